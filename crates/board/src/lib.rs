@@ -1,0 +1,3 @@
+//! A Go board.
+
+#![no_std]
