@@ -1,0 +1,109 @@
+//! The instruction sets that the one generic implementation is compiled for.
+
+use std::fmt;
+
+/// A set of vector instructions that this CPU has.
+#[derive(Clone, Copy, Debug)]
+pub struct Kernel(pub(super) Instructions);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Instructions {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(pulp::x86::V4),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(pulp::x86::V3),
+    #[cfg(target_arch = "aarch64")]
+    Neon(pulp::aarch64::Neon),
+    Portable(pulp::Scalar128b),
+}
+
+/// Evaluates `$body` with `$simd` bound to the kernel's own [`pulp::Simd`] type.
+macro_rules! with_simd {
+    ($kernel:expr, $simd:ident => $body:expr) => {
+        match $kernel.0 {
+            #[cfg(target_arch = "x86_64")]
+            $crate::infer::kernel::Instructions::Avx512($simd) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::infer::kernel::Instructions::Avx2($simd) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::infer::kernel::Instructions::Neon($simd) => $body,
+            $crate::infer::kernel::Instructions::Portable($simd) => $body,
+        }
+    };
+}
+pub(super) use with_simd;
+
+/// Compiles `$body` as a function of its own with the instructions of `$simd` enabled. Whatever
+/// it calls must be `#[inline(always)]` to share them.
+macro_rules! vectorized {
+    ($simd:expr, $body:block) => {
+        $crate::infer::kernel::enable(
+            $simd,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(super) use vectorized;
+
+/// The bound makes a closure `FnOnce` alone. One that is also `FnMut` would be called through a
+/// shim that is not inlined, and so would run without the instructions.
+#[inline(always)]
+pub(super) fn enable<S: pulp::Simd>(simd: S, body: impl FnOnce()) {
+    simd.vectorize(body);
+}
+
+impl Kernel {
+    /// The environment variable that names a kernel to use instead of the fastest.
+    pub const VARIABLE: &str = "TENGEN_KERNEL";
+
+    /// The kernels that can run here, the fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let candidates = [
+            #[cfg(target_arch = "x86_64")]
+            pulp::x86::V4::try_new().map(Instructions::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            pulp::x86::V3::try_new().map(Instructions::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            pulp::aarch64::Neon::try_new().map(Instructions::Neon),
+            Some(Instructions::Portable(pulp::Scalar128b)),
+        ];
+        candidates.into_iter().flatten().map(Self)
+    }
+
+    /// The kernel that [`Self::VARIABLE`] names, or else the fastest.
+    pub(super) fn chosen() -> Result<Self, String> {
+        let wanted = std::env::var_os(Self::VARIABLE).unwrap_or_default();
+        let suits = |kernel: &Self| wanted.is_empty() || wanted.eq_ignore_ascii_case(kernel.name());
+        Self::available().find(suits).ok_or_else(|| {
+            let names: Vec<_> = Self::available().map(Self::name).collect();
+            format!("{} is {wanted:?}, but this CPU runs {}", Self::VARIABLE, names.join(", "))
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon(_) => "neon",
+            Instructions::Portable(_) => "portable",
+        }
+    }
+
+    /// The floats in a vector.
+    pub(super) fn lanes(self) -> usize {
+        fn of<S: pulp::Simd>(_: S) -> usize {
+            S::F32_LANES
+        }
+        with_simd!(self, simd => of(simd))
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,40 @@
+//! Why a network would not load.
+
+use std::io;
+use std::path::PathBuf;
+
+/// A network file that cannot be used. The message is one line, so that it fits a GTP reply.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "cannot load the network {}: {cause}. Tengen reads KataGo's convolutional networks of \
+     versions 8 to 16, as .bin.gz, .txt.gz, .bin or .txt",
+    path.display()
+)]
+pub struct LoadError {
+    pub path: PathBuf,
+    pub cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("{0}")]
+    Io(io::Error),
+    #[error("it is not a KataGo network")]
+    NotANetwork,
+    #[error("the file ends early, in {0}; download it again")]
+    Truncated(String),
+    #[error("{0} holds a value that is not finite")]
+    NotFinite(String),
+    #[error("its version is {0}")]
+    Version(i64),
+    #[error("it is a transformer network (version {0})")]
+    Transformer(u32),
+    #[error("its version is 17, which is that of the transformer networks")]
+    TransformerVersion,
+    #[error("it is a human-style network, which needs a player's rank as input")]
+    HumanStyle,
+    #[error("in {layer}, {problem}")]
+    Layer { layer: String, problem: String },
+    #[error("{0}")]
+    Kernel(String),
+}

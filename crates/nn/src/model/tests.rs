@@ -1,0 +1,112 @@
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
+
+use super::*;
+use crate::Network;
+use crate::tiny::{self, Encoding};
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn refusal(bytes: &[u8]) -> String {
+    Model::read(bytes).err().expect("the file should be refused").to_string()
+}
+
+#[test]
+fn the_four_encodings_hold_the_same_network() {
+    let (binary, text) = (tiny::network(16, Encoding::Binary), tiny::network(16, Encoding::Text));
+    let expected = Model::read(&binary[..]).unwrap();
+    for file in [gzip(&binary), gzip(&text), text] {
+        let model = Model::read(&file[..]).unwrap();
+        assert_eq!(model.stem.weights, expected.stem.weights);
+        assert_eq!(model.value.ownership.conv.weights, expected.value.ownership.conv.weights);
+    }
+}
+
+#[test]
+fn a_truncated_file_is_called_so() {
+    let binary = tiny::network(15, Encoding::Binary);
+    for file in [gzip(&binary), binary, tiny::network(15, Encoding::Text)] {
+        for length in (1..20).map(|part| file.len() * part / 20).chain([file.len() - 20]) {
+            let message = refusal(&file[..length]);
+            assert!(message.contains("ends early"), "{length} bytes: {message}");
+        }
+    }
+}
+
+#[test]
+fn each_fault_is_named() {
+    let text = String::from_utf8(tiny::network(15, Encoding::Text)).unwrap();
+    for (from, to, expected) in [
+        ("\n15\n", "\n99\n", "its version is 99"),
+        ("\n15\n", "\n7\n", "its version is 7"),
+        ("\n15\n", "\n17\n", "transformer"),
+        ("ordinary_block", "transformer_attention_block", "transformer"),
+        ("150\n0", "150\n1", "human-style"),
+        ("ACTIVATION_MISH", "ACTIVATION_SILU", "neither ReLU nor Mish"),
+        ("22 35 1 1\n", "22 35 1 1\nNaN ", "layer conv holds a value that is not finite"),
+        ("norm 35 0.001", "norm 35 -9", "layer norm holds a value that is not finite"),
+        ("3 3 35 10", "3 3 35 2000000000", "outputs is 2000000000 instead of 1 to 4096"),
+        ("3 3 35 10", "3 3 34 10", "inputs is 34 instead of 35"),
+        ("trunk 3", "trunk -3", "blocks is -3"),
+    ] {
+        let message = refusal(text.replacen(from, to, 1).as_bytes());
+        assert!(message.contains(expected), "{to:?}: {message}");
+    }
+}
+
+#[test]
+fn binary_weights_must_be_finite_and_match_their_checksum() {
+    let mut file = tiny::network(8, Encoding::Binary);
+    let mut packed = gzip(&file);
+    let checksum = packed.len() - 8;
+    packed[checksum] ^= 1;
+    assert!(refusal(&packed).contains("checksum"));
+
+    let first = file.windows(5).position(|bytes| bytes == b"@BIN@").unwrap() + 5;
+    file[first..first + 4].copy_from_slice(&f32::INFINITY.to_le_bytes());
+    assert!(refusal(&file).contains("not finite"));
+}
+
+#[test]
+fn other_files_are_not_networks() {
+    for file in [&b""[..], b"(;GM[1]SZ[19] ;B[dd])", b"<html> <body>", &[0; 5000], &[b' '; 5000]] {
+        assert_eq!(refusal(file), "it is not a KataGo network");
+    }
+}
+
+#[test]
+fn a_damaged_size_is_refused() {
+    let text = String::from_utf8(tiny::network(16, Encoding::Text)).unwrap();
+    let lines: Vec<_> = text.lines().collect();
+    let is_layer = |line: &&str| ["conv", "matrix", "bias"].iter().any(|l| line.starts_with(l));
+    let mut random = SmallRng::seed_from_u64(2);
+    for index in (0..lines.len()).filter(|&index| is_layer(&lines[index])) {
+        let mut words: Vec<_> = lines[index].split(' ').collect();
+        let word = random.random_range(1..words.len());
+        words[word] = ["0", "-1", "7", "4096", "99999999999999999999"][random.random_range(0..5)];
+        let damaged = [&lines[..index], &words, &lines[index + 1..]].concat().join("\n");
+        assert!(Model::read(damaged.as_bytes()).is_err(), "{words:?} was accepted");
+    }
+}
+
+#[test]
+fn the_message_names_the_file_the_cause_and_what_is_supported() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("碁 net.txt.gz");
+    std::fs::write(&path, "future 99 22 19").unwrap();
+    let message = Network::load(&path).unwrap_err().to_string();
+    for part in ["碁 net.txt.gz", "version is 99", "8 to 16"] {
+        assert!(message.contains(part), "{message}");
+    }
+    // The name says compressed text, and the content decides.
+    std::fs::write(&path, tiny::network(9, Encoding::Binary)).unwrap();
+    assert_eq!(Network::load(&path).unwrap().name(), "tiny-v9");
+}
