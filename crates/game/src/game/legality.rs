@@ -1,0 +1,124 @@
+//! Which moves the rules allow, and which ones a game accepts all the same.
+
+use tengen_board::{Color, IllegalMove, Move, Point};
+
+use super::{Game, Turn};
+use crate::{KoRule, LongCycle};
+
+/// The rule that a move breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Violation {
+    /// The board itself rules the move out.
+    #[error(transparent)]
+    Board(#[from] IllegalMove),
+    /// The move brings back an earlier position.
+    #[error("the move repeats an earlier position")]
+    Repetition,
+}
+
+impl Game {
+    /// Checks a move against the rules in force, superko included.
+    ///
+    /// # Errors
+    /// The rule that it breaks.
+    pub fn check(&self, color: Color, mv: Move) -> Result<(), Violation> {
+        let Move::Play(point) = mv else { return Ok(()) };
+        self.board.check(color, point)?;
+        if self.repeats(color, point, self.rules.ko) {
+            return Err(Violation::Repetition);
+        }
+        Ok(())
+    }
+
+    /// Whether the rules in force allow the move.
+    pub fn is_legal(&self, color: Color, mv: Move) -> bool {
+        self.check(color, mv).is_ok()
+    }
+
+    /// Whether every rule set allows the move: it is no suicide and repeats no position.
+    pub fn is_legal_everywhere(&self, color: Color, mv: Move) -> bool {
+        let Move::Play(point) = mv else { return true };
+        self.board.check(color, point).is_ok()
+            && !self.repeats(color, point, KoRule::Positional)
+            && !self.board.is_suicide(color, point)
+    }
+
+    /// Plays a move that the rules allow.
+    ///
+    /// # Errors
+    /// The rule that it breaks. The game is then unchanged.
+    pub fn play(&mut self, color: Color, mv: Move) -> Result<(), Violation> {
+        self.check(color, mv)?;
+        self.record(Turn { color, mv });
+        Ok(())
+    }
+
+    /// Plays a move that somebody else's referee has accepted, and returns the rule that it
+    /// breaks here, if any. Referees differ on long repetitions, so those are accepted. So is
+    /// the suicide of several stones, as long as nobody has stated the rules.
+    ///
+    /// # Errors
+    /// If no referee would accept it. The game is then unchanged.
+    pub fn play_lenient(&mut self, color: Color, mv: Move) -> Result<Option<Violation>, Violation> {
+        let violation = self.check(color, mv).err();
+        match (violation, mv) {
+            (Some(Violation::Board(IllegalMove::Suicide)), Move::Play(point))
+                if !self.rules_stated && self.joins_a_chain(color, point) => {}
+            (Some(refused @ Violation::Board(_)), _) => return Err(refused),
+            _ => {}
+        }
+        self.record(Turn { color, mv });
+        Ok(violation)
+    }
+
+    /// Plays a move from a record, whatever it does to ko or suicide, and returns the rule that
+    /// it breaks, if any.
+    ///
+    /// # Errors
+    /// If the point is occupied or off the board. The game is then unchanged.
+    pub fn force(&mut self, color: Color, mv: Move) -> Result<Option<Violation>, Violation> {
+        let violation = self.check(color, mv).err();
+        if let Some(refused @ Violation::Board(IllegalMove::Occupied | IllegalMove::OffBoard)) =
+            violation
+        {
+            return Err(refused);
+        }
+        self.record(Turn { color, mv });
+        Ok(violation)
+    }
+
+    /// How the game ends, if the players have gone twice round a cycle that the rules allow,
+    /// such as a triple ko, without a pass.
+    pub fn long_cycle(&self) -> Option<LongCycle> {
+        let turns = self.turns_since_setup().iter().rev();
+        let stones = turns.take_while(|turn| turn.mv != Move::Pass).count();
+        let recent = self.positions.iter().rev().take(stones + 1);
+        let visits = recent.filter(|&&position| position == self.position()).count();
+        (self.rules.ko == KoRule::Simple && visits >= 3).then_some(self.rules.long_cycle)
+    }
+
+    fn repeats(&self, color: Color, point: Point, ko: KoRule) -> bool {
+        let hash = self.board.hash_after(color, point);
+        if !self.seen.contains(&hash) {
+            return false;
+        }
+        let mut earlier = self.positions.iter().rev();
+        match ko {
+            KoRule::Positional => earlier.any(|position| position.hash == hash),
+            KoRule::Situational => {
+                earlier.any(|position| position.hash == hash && position.to_move != color)
+            }
+            // Adding a stone, losing two and taking one back restores the board in three moves.
+            KoRule::Simple => {
+                self.rules.bans_sending_two
+                    && self.turns.iter().rev().take(2).all(|turn| turn.mv != Move::Pass)
+                    && earlier.nth(2).is_some_and(|position| position.hash == hash)
+            }
+        }
+    }
+
+    fn joins_a_chain(&self, color: Color, point: Point) -> bool {
+        self.size().neighbours(point).any(|next| self.board.stone(next) == Some(color))
+    }
+}

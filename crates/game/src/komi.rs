@@ -1,0 +1,14 @@
+//! Komi as servers spell it.
+
+/// A komi that is infinite or not a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("komi must be a finite number")]
+pub struct InvalidKomi;
+
+/// The komi in points, if `written` is one of the scaled values that the Fox server writes:
+/// hundredths of a point (650), or hundredths of a stone, which is worth two points (375).
+///
+/// No game is played with such a komi, so the mapping is safe whatever the value's source.
+pub fn unscale_komi(written: f32) -> Option<f32> {
+    [7.5, 7.0, 6.5, 5.5].into_iter().find(|komi| written == komi * 100.0 || written == komi * 50.0)
+}

@@ -1,0 +1,100 @@
+//! Text in whatever encoding a file has, declared or not.
+
+use std::borrow::Cow;
+
+use chardetng::EncodingDetector;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::parse::starts_a_property;
+
+/// Converts UTF-16, the one encoding in which SGF's own punctuation is not ASCII.
+pub(super) fn without_utf16(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let encoding = match bytes {
+        [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
+        [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
+        _ => return bytes.into(),
+    };
+    encoding.decode(bytes).0.into_owned().into_bytes().into()
+}
+
+/// The length of the value at the start of `text`, up to its closing bracket.
+///
+/// In Shift-JIS, GBK and Big5 the second byte of a character can be `]` or `\`. `CA` is too often
+/// missing or wrong to settle that, so a doubtful bracket closes the value if SGF follows it.
+pub(super) fn value_length(text: &[u8]) -> Option<usize> {
+    let mut is_utf8 = true;
+    let mut checked = 0;
+    (0..text.len()).filter(|&at| text[at] == b']').find(|&at| {
+        is_utf8 &= str::from_utf8(&text[checked..at]).is_ok();
+        checked = at;
+        let backslashes = text[..at].iter().rev().take_while(|&&byte| byte == b'\\').count();
+        let follows_high_byte = text[..at - backslashes].last().is_some_and(|b| !b.is_ascii());
+        if is_utf8 || !follows_high_byte {
+            return backslashes % 2 == 0;
+        }
+        let rest = text[at + 1..].trim_ascii_start();
+        continues_as_sgf(rest) || (backslashes == 0 && rest.starts_with(b"["))
+    })
+}
+
+fn continues_as_sgf(mut text: &[u8]) -> bool {
+    while let [b';' | b'(' | b')' | ..=b' ', rest @ ..] | [b'\\', b'r' | b'n', rest @ ..] = text {
+        text = rest;
+    }
+    // Without a further bracket, this one is the value's last chance to close.
+    starts_a_property(text) || !text.contains(&b']')
+}
+
+/// The encoding of a game, from what `CA` declares and from its `values` beyond ASCII.
+pub(super) fn choose(declared: Option<&str>, values: &[&[u8]]) -> &'static Encoding {
+    let declared = declared.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+    let declared = declared.filter(|encoding| encoding.is_ascii_compatible());
+    let valid = values.iter().filter(|value| str::from_utf8(value).is_ok()).count();
+    // Editors re-save a file as UTF-8 and leave `CA` alone. A two-byte character can pass for
+    // UTF-8 by chance, but longer ones hardly do.
+    let has_long_characters = values.iter().any(|value| value.iter().any(|&byte| byte >= 0xE0));
+    match declared {
+        Some(encoding) if encoding != UTF_8 => {
+            let resaved =
+                valid == values.len() && (has_long_characters || encoding.is_single_byte());
+            if resaved { UTF_8 } else { encoding }
+        }
+        _ if valid * 2 > values.len() => UTF_8,
+        _ => {
+            let mut detector = EncodingDetector::new();
+            for value in values {
+                detector.feed(value, false);
+                detector.feed(b" ", false);
+            }
+            detector.feed(b"", true);
+            detector.guess(None, true)
+        }
+    }
+}
+
+/// Decodes a value. Bad bytes become replacement characters, and every line end becomes `\n`.
+pub(super) fn decode(value: &[u8], encoding: &'static Encoding) -> String {
+    let mut text = encoding.decode_without_bom_handling(value).0.into_owned();
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    if value.is_ascii() { text } else { mend_escapes(&text) }
+}
+
+/// A wrong guess at the encoding can leave a bracket bare or a last backslash dangling, either of
+/// which would spoil the file when it is written again.
+fn mend_escapes(text: &str) -> String {
+    let mut mended = String::with_capacity(text.len());
+    let mut escaped = false;
+    for c in text.chars() {
+        if c == ']' && !escaped {
+            mended.push('\\');
+        }
+        mended.push(c);
+        escaped = c == '\\' && !escaped;
+    }
+    if escaped {
+        mended.push('\\');
+    }
+    mended
+}

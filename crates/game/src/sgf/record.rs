@@ -1,0 +1,108 @@
+//! A game with what a file says about it, and how it is written.
+
+use tengen_board::{ByColor, Color, Move};
+
+use super::{Node, Tree, clocks, values};
+use crate::{Clock, Game, Outcome, game::Setup};
+
+/// A game with its clocks, its result and its particulars: all that an adjournment must keep.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record {
+    /// The game.
+    pub game: Game,
+    /// The clocks after the last move, if the game is timed.
+    pub clocks: Option<ByColor<Clock>>,
+    /// The result, if the game has one.
+    pub result: Option<Outcome>,
+    /// Players, date, event and the like, as SGF properties: `("PB", "Go Seigen")`.
+    pub info: Vec<(String, String)>,
+    /// What was corrected or passed over while reading.
+    pub warnings: Vec<String>,
+}
+
+impl Record {
+    /// A record of nothing but the game.
+    pub fn new(game: Game) -> Self {
+        Self { game, clocks: None, result: None, info: Vec::new(), warnings: Vec::new() }
+    }
+
+    /// The record as an FF\[4\] tree.
+    pub fn to_tree(&self) -> Tree {
+        let game = &self.game;
+        let mut tree = Tree::new();
+        self.describe(&mut tree[Tree::ROOT]);
+
+        let mut last = Tree::ROOT;
+        let mut setups = game.setups().iter().peekable();
+        for played in 0..=game.turns().len() {
+            if let Some(setup) = setups.next_if(|setup| setup.after_turns == played) {
+                // A node may not both move and set up.
+                if played > 0 {
+                    last = tree.add_child(last);
+                }
+                write_setup(&mut tree[last], game, setup);
+            }
+            if let Some(turn) = game.turns().get(played) {
+                last = tree.add_child(last);
+                tree[last].add(values::letter(turn.color), values::spell(game.size(), turn.mv));
+            }
+        }
+
+        // Taking back a move that was made out of turn leaves a turn that no move implies.
+        let implied = game.turns().last().map_or(Color::Black, |turn| turn.color.opponent());
+        if game.to_move() != implied || tree[last].get("PL").is_some() {
+            if tree[last].get("B").or(tree[last].get("W")).is_some() {
+                last = tree.add_child(last);
+            }
+            tree[last].set("PL", values::letter(game.to_move()));
+        }
+        if let Some(clocks) = &self.clocks {
+            clocks::write_time_left(&mut tree[last], clocks);
+        }
+        tree
+    }
+
+    fn describe(&self, root: &mut Node) {
+        let game = &self.game;
+        root.add("FF", 4);
+        root.add("GM", 1);
+        root.add("CA", "UTF-8");
+        root.add("AP", concat!("Tengen:", env!("CARGO_PKG_VERSION")));
+        match (game.size().width(), game.size().height()) {
+            (width, height) if width == height => root.add("SZ", width),
+            (width, height) => root.add("SZ", format_args!("{width}:{height}")),
+        }
+        // Naming rules that nobody stated would bring in their handicap compensation.
+        if game.rules_stated() || game.counted_handicap() < 2 {
+            root.add("RU", game.rules().sgf_name());
+        }
+        root.add("KM", game.komi());
+        if game.counted_handicap() > 0 {
+            root.add("HA", game.counted_handicap());
+        }
+        if let Some(clocks) = &self.clocks {
+            clocks::write_control(root, clocks.black.control());
+        }
+        for (name, value) in &self.info {
+            root.set(name, value);
+        }
+        if let Some(result) = self.result {
+            root.set("RE", result);
+        }
+    }
+}
+
+fn write_setup(node: &mut Node, game: &Game, setup: &Setup) {
+    for &(point, stone) in &setup.stones {
+        let name = match stone {
+            Some(Color::Black) => "AB",
+            Some(Color::White) => "AW",
+            None => "AE",
+        };
+        node.add(name, values::spell(game.size(), Move::Play(point)));
+    }
+    if let Some(color) = setup.to_move {
+        node.add("PL", values::letter(color));
+    }
+}

@@ -1,0 +1,74 @@
+//! The properties that describe a game, with the quirks of the servers that write them.
+
+use std::borrow::Cow;
+
+use tengen_board::Size;
+
+use super::{Error, Node, Tree, quote};
+use crate::{Game, unscale_komi};
+
+/// A property of the game as a whole. It belongs in the root, but may stand anywhere on the
+/// main line. An empty value says nothing.
+pub(super) fn find<'a>(tree: &'a Tree, name: &str) -> Option<Cow<'a, str>> {
+    tree.main_line().find_map(|id| tree[id].values(name).find(|value| !value.trim().is_empty()))
+}
+
+pub(super) fn size(tree: &Tree) -> Result<Size, Error> {
+    if let Some(kind) =
+        find(tree, "GM").filter(|kind| kind.trim().parse().is_ok_and(|n: u32| n > 1))
+    {
+        return Err(Error::property("GM", &kind, 0, "this is not a game of Go"));
+    }
+    let text = find(tree, "SZ").unwrap_or("19".into());
+    let (width, height) = text.split_once([':', 'x']).unwrap_or((&text, &text));
+    let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse()) else {
+        return Err(Error::property("SZ", &text, 0, "not a board size"));
+    };
+    Size::new(width, height).map_err(|error| Error::property("SZ", &text, 0, error))
+}
+
+pub(super) fn apply_rules(tree: &Tree, game: &mut Game) -> Option<String> {
+    let text = find(tree, "RU")?;
+    let Ok(rules) = text.parse() else {
+        return Some(format!("{} is unknown; the rules stay {}", quote("RU", &text), game.rules()));
+    };
+    game.set_rules(rules);
+    None
+}
+
+/// Sets the komi, and returns a warning unless it is plainly what the file says.
+pub(super) fn apply_komi(tree: &Tree, game: &mut Game) -> Option<String> {
+    let root = &tree[Tree::ROOT];
+    // Cyberoro writes `KO`, which elsewhere marks a move and has no value.
+    let in_ko = || root.get("KO").filter(|text| !text.trim().is_empty());
+    let text = find(tree, "KM").or_else(in_ko)?;
+    let komi = number(&text).map(|written| in_points(written, is_from_fox(root)));
+    match komi.filter(|&komi| game.set_komi(komi).is_ok()) {
+        Some(komi) if text.trim().parse() == Ok(komi) => None,
+        Some(komi) => Some(format!("{} is read as komi {komi}", quote("KM", &text))),
+        None => Some(format!("{} is not a komi and is ignored", quote("KM", &text))),
+    }
+}
+
+fn is_from_fox(root: &Node) -> bool {
+    root.values("AP").any(|application| application.to_ascii_lowercase().contains("foxwq"))
+}
+
+fn in_points(written: f32, is_from_fox: bool) -> f32 {
+    let in_stones = [2.75, 3.25, 3.75].contains(&written);
+    match unscale_komi(written) {
+        Some(komi) => komi,
+        None if in_stones => written * 2.0,
+        None if is_from_fox && written % 50.0 == 0.0 => written / 100.0,
+        None => written,
+    }
+}
+
+/// The number at the start of a text such as `6,5`, `6.5 points` or `6目半`.
+fn number(text: &str) -> Option<f32> {
+    let text = text.trim().replace(',', ".").replace('−', "-");
+    let end = text.find(|c: char| !c.is_ascii_digit() && !"+-.".contains(c)).unwrap_or(text.len());
+    let number: f32 = text[..end].parse().ok()?;
+    let has_half = ["半", "½", "1/2", "반"].iter().any(|half| text[end..].contains(half));
+    Some(if has_half { number + 0.5_f32.copysign(number) } else { number })
+}

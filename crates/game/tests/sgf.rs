@@ -1,0 +1,225 @@
+//! SGF as servers and editors write it.
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use tengen_board::{ByColor, Color, Move, Size};
+use tengen_game::{
+    Clock, Game, Outcome, Rules, TimeControl,
+    sgf::{Collection, Record, Tree},
+};
+
+fn load(text: impl AsRef<[u8]>) -> Record {
+    Record::from_tree(&Tree::parse(text.as_ref()).unwrap()).unwrap()
+}
+
+fn refusal(text: &str) -> String {
+    Tree::parse(text.as_bytes()).and_then(|tree| Record::from_tree(&tree)).unwrap_err().to_string()
+}
+
+fn moves(game: &Game) -> String {
+    let vertices = game.turns().iter().map(|turn| game.size().vertex(turn.mv).to_string());
+    vertices.collect::<Vec<_>>().join(" ")
+}
+
+fn stones(game: &Game, color: Color) -> String {
+    let points = game.size().points().filter(|&point| game.board().stone(point) == Some(color));
+    points.map(|p| game.size().vertex(Move::Play(p)).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn komi_as_servers_spell_it() {
+    for (root, komi, corrected) in [
+        ("AP[x]AP[foxwq]RU[Chinese]KM[375]", 7.5, true),
+        ("AP[foxwq]HA[2]KM[50]AB[dp][pd]", 0.5, true),
+        ("KM[50]", 50.0, false),
+        ("HA[1]KM[0]B[dd]", 0.0, false),
+        ("HA[1]", 0.5, false),
+        ("KM[650]", 6.5, true),
+        ("KM[700]", 7.0, true),
+        ("KM[3.75]", 7.5, true),
+        ("KM[6,5]", 6.5, true),
+        ("KM[5目半]", 5.5, true),
+        ("KM[ -3.50 ]", -3.5, false),
+        ("KM[]RU[Japanese]", 6.5, false),
+        ("KM[nan]", 7.5, true),
+        ("KO[6.5]", 6.5, false),
+    ] {
+        let record = load(format!("(;{root};W[pp])"));
+        assert_eq!((record.game.komi(), !record.warnings.is_empty()), (komi, corrected), "{root}");
+    }
+}
+
+#[test]
+fn the_main_line_follows_first_children() {
+    assert_eq!(moves(&load("(;SZ[9](;B[cc](;W[gg](;B[cg])(;B[gc]))))").game), "C7 G3 C3");
+}
+
+#[test]
+fn no_depth_overflows_the_stack() {
+    let depth = 100_000;
+    let text = format!("(;SZ[9]{}{})", "(;B[]".repeat(depth), ")(;W[aa])".repeat(depth));
+    let written = Tree::parse(text.as_bytes()).unwrap().to_string();
+    assert_eq!(written.replace('\n', ""), text);
+    assert_eq!(load(written).game.turns().len(), depth);
+}
+
+#[test]
+fn second_bytes_may_look_like_punctuation() {
+    let cases: [(&[u8], Option<&str>); 6] = [
+        (b"(;SZ[9]PB[\x95\x5C]CA[Shift_JIS];B[ee])", Some("表")),
+        (b"(;SZ[9]PB[\x95\x5C];B[ee])", None),
+        (b"(;CA[GBK]SZ[9]PB[\x81\x5D];B[ee])", Some("乚")),
+        (b"(;SZ[9]PB[\x81\x5D];B[ee])", None),
+        (b"(;SZ[9]CA[ISO-8859-1]PB[Jos\xE9];B[ee])", Some("José")),
+        ("(;SZ[9]CA[gb2312]PB[[黑\\] B[白\\]];B[ee])".as_bytes(), Some("[黑] B[白]")),
+    ];
+    for (bytes, name) in cases {
+        let written = Tree::parse(bytes).unwrap().to_string();
+        let record = load(&written);
+        assert_eq!(moves(&record.game), "E5", "{written}");
+        assert!(name.is_none_or(|name| record.info[0].1 == name), "{written}");
+    }
+}
+
+#[test]
+fn an_undeclared_encoding_is_guessed() {
+    let text = "(;PB[本因坊秀策]GC[耳赤の一局として知られています])";
+    assert_eq!(load(encoding_rs::SHIFT_JIS.encode(text).0).info[0].1, "本因坊秀策");
+    let utf16 = "\u{feff}(;PB[李])".encode_utf16().flat_map(u16::to_le_bytes);
+    assert_eq!(load(utf16.collect::<Vec<_>>()).info[0].1, "李");
+}
+
+#[test]
+fn old_names_old_passes_and_mail_headers() {
+    let record =
+        load("Subject: game (;-) (;FF[3]SiZe[9]CoPyright[x];Black[ee];White[tt];B[];W[jj];)");
+    assert_eq!(moves(&record.game), "E5 pass pass pass");
+    assert!(record.warnings[0].contains("W[jj]") && record.warnings.len() == 1);
+    assert_eq!(moves(&load("(;SZ[21];B[tt])").game), "U2");
+}
+
+#[test]
+fn edits_in_mid_game_junk_after_the_tree_and_a_missing_semicolon() {
+    let game = load("(;SZ[9]KM[]C[a [3k\\]: ok;)];B[ee];AW[ee];B[cc]) x]))").game;
+    assert_eq!([Color::Black, Color::White].map(|color| stones(&game, color)), ["C7", "E5"]);
+    assert_eq!(moves(&load("\u{feff}(SZ[9]KO[6.5]\r;B[ee]\\r\\n)").game), "E5");
+}
+
+#[test]
+fn handicap_stones_may_be_set_up_played_or_missing() {
+    for body in ["AB[dp][pd];W[dd]", ";AB[dp][pd];W[dd]", ";B[dp];B[pd];W[dd]", ";W[dd]"] {
+        let game = load(format!("(;RU[Chinese]HA[2]{body})")).game;
+        assert_eq!((stones(&game, Color::Black).as_str(), game.white_bonus()), ("Q16 D4", 2.5));
+    }
+    assert_eq!(load("(;RU[Chinese]HA[2]AB[aa:ba]AW[dd])").game.compensation(), 0);
+    assert_eq!(load("(;HA[2]AB[dp][pd])").game.to_move(), Color::White);
+}
+
+#[test]
+fn loading_stops_before_a_move_and_keeps_what_the_file_leaves_open() {
+    let mut current = Game::new(Size::square(19).unwrap());
+    current.set_rules(Rules::AGA);
+    let tree = Tree::parse(b"(;SZ[9]RU[Martian]RE[B+R];B[aa];W[bb];W[cc])").unwrap();
+    let record = Record::from_tree_with(&tree, &current, Some(3)).unwrap();
+    assert_eq!((moves(&record.game).as_str(), record.game.to_move()), ("A9 B8", Color::White));
+    assert_eq!((record.game.rules(), record.result), (Rules::AGA, None));
+}
+
+#[test]
+fn refusals_name_the_cause_and_the_place() {
+    for (text, expected) in [
+        ("", "no SGF game"),
+        ("\\HS\n\\[GAMEBLACKNAME=x\\]\n\\HE", "GIB"),
+        ("(;SZ[9]\n;B[aa", "line 2, column 3: the value of B"),
+        ("(;SZ[9];B[aa]", "ends before"),
+        ("(;SZ[9]\r\r;B[aa]?)", "line 3, column 7"),
+        ("(;SZ[52])", "SZ[52] at the start"),
+        ("(;GM[3])", "not a game of Go"),
+        ("(;SZ[9];B[aa];W[aa])", "W[aa] after move 1"),
+        ("(;SZ[9];B[ak])", "off the board"),
+        ("(;SZ[9]AB[aa]AW[ab][ba])", "without liberties"),
+    ] {
+        assert!(refusal(text).contains(expected), "{text}: {}", refusal(text));
+    }
+}
+
+#[test]
+fn a_collection_keeps_every_game_property_and_variation() {
+    let games = ["(;AP[a\\:b:1]XY[1][2]\n;B[aa](;W[bb]C[\\]\\\\])(;W[cc];B[dd]))", "(;SZ[9])"];
+    let text = games.join("\nand then\n");
+    let read: Vec<_> = Collection::new(text.as_bytes()).map(|t| t.unwrap().to_string()).collect();
+    assert_eq!(read, games);
+}
+
+#[test]
+fn an_adjourned_game_comes_back_whole() {
+    let seconds = Duration::from_secs;
+    let (main, period) = (seconds(60), seconds(30));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my game 碁.sgf");
+    for control in [
+        TimeControl::Absolute { main: seconds(600) },
+        TimeControl::Canadian { main, period, stones: 5 },
+        TimeControl::ByoYomi { main, period, periods: 3 },
+        TimeControl::Fischer {
+            main: seconds(80),
+            increment: period,
+            cap: Some(seconds(90)),
+            move_limit: None,
+        },
+    ] {
+        let mut record =
+            load("(;SZ[9:7]RU[AGA]HA[2]AB[cc][ge]PB[a\\]b];W[aa];AE[cc];W[];B[bb]PL[B])");
+        let mut clocks = ByColor { black: Clock::new(control), white: Clock::new(control) };
+        clocks.white.charge(Duration::from_millis(70_250));
+        (record.clocks, record.result) = (Some(clocks), Some(Outcome::NoResult));
+        record.to_tree().save(&path).unwrap();
+
+        let back = Record::from_tree(&Tree::load(&path).unwrap()).unwrap();
+        assert_eq!((back.clocks, back.result), (record.clocks, record.result));
+        assert_eq!((back.info, back.game.rules()), (record.info, Rules::AGA));
+        assert_eq!((back.game.white_bonus(), back.game.to_move()), (1.5, Color::Black));
+        assert_eq!(back.game.turns(), record.game.turns());
+        assert_eq!(back.game.positions(), record.game.positions());
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    assert!(Tree::new().save(folder.path()).is_err());
+}
+
+#[test]
+fn saving_does_not_bring_in_compensation() {
+    let mut game = Game::new(Size::square(9).unwrap());
+    game.place_fixed_handicap(4).unwrap();
+    assert_eq!(load(Record::new(game).to_tree().to_string()).game.white_bonus(), 0.5);
+}
+
+fn scraps() -> impl Strategy<Value = Vec<u8>> {
+    let scraps: Vec<&[u8]> =
+        b"( ) ; ; ; [ ] \\ \x95 \xE9 C[ B[aa] W[ab] B[ba] W[bb] W[] AB[aa:bb] \
+        AE[ab] AW[ca] PL[W] HA[2] HA[99] KM[1e99] TM[1e99] TM[1] OT[0x0] BL[-1] CA[utf-16] RU[nz]"
+            .split(|&byte| byte == b' ')
+            .collect();
+    prop::collection::vec(prop::sample::select(scraps), 0..20)
+        .prop_map(|scraps| [b"(;SZ[3]".as_slice(), &scraps.concat(), b")"].concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 4000,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn whatever_loads_can_be_saved_and_loaded_again(bytes in scraps()) {
+        let Ok(tree) = Tree::parse(&bytes) else { return Ok(()) };
+        let written = tree.to_string();
+        prop_assert_eq!(Tree::parse(written.as_bytes()).unwrap().to_string(), written);
+        if let Ok(record) = Record::from_tree(&tree) {
+            let back = load(record.to_tree().to_string());
+            prop_assert_eq!(back.game.positions().last(), record.game.positions().last());
+        }
+    }
+}
