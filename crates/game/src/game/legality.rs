@@ -89,13 +89,14 @@ impl Game {
     }
 
     /// How the game ends, if the players have gone twice round a cycle that the rules allow,
-    /// such as a triple ko, without a pass.
+    /// such as a triple ko, and have at most passed since.
     pub fn long_cycle(&self) -> Option<LongCycle> {
-        let turns = self.turns_since_setup().iter().rev();
+        let turns = self.turns_since_setup().iter().rev().skip(self.passes());
         let stones = turns.take_while(|turn| turn.mv != Move::Pass).count();
-        let recent = self.positions.iter().rev().take(stones + 1);
-        let visits = recent.filter(|&&position| position == self.position()).count();
-        (self.rules.ko == KoRule::Simple && visits >= 3).then_some(self.rules.long_cycle)
+        let mut recent = self.positions.iter().rev().skip(self.passes()).take(stones + 1);
+        let last = recent.next()?;
+        let returns = recent.filter(|&position| position == last).count();
+        (self.rules.ko == KoRule::Simple && returns >= 2).then_some(self.rules.long_cycle)
     }
 
     fn repeats(&self, color: Color, point: Point, ko: KoRule) -> bool {

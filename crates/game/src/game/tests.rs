@@ -98,6 +98,8 @@ fn a_triple_ko_that_nobody_leaves_ends_the_game() {
         assert_eq!(game.long_cycle(), None);
         alternate(&mut game, "C8 B5 C2 B8 C5 B2");
         assert_eq!(game.long_cycle(), Some(end));
+        alternate(&mut game, "pass pass");
+        assert_eq!(game.long_cycle(), Some(end));
     }
     let mut game = drawn(diagram, Rules::AGA);
     alternate(&mut game, "C8 B5 C2 B8 C5");

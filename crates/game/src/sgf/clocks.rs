@@ -11,7 +11,11 @@ use crate::{Clock, TimeControl};
 const LEFT: [(Color, &str, &str); 2] = [(Color::Black, "BL", "OB"), (Color::White, "WL", "OW")];
 
 /// The clocks at the start of the game, if the time control is stated in a form that we know.
+///
+/// `TM` alone is not enough. Several servers write it in minutes, or keep the overtime in
+/// properties of their own, and those never record the time left.
 pub(super) fn read_control(tree: &Tree) -> Option<ByColor<Clock>> {
+    root::find(tree, "BL").or_else(|| root::find(tree, "WL"))?;
     let main = seconds(&root::find(tree, "TM")?)?;
     let control = match root::find(tree, "OT") {
         Some(text) => overtime(main, &text.to_ascii_lowercase())?,

@@ -11,7 +11,7 @@ use crate::{Clock, Game, Outcome, game::Setup};
 pub struct Record {
     /// The game.
     pub game: Game,
-    /// The clocks after the last move, if the game is timed.
+    /// The clocks after the last move, if the file has the time control and the time left.
     pub clocks: Option<ByColor<Clock>>,
     /// The result, if the game has one.
     pub result: Option<Outcome>,
