@@ -1,0 +1,38 @@
+//! Matches between any GTP engines, with Elo and sequential testing.
+//!
+//! This crate is internal to Tengen: it is published only so that the binary builds, and its
+//! interface may change in any release. `tengen match` is the way to use it.
+//!
+//! [`Settings`] say what is played, and so what game number N is on any machine. A [`Plan`] says
+//! how much of that to play here and now. A [`Match`] plays it into a folder, whose [`Results`]
+//! can be continued, merged with those of other shards, and turned into a [`Report`].
+
+#![deny(missing_docs)]
+
+mod bout;
+mod elo;
+mod error;
+mod folder;
+mod opening;
+mod player;
+mod process;
+mod record;
+mod report;
+mod ruling;
+mod runner;
+mod schedule;
+mod settings;
+mod sprt;
+mod table;
+mod time_limit;
+
+pub use elo::{Estimate, Tally};
+pub use error::Error;
+pub use folder::{Results, merge};
+pub use record::{Ending, Record, Side};
+pub use report::{Pairing, Report, Standing};
+pub use runner::{Match, Plan};
+pub use schedule::Shard;
+pub use settings::Settings;
+pub use sprt::{Decision, Sprt, SprtState};
+pub use time_limit::TimeLimit;
