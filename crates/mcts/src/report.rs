@@ -1,0 +1,100 @@
+//! What a search has found, as plain data.
+
+use std::cmp::Reverse;
+
+use tengen_board::{Color, Move, PointMap};
+
+use crate::{Edge, Outcome, Search, Strategy, Tally};
+
+/// The longest line that is reported.
+const MAX_VARIATION: usize = 20;
+
+/// The state of a search. Win rates and leads are those of `to_move`.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub to_move: Color,
+    /// Finished playouts, which is the sum of the candidates' visits.
+    pub visits: u64,
+    pub win_rate: f32,
+    pub lead: f32,
+    pub lead_deviation: f32,
+    /// Every move at the root: the choice, then the others by visits and then by prior. Those with
+    /// no visits carry the root's values. Empty before the search has advanced.
+    pub candidates: Vec<Candidate>,
+    /// Who gets each point, from 1 for Black to -1 for White.
+    pub black_ownership: PointMap<f32>,
+    /// Whether the tree has stopped growing for lack of memory.
+    pub is_full: bool,
+}
+
+/// A move at the root.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    pub mv: Move,
+    pub visits: u64,
+    pub prior: f32,
+    pub win_rate: f32,
+    /// A win rate that the move almost surely reaches.
+    pub lower_bound: f32,
+    pub lead: f32,
+    pub lead_deviation: f32,
+    /// The expected line, from this move on.
+    pub variation: Vec<Move>,
+}
+
+impl Report {
+    pub(crate) fn of<S: Strategy>(search: &Search<S>) -> Report {
+        let to_move = search.root.to_move();
+        let root = search.tree.root.lock();
+        let edges = if search.root_outcome.is_some() { &root.edges[..] } else { &[] };
+
+        let mut total = Tally::default();
+        edges.iter().for_each(|edge| total.merge(edge.tally));
+        let visits = total.visits.into();
+        if visits == 0 {
+            total.add(search.root_outcome.unwrap_or(Outcome::DRAW), to_move);
+        }
+
+        let mut candidates: Vec<_> =
+            edges.iter().map(|edge| Candidate::of(search, edge, total)).collect();
+        let choice = (!edges.is_empty()).then(|| edges[search.strategy.choose(&root)].mv);
+        candidates
+            .sort_by_key(|candidate| Reverse((Some(candidate.mv) == choice, candidate.visits)));
+
+        let mut black_ownership = PointMap::default();
+        for point in search.root.board().size().points() {
+            let mean = search.black_ownership[point] / search.ownership_samples.max(1) as f64;
+            black_ownership[point] = mean as f32;
+        }
+        Report {
+            to_move,
+            visits,
+            win_rate: total.win_rate,
+            lead: total.lead,
+            lead_deviation: total.lead_deviation(),
+            candidates,
+            black_ownership,
+            is_full: search.tree.is_full(),
+        }
+    }
+}
+
+impl Candidate {
+    fn of<S: Strategy>(search: &Search<S>, edge: &Edge<S::Stats>, root: Tally) -> Candidate {
+        let line = std::iter::successors(Some(*edge), |edge| {
+            let node = search.tree.node(Some(edge.child?)).lock();
+            (node.visits > 0).then(|| node.edges[search.strategy.choose(&node)])
+        });
+        let tally = if edge.tally.visits > 0 { edge.tally } else { root };
+        Candidate {
+            mv: edge.mv,
+            visits: edge.tally.visits.into(),
+            prior: edge.prior,
+            win_rate: tally.win_rate,
+            lower_bound: search.strategy.lower_bound(edge),
+            lead: tally.lead,
+            lead_deviation: tally.lead_deviation(),
+            variation: line.take(MAX_VARIATION).map(|edge| edge.mv).collect(),
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! A search as a value: it owns its tree, and advances when it is asked to.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use rayon::ThreadPool;
+use rayon::prelude::*;
+use tengen_board::{Color, Move, PointMap, Size};
+use tengen_game::Game;
+
+use crate::tree::Tree;
+use crate::worker::Worker;
+use crate::{Edge, MemoryBudget, Outcome, Position, Report, Restriction, Strategy};
+
+/// A search ends here, hours in, long before a count could overflow.
+const MAX_VISITS: u32 = 1 << 31;
+/// The strategy first adapts at this many visits.
+const FIRST_ADAPTATION: u32 = 128;
+
+/// How far one call of [`Search::advance`] goes: to whichever limit comes first.
+///
+/// With one thread the result depends on the total of playouts alone, not on how it was sliced,
+/// as long as the strategy's batches are of one leaf.
+#[derive(Clone, Copy, Debug)]
+pub struct Slice {
+    pub playouts: u64,
+    pub time: Duration,
+}
+
+impl Slice {
+    /// A number of playouts, however long they take.
+    pub fn playouts(playouts: u64) -> Slice {
+        Slice { playouts, time: Duration::MAX }
+    }
+}
+
+/// A worker panicked. The tree has been discarded, and the search may be used again.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a search worker failed: {0}")]
+pub struct WorkerPanic(String);
+
+/// A tree, with the strategy and the workers that grow it.
+pub struct Search<S: Strategy> {
+    pub(crate) strategy: S,
+    pub(crate) tree: Tree<S>,
+    pub(crate) root: Position,
+    /// The root's own evaluation, once its edges have been made for its role as the root.
+    pub(crate) root_outcome: Option<Outcome>,
+    pub(crate) black_ownership: PointMap<f64>,
+    pub(crate) ownership_samples: u64,
+    workers: Vec<Worker<S>>,
+    seed: u64,
+    next_adaptation: u32,
+}
+
+impl<S: Strategy> Search<S> {
+    /// A search of the empty 19x19 board, until [`set_root`](Search::set_root) says otherwise.
+    pub fn new(mut strategy: S, budget: MemoryBudget, seed: u64) -> Search<S> {
+        let game = Game::new(Size::STANDARD);
+        let root = Position::new(&game, Color::Black);
+        strategy.begin(&game, &root);
+        Search {
+            strategy,
+            tree: Tree::new(budget),
+            root,
+            root_outcome: None,
+            black_ownership: PointMap::default(),
+            ownership_samples: 0,
+            workers: Vec::new(),
+            seed,
+            next_adaptation: 0,
+        }
+    }
+
+    pub fn strategy(&self) -> &S {
+        &self.strategy
+    }
+
+    /// Moves to the present position of `game`, with `to_move` to play. What was found below it is
+    /// kept if it follows from the old root under the same rules, komi and restrictions.
+    pub fn set_root(&mut self, game: &Game, to_move: Color, restrictions: &[Restriction]) {
+        let mut root = Position::new(game, to_move);
+        root.restrict(restrictions);
+        match root.moves_since(&self.root) {
+            Some([]) => {}
+            Some(turns) => {
+                turns.iter().for_each(|turn| self.tree.advance_root(turn.mv));
+                self.forget_root();
+            }
+            None => {
+                self.tree.clear();
+                self.forget_root();
+            }
+        }
+        self.root = root;
+        self.strategy.begin(game, &self.root);
+        self.workers.iter_mut().for_each(|worker| worker.move_to(&self.strategy, &self.root));
+        self.next_adaptation = 0;
+    }
+
+    /// Forgets all that was found, and starts the random numbers again from `seed`.
+    pub fn reset(&mut self, seed: u64) {
+        self.tree.clear();
+        self.forget_root();
+        self.workers.clear();
+        self.seed = seed;
+    }
+
+    /// Searches on every thread of `pool`, and returns the number of playouts made. Even an empty
+    /// slice finds the root's moves, so that there is one to play.
+    pub fn advance(&mut self, pool: &ThreadPool, slice: Slice) -> Result<u64, WorkerPanic> {
+        let deadline = Instant::now().checked_add(slice.time);
+        let run =
+            || pool.install(|| self.run(pool.current_num_threads(), slice.playouts, deadline));
+        catch_unwind(AssertUnwindSafe(run)).map_err(|payload| {
+            self.tree = Tree::new(self.tree.budget().clone());
+            self.reset(self.seed.wrapping_add(1));
+            let text = payload.downcast_ref::<String>().map(String::as_str);
+            WorkerPanic(
+                text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no cause given").into(),
+            )
+        })
+    }
+
+    /// The finished playouts below the root, those kept from earlier moves included.
+    pub fn visits(&self) -> u64 {
+        self.tree.root.lock().visits.into()
+    }
+
+    /// The move to play, once the search has advanced.
+    pub fn choice(&self) -> Option<Move> {
+        let root = self.tree.root.lock();
+        self.root_outcome.map(|_| root.edges[self.strategy.choose(&root)].mv)
+    }
+
+    /// Whether no other move can catch up with the choice in `remaining` playouts.
+    pub fn is_settled(&self, remaining: u64) -> bool {
+        let root = self.tree.root.lock();
+        self.root_outcome.is_some() && {
+            let choice = &root.edges[self.strategy.choose(&root)];
+            let lead = |rival: &Edge<_>| choice.tally.visits.saturating_sub(rival.tally.visits);
+            let mut rivals = root.edges.iter().filter(|edge| edge.mv != choice.mv);
+            root.visits >= MAX_VISITS || rivals.all(|rival| u64::from(lead(rival)) > remaining)
+        }
+    }
+
+    /// What has been found so far.
+    pub fn report(&self) -> Report {
+        Report::of(self)
+    }
+
+    fn forget_root(&mut self) {
+        self.root_outcome = None;
+        self.black_ownership = PointMap::default();
+        self.ownership_samples = 0;
+        self.next_adaptation = 0;
+    }
+
+    fn run(&mut self, threads: usize, playouts: u64, deadline: Option<Instant>) -> u64 {
+        self.workers.truncate(threads);
+        for number in self.workers.len()..threads {
+            let seed = self.seed.wrapping_add((number as u64) << 40);
+            self.workers.push(Worker::new(&self.strategy, &self.root, seed));
+        }
+        if self.root_outcome.is_none() {
+            self.prepare_root();
+        }
+        let mut done = 0;
+        while done < playouts && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            let root = self.tree.root.get_mut();
+            if root.visits >= MAX_VISITS {
+                break;
+            } else if root.visits >= self.next_adaptation {
+                self.strategy.adapt(root, &self.root);
+                self.next_adaptation = (2 * root.visits).clamp(FIRST_ADAPTATION, MAX_VISITS);
+            }
+            let quota = u64::from(self.next_adaptation - root.visits).min(playouts - done);
+            self.run_workers(quota, deadline);
+            done += self.collect_ownership();
+        }
+        done
+    }
+
+    /// Gives the root all its moves, keeping what is known of those that it had as an inner node.
+    fn prepare_root(&mut self) {
+        let leaf = self.workers[0].evaluate_root(&self.strategy, &self.root);
+        let root = self.tree.root.get_mut();
+        let mut old_edges = std::mem::take(&mut root.edges);
+        for fresh in &leaf.edges {
+            let known = old_edges.iter().position(|old| old.mv == fresh.mv);
+            let known =
+                known.map(|index| Edge { prior: fresh.prior, ..old_edges.swap_remove(index) });
+            root.edges.push(known.unwrap_or(*fresh));
+        }
+        root.visits = root.edges.iter().map(|edge| edge.tally.visits).sum();
+        root.summary = leaf.summary;
+        self.tree.discard(old_edges.iter().filter_map(|edge| edge.child));
+
+        self.root_outcome = Some(leaf.outcome);
+        for point in self.root.board().size().points() {
+            self.black_ownership[point] = leaf.black_ownership[point].into();
+        }
+        self.ownership_samples = 1;
+    }
+
+    fn run_workers(&mut self, quota: u64, deadline: Option<Instant>) {
+        let (strategy, tree, root) = (&self.strategy, &self.tree, &self.root);
+        let started = AtomicU64::new(0);
+        let stop = AtomicBool::new(false);
+        self.workers.par_iter_mut().with_max_len(1).for_each(|worker| {
+            // A worker that panics may leave a leaf marked, which the others would wait on for ever.
+            let _stop_others = StopOnPanic(&stop);
+            let mut owed = 0;
+            while !stop.load(Relaxed) && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+                let wanted = (worker.batch_size() - owed) as u64;
+                owed +=
+                    quota.saturating_sub(started.fetch_add(wanted, Relaxed)).min(wanted) as usize;
+                if owed == 0 {
+                    break;
+                }
+                match worker.visit(strategy, tree, root, owed) {
+                    0 => std::thread::yield_now(),
+                    visited => owed -= visited,
+                }
+            }
+        });
+    }
+
+    /// Takes over the workers' sums, and returns how many playouts they stand for.
+    fn collect_ownership(&mut self) -> u64 {
+        let size = self.root.board().size();
+        let mut playouts = 0;
+        for worker in &mut self.workers {
+            let totals = self.black_ownership.in_use_mut(size).iter_mut();
+            for (total, sum) in totals.zip(worker.black_ownership.in_use_mut(size)) {
+                *total += f64::from(std::mem::take(sum));
+            }
+            playouts += u64::from(std::mem::take(&mut worker.evaluations));
+        }
+        self.ownership_samples += playouts;
+        playouts
+    }
+}
+
+struct StopOnPanic<'a>(&'a AtomicBool);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.store(true, Relaxed);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Where the nodes live: in chunks claimed from the memory budget, and recycled.
+
+use std::num::NonZeroU32;
+use std::sync::OnceLock;
+
+use parking_lot::Mutex;
+use tengen_board::Move;
+
+use crate::{Claim, MemoryBudget, Node, Strategy};
+
+const CHUNK_NODES: usize = 256;
+/// A quarter of a billion nodes. It keeps the directory small under a boundless budget.
+const MAX_CHUNKS: usize = 1 << 20;
+
+/// A node below the root.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NodeId(NonZeroU32);
+
+struct Chunk<S: Strategy> {
+    nodes: Box<[Mutex<Node<S>>]>,
+    _claim: Claim,
+}
+
+#[derive(Default)]
+struct Spares {
+    /// Roots of discarded subtrees. A node's children join the list when it is taken off, so that
+    /// discarding a tree of any size takes no time.
+    discarded: Vec<NodeId>,
+    /// How many nodes have ever been handed out.
+    issued: usize,
+    is_exhausted: bool,
+}
+
+pub(crate) struct Tree<S: Strategy> {
+    /// Outside the budget, so that there is a move to play however small that is.
+    pub(crate) root: Mutex<Node<S>>,
+    chunks: Box<[OnceLock<Chunk<S>>]>,
+    spares: Mutex<Spares>,
+    budget: MemoryBudget,
+}
+
+impl<S: Strategy> Tree<S> {
+    /// A chunk's nodes, with their room in the list of spares and in the directory.
+    const CHUNK_BYTES: usize = CHUNK_NODES
+        * (size_of::<Mutex<Node<S>>>() + 2 * size_of::<NodeId>())
+        + size_of::<OnceLock<Chunk<S>>>();
+
+    pub(crate) fn new(budget: MemoryBudget) -> Tree<S> {
+        let chunks = (budget.limit() / Self::CHUNK_BYTES).min(MAX_CHUNKS);
+        Tree {
+            root: Mutex::default(),
+            chunks: (0..chunks).map(|_| OnceLock::new()).collect(),
+            spares: Mutex::default(),
+            budget,
+        }
+    }
+
+    pub(crate) fn budget(&self) -> &MemoryBudget {
+        &self.budget
+    }
+
+    /// The node of an id, or the root for `None`.
+    #[inline]
+    pub(crate) fn node(&self, id: Option<NodeId>) -> &Mutex<Node<S>> {
+        let Some(NodeId(id)) = id else { return &self.root };
+        let index = id.get() as usize - 1;
+        let chunk =
+            self.chunks[index / CHUNK_NODES].get().expect("an id is issued after its chunk");
+        &chunk.nodes[index % CHUNK_NODES]
+    }
+
+    /// An empty node, unless memory has run out.
+    pub(crate) fn allocate(&self) -> Option<NodeId> {
+        let mut spares = self.spares.lock();
+        let id = self.recycle(&mut spares).or_else(|| self.issue(&mut spares));
+        spares.is_exhausted = id.is_none();
+        id
+    }
+
+    fn recycle(&self, spares: &mut Spares) -> Option<NodeId> {
+        let id = spares.discarded.pop()?;
+        let mut node = self.node(Some(id)).lock();
+        spares.discarded.extend(node.edges.iter().filter_map(|edge| edge.child));
+        node.edges.clear();
+        node.visits = 0;
+        Some(id)
+    }
+
+    fn issue(&self, spares: &mut Spares) -> Option<NodeId> {
+        if spares.issued.is_multiple_of(CHUNK_NODES) {
+            let slot = self.chunks.get(spares.issued / CHUNK_NODES)?;
+            let claim = self.budget.claim(Self::CHUNK_BYTES)?;
+            let nodes = (0..CHUNK_NODES).map(|_| Mutex::default()).collect();
+            slot.get_or_init(|| Chunk { nodes, _claim: claim });
+            spares.discarded.reserve(spares.issued + CHUNK_NODES);
+        }
+        spares.issued += 1;
+        NonZeroU32::new(spares.issued as u32).map(NodeId)
+    }
+
+    /// Whether the last request for a node was refused.
+    pub(crate) fn is_full(&self) -> bool {
+        self.spares.lock().is_exhausted
+    }
+
+    /// Gives up subtrees that nothing points to any more.
+    pub(crate) fn discard(&mut self, subtrees: impl Iterator<Item = NodeId>) {
+        let spares = self.spares.get_mut();
+        spares.discarded.extend(subtrees);
+        spares.is_exhausted &= spares.discarded.is_empty();
+    }
+
+    pub(crate) fn clear(&mut self) {
+        let old = std::mem::take(self.root.get_mut());
+        self.discard(old.edges.iter().filter_map(|edge| edge.child));
+    }
+
+    /// Makes the node behind `mv` the root and discards the rest. The tree is left empty if there
+    /// is no such node.
+    pub(crate) fn advance_root(&mut self, mv: Move) {
+        let edge = self.root.get_mut().edges.iter_mut().find(|edge| edge.mv == mv);
+        let child = edge.and_then(|edge| edge.child);
+        let kept = child.map(|child| std::mem::take(&mut *self.node(Some(child)).lock()));
+        self.clear();
+        *self.root.get_mut() = kept.unwrap_or_default();
+    }
+}

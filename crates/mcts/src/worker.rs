@@ -1,0 +1,182 @@
+//! One worker's loop: descend to some leaves, have them evaluated, and carry the results up.
+
+use tengen_board::{Move, PointMap};
+
+use crate::node::WIDTH;
+use crate::position::MAX_DEPTH;
+use crate::tree::{NodeId, Tree};
+use crate::{Edge, Leaf, Outcome, Position, Strategy};
+
+/// The way from the root to one leaf.
+struct Descent {
+    /// Each node, with `None` for the root, and the index of the edge taken.
+    steps: Vec<(Option<NodeId>, usize)>,
+    /// Whether this descent marked its last edge as being expanded.
+    is_expanding: bool,
+    new_node: Option<NodeId>,
+}
+
+// Aligned so that two workers never share a cache line.
+#[repr(align(128))]
+pub(crate) struct Worker<S: Strategy> {
+    scratch: S::Worker,
+    leaves: Vec<Leaf<S>>,
+    descents: Vec<Descent>,
+    /// The sum over the leaves since it was last collected.
+    pub(crate) black_ownership: PointMap<f32>,
+    pub(crate) evaluations: u32,
+}
+
+impl<S: Strategy> Worker<S> {
+    pub(crate) fn new(strategy: &S, root: &Position, seed: u64) -> Worker<S> {
+        let mut worker = Worker {
+            scratch: strategy.new_worker(seed),
+            leaves: Vec::new(),
+            descents: Vec::new(),
+            black_ownership: PointMap::default(),
+            evaluations: 0,
+        };
+        worker.move_to(strategy, root);
+        worker
+    }
+
+    pub(crate) fn move_to(&mut self, strategy: &S, root: &Position) {
+        let batch = strategy.batch_size().max(1);
+        self.leaves = (0..batch).map(|_| Leaf::new(root.for_descents())).collect();
+        self.descents.resize_with(batch, || Descent {
+            steps: Vec::with_capacity(MAX_DEPTH),
+            is_expanding: false,
+            new_node: None,
+        });
+    }
+
+    pub(crate) fn batch_size(&self) -> usize {
+        self.leaves.len()
+    }
+
+    /// Evaluates the root itself. Its leaf then holds all its moves, likeliest first.
+    pub(crate) fn evaluate_root(&mut self, strategy: &S, root: &Position) -> &mut Leaf<S> {
+        let leaf = &mut self.leaves[0];
+        leaf.position.rewind(root);
+        leaf.is_expanding = true;
+        leaf.edges.clear();
+        strategy.evaluate(&mut self.scratch, std::slice::from_mut(leaf));
+        keep_best_edges(leaf, usize::MAX);
+        leaf
+    }
+
+    /// Visits up to `most` leaves as one batch, and returns how many it did.
+    pub(crate) fn visit(
+        &mut self,
+        strategy: &S,
+        tree: &Tree<S>,
+        root: &Position,
+        most: usize,
+    ) -> usize {
+        let mut count = 0;
+        for (leaf, descent) in self.leaves.iter_mut().zip(&mut self.descents).take(most) {
+            leaf.position.rewind(root);
+            if !descent.descend(strategy, tree, leaf) {
+                break;
+            }
+            count += 1;
+        }
+        if count > 0 {
+            strategy.evaluate(&mut self.scratch, &mut self.leaves[..count]);
+        }
+        let size = root.board().size();
+        for (leaf, descent) in self.leaves.iter_mut().zip(&self.descents).take(count) {
+            if leaf.position.is_cycle() {
+                leaf.outcome = Outcome::DRAW;
+            }
+            let sums = self.black_ownership.in_use_mut(size).iter_mut();
+            sums.zip(leaf.black_ownership.in_use(size)).for_each(|(sum, owner)| *sum += owner);
+            descent.back_up(strategy, tree, leaf);
+        }
+        self.evaluations += count as u32;
+        count
+    }
+}
+
+impl Descent {
+    /// Walks down to a leaf. Returns false, with the tree as it was, if the leaf is taken.
+    fn descend<S: Strategy>(&mut self, strategy: &S, tree: &Tree<S>, leaf: &mut Leaf<S>) -> bool {
+        let position = &mut leaf.position;
+        self.steps.clear();
+        let mut id = None;
+        loop {
+            let mut node = tree.node(id).lock();
+            let index = strategy.select(&node, position);
+            let edge = &mut node.edges[index];
+            if S::IS_DETERMINISTIC && edge.is_expanding {
+                drop(node);
+                for &(id, index) in &self.steps {
+                    tree.node(id).lock().edges[index].in_flight -= 1;
+                }
+                return false;
+            }
+            edge.in_flight += 1;
+            self.is_expanding =
+                edge.child.is_none() && !edge.is_expanding && strategy.should_expand(edge);
+            edge.is_expanding |= self.is_expanding;
+            let (mv, child) = (edge.mv, edge.child);
+            drop(node);
+
+            self.steps.push((id, index));
+            position.play(mv);
+            id = child;
+            if child.is_none() || position.depth() == MAX_DEPTH {
+                break;
+            }
+        }
+        let is_final =
+            || position.is_over() || position.is_cycle() || position.depth() == MAX_DEPTH;
+        self.new_node = if self.is_expanding && !is_final() { tree.allocate() } else { None };
+        leaf.is_expanding = self.new_node.is_some();
+        leaf.edges.clear();
+        true
+    }
+
+    fn back_up<S: Strategy>(&self, strategy: &S, tree: &Tree<S>, leaf: &mut Leaf<S>) {
+        if self.new_node.is_some() {
+            keep_best_edges(leaf, WIDTH);
+            let mut node = tree.node(self.new_node).lock();
+            node.summary = leaf.summary;
+            node.edges.extend_from_slice(&leaf.edges);
+        }
+        let mut player = leaf.position.to_move();
+        for (depth, &(id, index)) in self.steps.iter().enumerate().rev() {
+            player = player.opponent();
+            let mut node = tree.node(id).lock();
+            node.visits += 1;
+            let edge = &mut node.edges[index];
+            if self.is_expanding && depth + 1 == self.steps.len() {
+                edge.is_expanding = false;
+                edge.child = self.new_node;
+            }
+            edge.in_flight -= 1;
+            edge.tally.add(leaf.outcome, player);
+            strategy.backup(&mut node, index, depth, leaf);
+        }
+    }
+}
+
+/// Sorts a leaf's edges by prior, and keeps at most `width` playable ones. The pass stays unless
+/// the user has ruled it out and there is another move.
+fn keep_best_edges<S: Strategy>(leaf: &mut Leaf<S>, width: usize) {
+    let Leaf { position, edges, .. } = leaf;
+    let by_prior = |a: &Edge<S::Stats>, b: &Edge<S::Stats>| b.prior.total_cmp(&a.prior);
+    let pass =
+        edges.iter().position(|edge| edge.mv == Move::Pass).map(|index| edges.swap_remove(index));
+    let pass = pass.expect("a strategy always offers the pass");
+    edges.retain(|edge| position.permits(edge.mv));
+    if edges.len() >= width {
+        edges.select_nth_unstable_by(width - 1, by_prior);
+        edges.truncate(width - 1);
+    }
+    edges.retain(|edge| position.is_fresh(edge.mv));
+    if edges.is_empty() || position.permits(Move::Pass) {
+        edges.push(pass);
+    }
+    edges.sort_unstable_by(by_prior);
+}
