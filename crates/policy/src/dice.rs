@@ -1,0 +1,29 @@
+//! Random choices, as cheap as playouts need them.
+
+use rand::rngs::SmallRng;
+use rand::{RngCore, SeedableRng};
+use tengen_board::Point;
+
+pub(crate) struct Dice(SmallRng);
+
+impl Dice {
+    pub(crate) fn new(seed: u64) -> Dice {
+        Dice(SmallRng::seed_from_u64(seed))
+    }
+
+    /// A number below `n`. The bias, under one part in a million, is not worth a second draw.
+    #[inline]
+    pub(crate) fn below(&mut self, n: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * n as u64) >> 32) as usize
+    }
+
+    #[inline]
+    pub(crate) fn chance(&mut self, percent: u8) -> bool {
+        percent >= 100 || self.below(100) < percent.into()
+    }
+
+    #[inline]
+    pub(crate) fn pick(&mut self, points: &[Point]) -> Option<Point> {
+        (!points.is_empty()).then(|| points[self.below(points.len())])
+    }
+}

@@ -1,0 +1,53 @@
+//! The constants of the playout strategy.
+
+pub(crate) struct Params {
+    // How often, in percent, a playout tries each tactic. Playouts that always answer are too
+    // alike to average out their mistakes.
+    pub atari_chance: u8,
+    pub two_liberty_chance: u8,
+    pub race_chance: u8,
+    pub eye_chance: u8,
+    pub nakade_chance: u8,
+    pub shape_chance: u8,
+    pub earlier_shape_chance: u8,
+    pub late_capture_chance: u8,
+
+    /// Visits after which a move gets a node.
+    pub expand_after: u32,
+    /// The visits at which a move's own results weigh as much as any number of RAVE's.
+    pub rave_equivalence: f32,
+    /// How many results of the node's mean a move's RAVE starts with.
+    pub rave_start: f32,
+    /// The weight of the bonus `prior * sqrt(node visits) / visits`.
+    pub exploration: f32,
+    /// The weight of the bonus `sqrt(prior / visits)`.
+    pub prior_bias: f32,
+    /// The visits that both bonuses count from.
+    pub prior_visits: f32,
+    /// A node with n visits considers `first_width + widening * sqrt(n)` moves.
+    pub first_width: f32,
+    pub widening: f32,
+    /// The share of a playout's worth that comes from the margin and not from who won.
+    pub margin_share: f32,
+}
+
+pub(crate) const PARAMS: Params = Params {
+    atari_chance: 95,
+    two_liberty_chance: 85,
+    race_chance: 30,
+    eye_chance: 100,
+    nakade_chance: 90,
+    shape_chance: 100,
+    earlier_shape_chance: 0,
+    late_capture_chance: 50,
+
+    expand_after: 6,
+    rave_equivalence: 1500.0,
+    rave_start: 10.0,
+    exploration: 0.3,
+    prior_bias: 1.0,
+    prior_visits: 8.0,
+    first_width: 5.0,
+    widening: 0.6,
+    margin_share: 0.05,
+};
