@@ -1,1 +1,39 @@
-fn main() {}
+//! The `tengen` command: arguments and dispatch.
+
+mod client;
+mod gtp;
+mod options;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::options::EngineOptions;
+
+/// A Go engine. Without a subcommand it speaks the Go Text Protocol on stdin and stdout.
+#[derive(Parser)]
+#[command(name = "tengen", version, args_override_self = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Speak the Go Text Protocol on stdin and stdout (the default)
+    Gtp,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Gtp) {
+        Command::Gtp => gtp::run(&cli.engine),
+    };
+    if let Err(error) = outcome {
+        eprintln!("tengen: {error:#}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}

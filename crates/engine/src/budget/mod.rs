@@ -1,0 +1,130 @@
+//! How long to think about a move: a pure function of the clock and the board.
+//!
+//! Every clock is seen as a *bank*, which has to last the game, and an *income*, which this move
+//! may use without touching the bank: a period's share, or an increment already credited.
+
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use tengen_game::{Clock, TimeControl};
+
+use crate::Settings;
+
+const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(3);
+/// Keeps a correspondence clock from being taken at its word.
+const DEFAULT_MOVE_TIME_UNDER_A_CLOCK: Duration = Duration::from_secs(60);
+
+/// The range of the lag that is assumed when none is set, in seconds.
+const ASSUMED_LAG: (f64, f64) = (0.07, 0.35);
+/// Nobody chooses a clock of which lag would eat more than this share.
+const LAG_SHARE: f64 = 0.35;
+/// The seconds of a bank that are kept for stalls of the machine.
+const CUSHION: f64 = 0.7;
+/// The share of the income that may be used; the rest is the cushion of a clock without a bank.
+const INCOME_SHARE: f64 = 0.9;
+/// How many ordinary shares of the bank an unclear position may take.
+const UNCLEAR_FACTOR: f64 = 2.5;
+
+/// How far the game has come.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stage {
+    pub area: usize,
+    pub empty: usize,
+}
+
+impl Stage {
+    /// How many of our moves share the bank. Fewer than are left, since many stop early.
+    fn moves_worth_thought(self) -> f64 {
+        4.0 + 0.27 * self.empty as f64
+    }
+
+    /// How many moves we may have to make against an opponent who plays on to the very end.
+    fn moves_at_worst(self) -> f64 {
+        0.5 * self.empty as f64 + 0.35 * self.area as f64
+    }
+}
+
+/// The time for one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Budget {
+    /// Stopping before this saves nothing for later, while searching on improves the kept tree.
+    pub least: Duration,
+    /// Enough for a clear position.
+    pub normal: Duration,
+    /// The end, however unclear the position.
+    pub most: Duration,
+}
+
+impl Budget {
+    /// `None` if time is no limit.
+    pub fn new(clock: &Clock, stage: Stage, settings: &Settings) -> Option<Self> {
+        let Some(to_flag) = clock.time_to_flag() else {
+            let default = settings.playouts.is_none().then_some(DEFAULT_MOVE_TIME);
+            let time = settings.move_time.or(default)?;
+            return Some(Self { least: Duration::ZERO, normal: time, most: time });
+        };
+        let lag = lag(clock.control(), stage.area, settings).as_secs_f64();
+        let (bank, income) = bank_and_income(clock);
+        let net = INCOME_SHARE * income - lag;
+        let reserve = (-net).max(0.0) * stage.moves_at_worst();
+        let share = (bank - reserve).max(0.0) / stage.moves_worth_thought();
+        let net = net.max(0.0);
+
+        let cap = settings.move_time.unwrap_or(DEFAULT_MOVE_TIME_UNDER_A_CLOCK);
+        let cap = cap.min(seconds(INCOME_SHARE * to_flag.as_secs_f64() - lag));
+        let least =
+            if clock.in_overtime() { seconds(net).min(cap) / 3 * 2 } else { Duration::ZERO };
+        Some(Self {
+            least,
+            normal: seconds(share + 0.85 * net).min(cap),
+            most: seconds(UNCLEAR_FACTOR * share + net).min(cap),
+        })
+    }
+}
+
+/// What a move costs on the referee's clock beyond our own thinking.
+pub(crate) fn lag(control: TimeControl, area: usize, settings: &Settings) -> Duration {
+    settings.lag.unwrap_or_else(|| {
+        let pace = control.main_time().as_secs_f64() / area as f64 + income_per_move(control);
+        seconds((LAG_SHARE * pace).clamp(ASSUMED_LAG.0, ASSUMED_LAG.1))
+    })
+}
+
+fn income_per_move(control: TimeControl) -> f64 {
+    match control {
+        TimeControl::Canadian { period, stones: stones @ 1.., .. } => {
+            period.as_secs_f64() / f64::from(stones)
+        }
+        TimeControl::ByoYomi { period, periods: 1.., .. } => period.as_secs_f64(),
+        TimeControl::Fischer { increment, .. } => increment.as_secs_f64(),
+        _ => 0.0,
+    }
+}
+
+fn bank_and_income(clock: &Clock) -> (f64, f64) {
+    let control = clock.control();
+    let main = clock.main_left().as_secs_f64();
+    let in_period = clock.period_left().as_secs_f64();
+    let per_move = income_per_move(control);
+    let (period, stones_due) = match control {
+        TimeControl::Canadian { period, .. } => (period, clock.overtime_count().max(1)),
+        TimeControl::ByoYomi { period, .. } => (period, 1),
+        _ => {
+            let spare = main - CUSHION.min(main / 3.0);
+            let income = per_move.min(spare);
+            return (spare - income, income);
+        }
+    };
+    // Bridges present Fischer time as a period that holds more than its length.
+    let surplus = (in_period - period.as_secs_f64()).max(0.0);
+    // Never more than an even share, even after quick moves: without `time_left` we cannot know
+    // on which stone the referee's period ends.
+    let income = per_move.min(in_period / f64::from(stones_due));
+    ((main + surplus - CUSHION).max(0.0), income)
+}
+
+fn seconds(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX)
+}

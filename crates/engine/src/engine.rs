@@ -1,0 +1,148 @@
+//! The engine's state: the game, the clocks and the settings.
+
+use std::time::{Duration, Instant};
+
+use tengen_board::{ByColor, Color, Move, Size};
+use tengen_game::{Clock, Game, Outcome, TimeControl};
+
+use crate::ending::Ending;
+use crate::record::Moment;
+use crate::searcher::Searcher;
+use crate::verdict::Judge;
+use crate::{Error, Settings, Verdict};
+
+/// A player and referee of one game at a time.
+pub struct Engine {
+    pub(crate) game: Game,
+    pub(crate) settings: Settings,
+    /// `None` until somebody states one.
+    time_control: Option<TimeControl>,
+    pub(crate) clocks: ByColor<Clock>,
+    pub(crate) searcher: Searcher,
+    pub(crate) judge: Judge,
+    pub(crate) ending: Ending,
+    /// Where and when our last move left the opponent to think.
+    pub(crate) wait: Option<(Moment, Instant)>,
+    /// A result that the board does not show, and where it came about.
+    pub(crate) result: Option<(Moment, Outcome)>,
+    /// The players' names and the like, from a loaded record.
+    pub(crate) info: Vec<(String, String)>,
+}
+
+impl Engine {
+    /// An engine for `game`, without a clock.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or the threads cannot be started.
+    pub fn new(game: Game, settings: Settings) -> Result<Self, Error> {
+        settings.check()?;
+        Ok(Self {
+            searcher: Searcher::new(&settings)?,
+            game,
+            settings,
+            time_control: None,
+            clocks: ByColor::default(),
+            judge: Judge::default(),
+            ending: Ending::default(),
+            wait: None,
+            result: None,
+            info: Vec::new(),
+        })
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The game, to play in, undo or change in any way. The next search keeps what still holds.
+    pub fn game_mut(&mut self) -> &mut Game {
+        &mut self.game
+    }
+
+    /// Empties the board and restarts the clocks. Rules, komi and time control stay.
+    pub fn new_game(&mut self, size: Size) {
+        self.game.restart(size);
+        self.restart();
+    }
+
+    /// The settings in force.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Changes the settings, from the next search on.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or the threads cannot be started.
+    pub fn configure(&mut self, settings: Settings) -> Result<(), Error> {
+        settings.check()?;
+        self.searcher.configure(&settings)?;
+        self.settings = settings;
+        Ok(())
+    }
+
+    /// Restarts both clocks under `control`. The engine charges them for its own moves.
+    pub fn set_time_control(&mut self, control: TimeControl) {
+        self.time_control = Some(control);
+        self.restart_clocks();
+    }
+
+    /// A player's clock, as far as the engine knows it.
+    pub fn clock(&self, color: Color) -> Clock {
+        self.clocks[color]
+    }
+
+    /// Corrects a clock as [`Clock::set_time_left`] does. If no time control was ever stated,
+    /// the simplest one that fits is assumed.
+    pub fn set_time_left(&mut self, color: Color, time: Duration, count: u32) {
+        let clock = &mut self.clocks[color];
+        if self.time_control.is_none() {
+            match (clock.control(), count) {
+                (TimeControl::Unlimited, 0) => {
+                    *clock = Clock::new(TimeControl::Absolute { main: time });
+                }
+                (TimeControl::Unlimited | TimeControl::Absolute { .. }, stones @ 1..) => {
+                    let main = Duration::ZERO;
+                    *clock = Clock::new(TimeControl::Canadian { main, period: time, stones });
+                }
+                _ => {}
+            }
+        }
+        clock.set_time_left(time, count);
+    }
+
+    /// The dead stones and the score. Asking again about the same position gives the same answer.
+    pub fn verdict(&mut self) -> Verdict {
+        self.judge.verdict(&self.game, self.searcher.pool(), None)
+    }
+
+    /// How likely each legal move of `color` seems before any search, best first.
+    pub fn prior(&mut self, color: Color) -> Vec<(Move, f32)> {
+        let mut moves = self.searcher.prior(&self.game, color);
+        moves.retain(|&(mv, _)| self.game.is_legal(color, mv));
+        let total: f32 = moves.iter().map(|&(_, share)| share).sum();
+        moves.iter_mut().for_each(|(_, share)| *share /= total.max(f32::MIN_POSITIVE));
+        moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        moves
+    }
+
+    /// Drops the search tree.
+    pub fn forget(&mut self) {
+        self.searcher.forget();
+    }
+
+    pub(crate) fn restart(&mut self) {
+        self.restart_clocks();
+        self.ending = Ending::default();
+        self.wait = None;
+        self.result = None;
+        self.info.clear();
+        self.forget();
+    }
+
+    fn restart_clocks(&mut self) {
+        let clock = Clock::new(self.time_control.unwrap_or_default());
+        self.clocks = ByColor { black: clock, white: clock };
+    }
+}

@@ -1,0 +1,42 @@
+//! A Go engine as a library: one game, with the search, the clocks and the judgement to play it.
+//! It does no input or output; Tengen's front ends are all built on it.
+//!
+//! ```
+//! use tengen_board::{Color, Size};
+//! use tengen_engine::{Decision, Engine, Settings};
+//! use tengen_game::Game;
+//!
+//! let mut settings = Settings::default();
+//! settings.playouts = Some(200);
+//! let size = Size::square(9)?;
+//! let mut engine = Engine::new(Game::new(size), settings)?;
+//!
+//! engine.game_mut().play(Color::Black, size.parse_vertex("E5")?)?;
+//! if let Decision::Move(reply) = engine.play(Color::White) {
+//!     println!("White answers at {}", size.vertex(reply));
+//! }
+//! assert_eq!(engine.game().turns().len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![deny(missing_docs)]
+
+mod analysis;
+mod budget;
+mod ending;
+mod engine;
+mod error;
+mod handicap;
+mod record;
+mod searcher;
+mod settings;
+mod task;
+mod think;
+mod verdict;
+
+pub use analysis::{Analysis, Candidate, Restriction};
+pub use engine::Engine;
+pub use error::Error;
+pub use settings::Settings;
+pub use task::{Choice, Decision, Progress, Task};
+pub use verdict::{Status, Verdict};

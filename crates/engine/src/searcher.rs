@@ -1,0 +1,145 @@
+//! The engine's one seam to the tree search. No other file knows which strategy is searching.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use tengen_board::{Color, Move, Size};
+use tengen_game::Game;
+use tengen_mcts::{MemoryBudget, Search, Slice};
+use tengen_policy::Playouts;
+
+use crate::{Analysis, Candidate, Error, Settings, Task};
+
+/// A search whose workers have panicked this often is given up.
+const MOST_FAILURES: u32 = 3;
+/// Hours in, and just before the tree stops counting.
+const MOST_VISITS: u64 = 2_000_000_000;
+
+/// The search that follows the game, and the threads that it runs on.
+pub(crate) struct Searcher {
+    pool: ThreadPool,
+    search: Search<Playouts>,
+    size: Size,
+    memory_mb: usize,
+    seed: Option<u64>,
+    failures: u32,
+}
+
+impl Searcher {
+    pub fn new(settings: &Settings) -> Result<Self, Error> {
+        Ok(Self {
+            pool: new_pool(settings.threads)?,
+            search: new_search(settings.memory_mb, seed_or_chance(settings.seed)),
+            size: Size::STANDARD,
+            memory_mb: settings.memory_mb,
+            seed: settings.seed,
+            failures: 0,
+        })
+    }
+
+    /// Keeps the tree unless its memory or its seed changes.
+    pub fn configure(&mut self, settings: &Settings) -> Result<(), Error> {
+        if settings.threads != self.pool.current_num_threads() {
+            self.pool = new_pool(settings.threads)?;
+        }
+        if (settings.memory_mb, settings.seed) != (self.memory_mb, self.seed) {
+            (self.memory_mb, self.seed) = (settings.memory_mb, settings.seed);
+            self.search = new_search(self.memory_mb, seed_or_chance(self.seed));
+        }
+        Ok(())
+    }
+
+    pub fn pool(&self) -> &ThreadPool {
+        &self.pool
+    }
+
+    /// Points the search at the present position, keeping whatever still holds there.
+    pub fn aim(&mut self, game: &Game, task: &Task) {
+        if task.afresh {
+            self.search.reset(self.seed.unwrap_or_default());
+        }
+        let restrictions: Vec<_> = (task.restrictions.iter())
+            .map(|rule| tengen_mcts::Restriction {
+                color: rule.color,
+                moves: rule.moves.clone(),
+                allow: rule.only,
+                until_depth: rule.depth as usize,
+            })
+            .collect();
+        self.search.set_root(game, task.color, &restrictions);
+        self.size = game.size();
+        self.failures = 0;
+    }
+
+    /// Searches to whichever limit comes first, and returns the number of playouts made. Even
+    /// with no time at all there are candidates afterwards. `None` if the search cannot go on.
+    pub fn advance(&mut self, playouts: u64, time: Duration) -> Option<u64> {
+        while self.failures < MOST_FAILURES {
+            match self.search.advance(&self.pool, Slice { playouts, time }) {
+                Ok(made) => return (self.search.visits() < MOST_VISITS).then_some(made),
+                // The panic has been reported on stderr, and the search starts again.
+                Err(_) => self.failures += 1,
+            }
+        }
+        None
+    }
+
+    /// Whether `playouts` more could not change the choice.
+    pub fn is_settled(&self, playouts: u64) -> bool {
+        self.search.is_settled(playouts)
+    }
+
+    pub fn analysis(&self) -> Analysis {
+        let report = self.search.report();
+        let sign = if report.to_move == Color::Black { 1.0 } else { -1.0 };
+        let candidates = report.candidates.into_iter().map(|candidate| Candidate {
+            mv: candidate.mv,
+            visits: candidate.visits,
+            win_rate: candidate.win_rate,
+            lcb: candidate.lower_bound,
+            score_lead: candidate.lead,
+            score_stdev: candidate.lead_deviation,
+            prior: candidate.prior,
+            variation: candidate.variation,
+        });
+        Analysis {
+            to_move: report.to_move,
+            size: self.size,
+            visits: report.visits,
+            win_rate: report.win_rate,
+            score_lead: report.lead,
+            score_stdev: report.lead_deviation,
+            candidates: candidates.collect(),
+            ownership: self.size.points().map(|p| sign * report.black_ownership[p]).collect(),
+            memory_full: report.is_full,
+        }
+    }
+
+    /// The moves of `color` with their priors, found without disturbing the tree.
+    pub fn prior(&self, game: &Game, color: Color) -> Vec<(Move, f32)> {
+        let mut search = new_search(1, 0);
+        search.set_root(game, color, &[]);
+        // After a panic, which has been reported on stderr, there are simply no moves.
+        let _ = search.advance(&self.pool, Slice::playouts(0));
+        search.report().candidates.iter().map(|found| (found.mv, found.prior)).collect()
+    }
+
+    pub fn forget(&mut self) {
+        self.search.reset(seed_or_chance(self.seed));
+    }
+}
+
+pub(crate) fn new_search(memory_mb: usize, seed: u64) -> Search<Playouts> {
+    Search::new(Playouts::default(), MemoryBudget::megabytes(memory_mb), seed)
+}
+
+fn new_pool(threads: usize) -> Result<ThreadPool, Error> {
+    let builder = ThreadPoolBuilder::new().num_threads(threads);
+    let built = builder.thread_name(|number| format!("search {number}")).build();
+    built.map_err(|error| Error::Threads(error.to_string()))
+}
+
+fn seed_or_chance(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+}

@@ -1,0 +1,78 @@
+//! What can be asked of the engine besides the game itself.
+
+use std::num::NonZero;
+use std::thread;
+use std::time::Duration;
+
+use crate::Error;
+
+const MOST_THREADS: usize = 1024;
+const MOST_MEMORY_MB: usize = 1_000_000;
+
+/// Limits and manners. Start from [`Settings::default`] and change what you need.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Search threads; by default one for each core.
+    pub threads: usize,
+    /// The longest thought about one move. Unset, it is 60 s under a clock, unlimited with
+    /// [`playouts`](Self::playouts), and otherwise 3 s.
+    pub move_time: Option<Duration>,
+    /// The most new playouts for one move.
+    pub playouts: Option<u64>,
+    /// The most new playouts for one analysis.
+    pub analysis_playouts: Option<u64>,
+    /// The cap on the search tree, in megabytes.
+    pub memory_mb: usize,
+    /// With one thread and [`playouts`](Self::playouts), a seed makes play reproducible.
+    pub seed: Option<u64>,
+    /// What the clock loses on every move besides our thinking. Unset, it is 0.35 s, and down to
+    /// 0.07 s on a clock so fast that it can only be meant for a quick connection.
+    pub lag: Option<Duration>,
+    /// Whether [`Engine::ponder`](crate::Engine::ponder) thinks on the opponent's time.
+    pub ponder: bool,
+    /// How long to ponder before deciding that the opponent has gone.
+    pub ponder_time: Duration,
+    /// Whether to resign hopeless games.
+    pub resign: bool,
+    /// The win rate below which a game may be hopeless, from 0 to 1.
+    pub resign_threshold: f32,
+    /// Capture every dead stone before passing, for referees that count them as alive.
+    pub capture_dead: bool,
+    /// The client cannot tell the rules, so end the game safely under area and territory counting.
+    pub rules_unknown: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            threads: thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS),
+            move_time: None,
+            playouts: None,
+            analysis_playouts: None,
+            memory_mb: 1024,
+            seed: None,
+            lag: None,
+            ponder: false,
+            ponder_time: Duration::from_secs(300),
+            resign: true,
+            resign_threshold: 0.05,
+            capture_dead: false,
+            rules_unknown: false,
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let require =
+            |holds: bool, name, range| holds.then_some(()).ok_or(Error::Setting { name, range });
+        require((1..=MOST_THREADS).contains(&self.threads), "threads", "from 1 to 1024")?;
+        require((1..=MOST_MEMORY_MB).contains(&self.memory_mb), "memory", "from 1 to 1000000 MB")?;
+        require(self.move_time != Some(Duration::ZERO), "the move time", "more than 0")?;
+        require(self.playouts != Some(0), "playouts", "at least 1")?;
+        require(self.analysis_playouts != Some(0), "analysis playouts", "at least 1")?;
+        let threshold = self.resign_threshold;
+        require((0.0..=1.0).contains(&threshold), "the resignation threshold", "from 0 to 1")
+    }
+}

@@ -1,0 +1,100 @@
+//! What a search is asked, what it shows on the way, and what it answers.
+
+use std::time::Duration;
+
+use tengen_board::{Color, Move};
+
+use crate::searcher::Searcher;
+use crate::{Analysis, Restriction};
+
+/// What to search for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Task {
+    pub(crate) color: Color,
+    pub(crate) restrictions: Vec<Restriction>,
+    pub(crate) clean_up: bool,
+    pub(crate) advice: bool,
+    pub(crate) afresh: bool,
+}
+
+impl Task {
+    /// A move for `color`, whoever's turn it is.
+    pub fn new(color: Color) -> Self {
+        Self { color, restrictions: Vec::new(), clean_up: false, advice: false, afresh: false }
+    }
+
+    /// Keeps the search to the moves that these allow.
+    #[must_use]
+    pub fn restricted(self, restrictions: Vec<Restriction>) -> Self {
+        Self { restrictions, ..self }
+    }
+
+    /// Does not pass while the opponent has dead stones on the board.
+    #[must_use]
+    pub fn clean_up(self) -> Self {
+        Self { clean_up: true, ..self }
+    }
+
+    /// Only names the move. The game and the clock stay as they are.
+    #[must_use]
+    pub fn advice(self) -> Self {
+        Self { advice: true, ..self }
+    }
+
+    /// Starts from an empty tree and a fixed seed, so that earlier searches have no influence.
+    #[must_use]
+    pub fn afresh(self) -> Self {
+        Self { afresh: true, ..self }
+    }
+
+    /// Whether the restrictions let `mv` be the very next move.
+    pub(crate) fn permits(&self, mv: Move) -> bool {
+        let rules = self.restrictions.iter().filter(|r| r.color == self.color && r.depth > 0);
+        let (allowing, avoiding): (Vec<_>, Vec<_>) = rules.partition(|rule| rule.only);
+        let names_it = |rules: &[&Restriction]| rules.iter().any(|rule| rule.moves.contains(&mv));
+        (allowing.is_empty() || names_it(&allowing)) && !names_it(&avoiding)
+    }
+}
+
+/// What a player does on their turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    /// A stone or a pass.
+    Move(Move),
+    /// Giving up. It is not part of the game's history.
+    Resign,
+}
+
+/// A decision and the search behind it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// What the engine does.
+    pub decision: Decision,
+    /// Its opinion of the position before that.
+    pub analysis: Analysis,
+}
+
+/// A search between two of its slices, which last a few milliseconds.
+pub struct Progress<'a> {
+    pub(crate) searcher: &'a Searcher,
+    pub(crate) elapsed: Duration,
+    pub(crate) playouts: u64,
+}
+
+impl Progress<'_> {
+    /// The time since the search began.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// The playouts since the search began.
+    pub fn playouts(&self) -> u64 {
+        self.playouts
+    }
+
+    /// What it has found so far. This walks the tree, so ask only when you will use it.
+    pub fn analysis(&self) -> Analysis {
+        self.searcher.analysis()
+    }
+}

@@ -1,0 +1,197 @@
+//! Thinking: about a move, on the opponent's time, or for analysis.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use tengen_board::{Color, Move};
+use tengen_game::Outcome;
+
+use crate::budget::{self, Budget, Stage};
+use crate::ending::Situation;
+use crate::record::Moment;
+use crate::{Analysis, Choice, Decision, Engine, Progress, Task};
+
+/// How long the workers run before the limits and the watcher are consulted.
+const SLICE: Duration = Duration::from_millis(8);
+/// A playout limit is checked at fixed counts, so that where it stops does not depend on speed.
+const PLAYOUTS_BETWEEN_CHECKS: u64 = 128;
+
+impl Engine {
+    /// Chooses a move for `color` within the limits and the clock, and plays it.
+    pub fn play(&mut self, color: Color) -> Decision {
+        self.think(&Task::new(color), |_| ControlFlow::Continue(())).decision
+    }
+
+    /// Like [`play`](Self::play), with `watch` called every few milliseconds. When it breaks, the
+    /// engine decides on what it has found so far.
+    pub fn think(
+        &mut self,
+        task: &Task,
+        watch: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Choice {
+        let began = Instant::now();
+        let (color, clock, stage) = (task.color, self.clocks[task.color], self.stage());
+        let budget = Budget::new(&clock, stage, &self.settings);
+        self.search_for_move(task, began, budget, watch);
+
+        let analysis = self.searcher.analysis();
+        // Judging the end of the game may use what the search left over, and a little more.
+        let deadline = budget
+            .filter(|_| clock.time_to_flag().is_some())
+            .and_then(|budget| began.checked_add(budget.most.saturating_add(budget.most / 20)));
+        let decision = self.decide(task, &analysis, deadline);
+
+        if !task.advice {
+            self.carry_out(color, decision);
+            let lag = budget::lag(clock.control(), stage.area, &self.settings);
+            self.clocks[color].charge(began.elapsed().saturating_add(lag));
+        }
+        Choice { decision, analysis }
+    }
+
+    /// Searches until `watch` breaks, or [`Settings::analysis_playouts`] are done.
+    ///
+    /// [`Settings::analysis_playouts`]: crate::Settings::analysis_playouts
+    pub fn analyze(
+        &mut self,
+        task: &Task,
+        mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Analysis {
+        let began = Instant::now();
+        self.searcher.aim(&self.game, task);
+        let limit = self.settings.analysis_playouts.unwrap_or(u64::MAX);
+        let mut playouts = 0;
+        while let Some(made) = self.searcher.advance(limit - playouts, SLICE) {
+            playouts += made;
+            if playouts >= limit || watch(&self.progress(began, playouts)).is_break() {
+                break;
+            }
+        }
+        self.searcher.analysis()
+    }
+
+    /// Thinks on the opponent's time until `watch` breaks or
+    /// [`ponder_time`](crate::Settings::ponder_time) has passed since our move. Returns at once
+    /// unless pondering is on and the game has not changed since that move.
+    pub fn ponder(&mut self, mut watch: impl FnMut(&Progress) -> ControlFlow<()>) {
+        let Some((moment, since)) = self.wait else { return };
+        if !self.settings.ponder || moment != Moment::of(&self.game) || self.game.passes() >= 2 {
+            return;
+        }
+        let began = Instant::now();
+        self.searcher.aim(&self.game, &Task::new(self.game.to_move()));
+        let mut playouts = 0;
+        while since.elapsed() < self.settings.ponder_time
+            && let Some(made) = self.searcher.advance(u64::MAX, SLICE)
+        {
+            playouts += made;
+            if watch(&self.progress(began, playouts)).is_break() {
+                break;
+            }
+        }
+    }
+
+    /// Makes [`ponder`](Self::ponder) do nothing until the engine has moved again.
+    pub fn stop_pondering(&mut self) {
+        self.wait = None;
+    }
+
+    /// Always runs one slice, so that even an empty clock gets the prior's best move.
+    fn search_for_move(
+        &mut self,
+        task: &Task,
+        began: Instant,
+        budget: Option<Budget>,
+        mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) {
+        self.searcher.aim(&self.game, task);
+        let limit = self.settings.playouts;
+        let mut playouts = 0;
+        loop {
+            let time = budget.map_or(SLICE, |b| b.most.saturating_sub(began.elapsed()).min(SLICE));
+            let next_check = (playouts + 1u64).next_multiple_of(PLAYOUTS_BETWEEN_CHECKS);
+            let goal = limit.map_or(u64::MAX, |limit| limit.min(next_check));
+            let Some(made) = self.searcher.advance(goal - playouts, time) else { return };
+            playouts += made;
+
+            let progress = self.progress(began, playouts);
+            let enough_playouts = limit.is_some_and(|limit| {
+                playouts >= limit
+                    || (playouts >= goal && self.searcher.is_settled(limit - playouts))
+            });
+            let enough_time = budget.is_some_and(|budget| self.has_thought(budget, &progress));
+            if enough_playouts || enough_time || watch(&progress).is_break() {
+                return;
+            }
+        }
+    }
+
+    fn has_thought(&self, budget: Budget, progress: &Progress) -> bool {
+        let elapsed = progress.elapsed;
+        if elapsed >= budget.most {
+            return true;
+        }
+        // An opponent who has passed wants to know whether the game is over.
+        if elapsed < budget.least && self.game.passes() == 0 {
+            return false;
+        }
+        let settled_by = |end: Duration| {
+            let rate = progress.playouts as f64 / elapsed.as_secs_f64().max(1e-6);
+            // The machine may yet get faster than it has been.
+            self.searcher.is_settled((1.1 * rate * (end - elapsed).as_secs_f64()) as u64)
+        };
+        if elapsed >= budget.normal {
+            settled_by(budget.most) || !progress.analysis().is_unclear()
+        } else if self.settings.playouts.is_some() {
+            // Guessing at the speed would make a fixed amount of search irreproducible.
+            false
+        } else {
+            // A rate measured over the first moments says little.
+            elapsed >= (budget.normal / 10).min(10 * SLICE) && settled_by(budget.normal)
+        }
+    }
+
+    fn decide(&mut self, task: &Task, analysis: &Analysis, deadline: Option<Instant>) -> Decision {
+        let situation = Situation {
+            game: &self.game,
+            color: task.color,
+            analysis,
+            settings: &self.settings,
+            clean_up: task.clean_up || self.settings.capture_dead,
+            deadline,
+            pool: self.searcher.pool(),
+        };
+        let mut ending = self.ending.clone();
+        let decision = ending.decide(&situation, &mut self.judge);
+        if !task.advice {
+            self.ending = ending;
+        }
+
+        let Decision::Move(wanted) = decision else { return decision };
+        let playable = |&mv: &Move| self.game.is_legal(task.color, mv) && task.permits(mv);
+        let searched = analysis.candidates.iter().map(|candidate| candidate.mv);
+        Decision::Move([wanted].into_iter().chain(searched).find(playable).unwrap_or(Move::Pass))
+    }
+
+    fn carry_out(&mut self, color: Color, decision: Decision) {
+        (self.wait, self.result) = match decision {
+            Decision::Move(mv) => {
+                self.game.play(color, mv).expect("only legal moves are decided on");
+                (Some((Moment::of(&self.game), Instant::now())), None)
+            }
+            Decision::Resign => {
+                (None, Some((Moment::of(&self.game), Outcome::Resignation(color.opponent()))))
+            }
+        };
+    }
+
+    fn progress(&self, began: Instant, playouts: u64) -> Progress<'_> {
+        Progress { searcher: &self.searcher, elapsed: began.elapsed(), playouts }
+    }
+
+    fn stage(&self) -> Stage {
+        let (size, board) = (self.game.size(), self.game.board());
+        let empty = size.points().filter(|&point| board.stone(point).is_none()).count();
+        Stage { area: size.area(), empty }
+    }
+}

@@ -1,0 +1,134 @@
+//! Settings that can be changed while running.
+
+use std::time::Duration;
+
+use tengen_engine::Settings;
+
+use crate::arguments::Arguments;
+use crate::failure::{Failure, Reply};
+use crate::session::Session;
+
+/// A setting's place and kind. For the optional limits, zero stands for none.
+enum Value<'a> {
+    Flag(&'a mut bool),
+    Integer(&'a mut usize),
+    Fraction(&'a mut f32),
+    Time(&'a mut Duration),
+    CountLimit(&'a mut Option<u64>),
+    TimeLimit(&'a mut Option<Duration>),
+    TimeOrAuto(&'a mut Option<Duration>),
+}
+
+/// Everything that the parameters reach, so that a change can be tried on a copy.
+struct Values {
+    engine: Settings,
+    live_graphics: bool,
+}
+
+type Place = fn(&mut Values) -> Value<'_>;
+
+const PARAMETERS: &[(&str, Place)] = &[
+    ("threads", |v| Value::Integer(&mut v.engine.threads)),
+    ("move_time", |v| Value::TimeLimit(&mut v.engine.move_time)),
+    ("playouts", |v| Value::CountLimit(&mut v.engine.playouts)),
+    ("analysis_playouts", |v| Value::CountLimit(&mut v.engine.analysis_playouts)),
+    ("memory", |v| Value::Integer(&mut v.engine.memory_mb)),
+    ("lag", |v| Value::TimeOrAuto(&mut v.engine.lag)),
+    ("ponder", |v| Value::Flag(&mut v.engine.ponder)),
+    ("ponder_time", |v| Value::Time(&mut v.engine.ponder_time)),
+    ("resign", |v| Value::Flag(&mut v.engine.resign)),
+    ("resign_threshold", |v| Value::Fraction(&mut v.engine.resign_threshold)),
+    ("capture_dead", |v| Value::Flag(&mut v.engine.capture_dead)),
+    ("rules_unknown", |v| Value::Flag(&mut v.engine.rules_unknown)),
+    ("live_graphics", |v| Value::Flag(&mut v.live_graphics)),
+];
+
+const KATAGO_NAMES: [(&str, &str); 7] = [
+    ("numSearchThreads", "threads"),
+    ("maxTime", "move_time"),
+    ("maxVisits", "playouts"),
+    ("maxPlayouts", "playouts"),
+    ("ponderingEnabled", "ponder"),
+    ("allowResignation", "resign"),
+    ("lagBuffer", "lag"),
+];
+
+impl Value<'_> {
+    fn show(&self) -> String {
+        let seconds = |time: Duration| time.as_secs_f64().to_string();
+        match self {
+            Self::Flag(flag) => u8::from(**flag).to_string(),
+            Self::Integer(integer) => integer.to_string(),
+            Self::Fraction(fraction) => fraction.to_string(),
+            Self::Time(time) => seconds(**time),
+            Self::CountLimit(limit) => limit.unwrap_or(0).to_string(),
+            Self::TimeLimit(limit) => seconds(limit.unwrap_or_default()),
+            Self::TimeOrAuto(time) => time.map_or("auto".into(), seconds),
+        }
+    }
+
+    fn set(self, word: &mut Arguments) -> Result<(), Failure> {
+        // A clock may be told a negative time, but a limit that is negative is a mistake.
+        if word.rest().starts_with('-') {
+            return Err(Failure::expected("a value that is not negative", word.rest()));
+        }
+        match self {
+            Self::Flag(flag) => *flag = word.flag()?,
+            Self::Integer(integer) => *integer = word.integer()?,
+            Self::Fraction(fraction) => *fraction = word.number()? as f32,
+            Self::Time(time) => *time = word.seconds()?,
+            Self::CountLimit(limit) => *limit = Some(word.integer()?).filter(|&count| count > 0),
+            Self::TimeLimit(limit) => *limit = Some(word.seconds()?).filter(|t| !t.is_zero()),
+            Self::TimeOrAuto(time) if word.rest().eq_ignore_ascii_case("auto") => {
+                word.word("auto")?;
+                *time = None;
+            }
+            Self::TimeOrAuto(time) => *time = Some(word.seconds()?),
+        }
+        Ok(())
+    }
+}
+
+fn values(session: &Session) -> Values {
+    Values { engine: session.engine.settings().clone(), live_graphics: session.live_graphics }
+}
+
+fn place(arguments: &mut Arguments) -> Result<Place, Failure> {
+    let word = arguments.word("a parameter")?;
+    let alias = KATAGO_NAMES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(word));
+    let name = alias.map_or(word, |&(_, name)| name).replace('-', "_");
+    let found = PARAMETERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
+    found.map(|&(_, place)| place).ok_or_else(|| Failure::expected("a known parameter", word))
+}
+
+/// Lists all parameters in GoGui's format, shows one, or sets one.
+pub(super) fn param(session: &mut Session, arguments: Arguments) -> Reply {
+    if !arguments.is_empty() {
+        let has_value = arguments.rest().contains(' ');
+        return if has_value { set(session, arguments) } else { get(session, arguments) };
+    }
+    let mut values = values(session);
+    let lines = PARAMETERS.iter().map(|(name, place)| {
+        let value = place(&mut values);
+        let kind = if matches!(value, Value::Flag(_)) { "bool" } else { "string" };
+        format!("[{kind}] {name} {}\n", value.show())
+    });
+    Ok(lines.collect())
+}
+
+pub(super) fn get(session: &mut Session, arguments: Arguments) -> Reply {
+    Ok(arguments.last(place)?(&mut values(session)).show())
+}
+
+pub(super) fn set(session: &mut Session, mut arguments: Arguments) -> Reply {
+    let mut values = values(session);
+    let value = place(&mut arguments)?(&mut values);
+    arguments.last(|word| value.set(word))?;
+    session.engine.configure(values.engine).map_err(Failure::refused)?;
+    session.live_graphics = values.live_graphics;
+    Ok(String::new())
+}
+
+pub(super) fn list_katago_names(_: &mut Session, _: Arguments) -> Reply {
+    Ok(KATAGO_NAMES.map(|(alias, _)| alias).join(" "))
+}

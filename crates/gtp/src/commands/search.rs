@@ -1,0 +1,158 @@
+//! Commands that search: for a move, or for as long as the controller lets them.
+
+use std::time::{Duration, Instant};
+
+use tengen_board::{Color, Move};
+use tengen_engine::{Analysis, Choice, Decision, Progress, Task};
+
+use super::done;
+use crate::analysis::{Dialect, Query, gfx, info_line};
+use crate::arguments::Arguments;
+use crate::failure::Reply;
+use crate::session::{Session, stop_if};
+use crate::text::summary;
+
+const DEFAULT_INTERVAL: Duration = Duration::from_secs(1);
+const GRAPHICS_INTERVAL: Duration = Duration::from_millis(500);
+const MEMORY_FULL: &str = "the tree has reached the memory cap; the search goes on, but no deeper";
+
+pub(super) fn genmove(session: &mut Session, arguments: Arguments) -> Reply {
+    let task = Task::new(arguments.last(Arguments::color)?);
+    Ok(spell(&think(session, &task, None)))
+}
+
+pub(super) fn genmove_cleanup(session: &mut Session, arguments: Arguments) -> Reply {
+    let task = Task::new(arguments.last(Arguments::color)?).clean_up();
+    Ok(spell(&think(session, &task, None)))
+}
+
+/// Regression suites spell `PASS` in upper case.
+pub(super) fn reg_genmove(session: &mut Session, arguments: Arguments) -> Reply {
+    let task = Task::new(arguments.last(Arguments::color)?).advice().afresh();
+    let choice = think(session, &task, None);
+    Ok(if choice.decision == Decision::Move(Move::Pass) { "PASS".into() } else { spell(&choice) })
+}
+
+pub(super) fn genmove_analyze(session: &mut Session, words: Arguments, dialect: Dialect) -> Reply {
+    let query = Query::parse(dialect, words, session.engine.game().size())?;
+    session.output.open_stream();
+    let choice = think(session, &task(session, &query), Some(&query));
+    // CGOS reads the last line before the move, so there always is one.
+    session.output.stream(&info_line(&choice.analysis, &query));
+    Ok(format!("play {}", spell(&choice)))
+}
+
+pub(super) fn analyze(session: &mut Session, arguments: Arguments, dialect: Dialect) -> Reply {
+    let query = Query::parse(dialect, arguments, session.engine.game().size())?;
+    let task = task(session, &query);
+    let interval = query.interval.unwrap_or(DEFAULT_INTERVAL);
+    let Session { engine, input, output, stderr, options, .. } = session;
+    output.open_stream();
+
+    let mut updates = Updates::every(Some(interval));
+    let (mut printed, mut said_full) = (false, false);
+    let analysis = engine.analyze(&task, |progress| {
+        if let Some(analysis) = updates.due(progress) {
+            output.stream(&info_line(&analysis, &query));
+            printed = true;
+            if analysis.memory_full && !std::mem::replace(&mut said_full, true) {
+                options.log.record('!', MEMORY_FULL);
+                stderr.say(&format!("Warning: {MEMORY_FULL}"));
+            }
+        }
+        stop_if(input.has_news() || output.is_closed())
+    });
+
+    let last = info_line(&analysis, &query);
+    if !printed || !input.has_news() {
+        output.stream(&last);
+    }
+    // The search has reached its limit, but only the controller ends the reply.
+    while !output.is_closed() && !input.await_news(interval) {
+        output.stream(&last);
+    }
+    done()
+}
+
+pub(super) fn prior(session: &mut Session, arguments: Arguments) -> Reply {
+    let size = session.engine.game().size();
+    let moves = session.engine.prior(arguments.last(Arguments::color)?);
+    Ok(moves.into_iter().map(|(mv, share)| format!("{} {share:.6}\n", size.vertex(mv))).collect())
+}
+
+/// Its arrival has already ended any search; only pondering would start again.
+pub(super) fn stop(session: &mut Session, _: Arguments) -> Reply {
+    session.engine.stop_pondering();
+    done()
+}
+
+pub(super) fn clear_cache(session: &mut Session, _: Arguments) -> Reply {
+    session.engine.forget();
+    done()
+}
+
+/// Searches as long as for a move, without playing one.
+pub(super) fn study(session: &mut Session, color: Color) -> Analysis {
+    think(session, &Task::new(color).advice(), None).analysis
+}
+
+/// The one path to a move, whichever command asks for it.
+fn think(session: &mut Session, task: &Task, query: Option<&Query>) -> Choice {
+    let began = Instant::now();
+    let Session { engine, input, output, stderr, options, live_graphics, .. } = session;
+    let mut updates = Updates::every(query.and_then(|query| query.interval));
+    let mut graphics = Updates::every(live_graphics.then_some(GRAPHICS_INTERVAL));
+
+    let choice = engine.think(task, |progress| {
+        if let Some((query, analysis)) = query.zip(updates.due(progress)) {
+            output.stream(&info_line(&analysis, query));
+        }
+        if let Some(analysis) = graphics.due(progress) {
+            stderr.say(&gfx::live(&analysis));
+        }
+        stop_if(input.cuts_short(began) || output.is_closed())
+    });
+
+    let summary = summary(&choice.analysis);
+    options.log.record('!', &summary);
+    if choice.analysis.memory_full {
+        options.log.record('!', MEMORY_FULL);
+    }
+    if let Some(prefix) = &options.commentary {
+        stderr.say(&format!("{prefix}{summary}"));
+    }
+    choice
+}
+
+/// Lizzie names no colour.
+fn task(session: &Session, query: &Query) -> Task {
+    let color = query.color.unwrap_or(session.engine.game().to_move());
+    Task::new(color).restricted(query.restrictions.clone())
+}
+
+fn spell(choice: &Choice) -> String {
+    match choice.decision {
+        Decision::Move(mv) => choice.analysis.size.vertex(mv).to_string(),
+        Decision::Resign => "resign".into(),
+    }
+}
+
+/// Hands out the state of a search at intervals, or never.
+struct Updates {
+    interval: Option<Duration>,
+    last: Duration,
+}
+
+impl Updates {
+    fn every(interval: Option<Duration>) -> Self {
+        Self { interval, last: Duration::ZERO }
+    }
+
+    fn due(&mut self, progress: &Progress) -> Option<Analysis> {
+        let now = progress.elapsed();
+        (now >= self.last + self.interval?).then(|| {
+            self.last = now;
+            progress.analysis()
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! Lines in and replies out. Nothing here knows Go.
+
+mod input;
+mod log;
+mod output;
+mod request;
+mod stderr;
+
+pub(crate) use input::{Input, Line};
+pub use log::Log;
+pub(crate) use output::Output;
+pub(crate) use request::Request;
+pub(crate) use stderr::Stderr;

@@ -1,0 +1,93 @@
+//! Runs every `.tst` script under `gtp-fixtures` as gogui-regress would.
+//!
+//! A script is GTP commands. After one with an id, `#? [pattern]` is a regular expression that
+//! the whole reply must match, `#? [!pattern]` one that it must not, and a `*` after the bracket
+//! marks a known failure. Every command must succeed. A line `# options: ...` replaces the
+//! engine's usual options, and `FIXTURE=text` in the environment picks scripts by their paths.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use regex_lite::Regex;
+
+use crate::driver::{Tengen, command};
+
+const USUAL_OPTIONS: &str = "--threads 1 --playouts 1000 --seed 1";
+
+#[test]
+fn every_fixture_passes() {
+    let mut scripts = scripts_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("gtp-fixtures"));
+    let wanted = env::var("FIXTURE").unwrap_or_default();
+    scripts.retain(|path| path.to_string_lossy().contains(&wanted));
+    scripts.sort();
+    assert!(!scripts.is_empty(), "no fixture found");
+
+    let mut report = String::new();
+    for path in scripts {
+        for failure in failures(&fs::read_to_string(&path).unwrap(), path.parent().unwrap()) {
+            report += &format!("{}:{failure}\n", path.display());
+        }
+    }
+    assert!(report.is_empty(), "\n{report}");
+}
+
+#[test]
+fn the_runner_notices_every_kind_of_failure() {
+    let count = |script| failures(script, Path::new(".")).len();
+    assert_eq!(count("1 name\n#? [Teng.n|x]\n2 name\n#? [!Ten]\n3 name\n#? [x]*"), 0);
+    assert_eq!(count("1 name\n#? [Ten]"), 1);
+    assert_eq!(count("1 name\n#? [!Tengen]"), 1);
+    assert_eq!(count("1 name\n#? [Tengen]*"), 1);
+    assert_eq!(count("1 nonsense\n#? [!x]"), 1);
+    assert_eq!(count("nonsense\nname"), 1);
+    assert_eq!(count("name\n#? [Tengen]"), 1);
+}
+
+fn scripts_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| if path.is_dir() { scripts_under(&path) } else { vec![path] })
+        .filter(|path| path.extension().is_some_and(|extension| extension == "tst"))
+        .collect()
+}
+
+/// Runs a script in a fresh process started in `folder`.
+fn failures(script: &str, folder: &Path) -> Vec<String> {
+    let options = script.lines().find_map(|line| line.strip_prefix("# options:"));
+    let mut engine = Tengen::spawn(command(options.unwrap_or(USUAL_OPTIONS)).current_dir(folder));
+    let mut failures = Vec::new();
+    let (mut asked, mut answer) = ("", None);
+    for (line, number) in script.lines().map(str::trim).zip(1..) {
+        if let Some(expectation) = line.strip_prefix("#?") {
+            let has_id = asked.starts_with(|c: char| c.is_ascii_digit());
+            match answer.as_deref() {
+                _ if !has_id => failures.push(format!("{number}: {asked} needs an id")),
+                Some(text) if !meets(text, expectation.trim()) => {
+                    failures
+                        .push(format!("{number}: {asked}: expected{expectation}, got [{text}]"));
+                }
+                _ => {}
+            }
+        } else if !line.is_empty() && !line.starts_with('#') {
+            let reply = engine.ask(line);
+            asked = line;
+            answer = reply.strip_prefix('=').map(|rest| {
+                rest.trim_start_matches(|c: char| c.is_ascii_digit()).trim().to_owned()
+            });
+            if answer.is_none() {
+                failures.push(format!("{number}: {line}: {reply}"));
+            }
+        }
+    }
+    failures
+}
+
+fn meets(text: &str, expectation: &str) -> bool {
+    let known_failure = expectation.ends_with('*');
+    let bracketed = expectation.trim_end_matches('*');
+    let pattern = bracketed.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let pattern = pattern.unwrap_or_else(|| panic!("{expectation} is not in brackets")).trim();
+    let (negated, pattern) = pattern.strip_prefix('!').map_or((false, pattern), |p| (true, p));
+    let matches = Regex::new(&format!(r"(?ms)\A(?:{pattern})\z")).unwrap().is_match(text);
+    (matches != negated) != known_failure
+}

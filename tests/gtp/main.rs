@@ -1,0 +1,11 @@
+//! Tests that talk GTP to the real binary.
+
+mod analysis;
+mod clocks;
+mod driver;
+mod fixtures;
+mod framing;
+mod interruption;
+mod manual;
+mod options;
+mod play;
