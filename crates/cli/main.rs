@@ -2,6 +2,7 @@
 
 mod client;
 mod gtp;
+mod r#match;
 mod options;
 
 use std::process::ExitCode;
@@ -24,11 +25,14 @@ struct Cli {
 enum Command {
     /// Speak the Go Text Protocol on stdin and stdout (the default)
     Gtp,
+    /// Play GTP engines against each other, and measure their strength
+    Match(Box<r#match::Args>),
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Gtp) {
+        Command::Match(args) => r#match::run(*args),
         Command::Gtp => gtp::run(&cli.engine),
     };
     if let Err(error) = outcome {
