@@ -34,8 +34,12 @@ impl Client {
 
     pub fn adjust_game(self, game: &mut Game) {
         match self {
-            // gtp2ogs sends fixed handicap stones as a run of black moves.
-            Self::Ogs => game.trust_inferred_handicap(true),
+            Self::Ogs => {
+                // With their compensation, Chinese rules count a handicap game within a point or
+                // so of all others. gtp2ogs sends fixed handicap stones as a run of black moves.
+                game.set_rules(Rules::CHINESE);
+                game.trust_inferred_handicap(true);
+            }
             Self::Cgos => {
                 let mut rules = Rules::TROMP_TAYLOR;
                 rules.suicide = false;

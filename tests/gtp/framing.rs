@@ -40,6 +40,24 @@ fn the_fixed_error_texts_are_exact() {
 }
 
 #[test]
+fn play_accepts_what_another_referee_might_and_warns() {
+    // 2 . X O .     2 O O .
+    // 1 X O . O     1 X . O
+    for (position, stones) in [
+        ("b A1 w D1 b B2 w C2 w B1 b C1\nplay w B1", "B2 A1"),
+        ("b A1 w A2 w B2 w C1\nplay b B1", ""),
+    ] {
+        let input = format!("gogui-play_sequence {position}\nlist_stones b\n");
+        let (stdout, stderr) = transcript("--rules chinese", input);
+        assert_eq!(stdout, format!("= \n\n= \n\n= {stones}\n\n"));
+        assert!(stderr.starts_with("Warning: B1"), "{stderr}");
+    }
+    let mut engine = Tengen::start("");
+    engine.run("play w A2 / play w B1");
+    assert_eq!(engine.ask("play b A1"), "? illegal move");
+}
+
+#[test]
 fn a_refused_command_changes_nothing() {
     let mut engine = Tengen::start(QUICK);
     engine.run("boardsize 9 / komi 5.5 / time_settings 60 5 1 / play b E5");

@@ -61,6 +61,18 @@ fn reg_genmove_repeats_itself_and_plays_nothing() {
 }
 
 #[test]
+fn an_adjourned_game_is_taken_up_with_its_clocks() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("adjourned.sgf");
+    let mut engine = Tengen::start(QUICK);
+    engine.run("boardsize 9 / kgs-rules aga / kgs-time_settings byoyomi 600 30 5");
+    engine.run("play w E5 / time_left b 30 2 / time_left w 123 0");
+    let saved = engine.run(&format!("printsgf {} / printsgf", file.display()));
+    assert!(saved.contains("WL[123]") && saved.contains("OB[2]"), "{saved}");
+    assert_eq!(Tengen::start(QUICK).run(&format!("loadsgf {} / printsgf", file.display())), saved);
+}
+
+#[test]
 fn the_prior_is_a_distribution_over_legal_moves_best_first() {
     let listed = Tengen::start(QUICK).run("boardsize 9 / play b E5 / tengen-prior w");
     let pairs: Vec<_> = listed.lines().map(|line| line.split_once(' ').unwrap()).collect();

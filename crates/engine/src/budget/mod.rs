@@ -24,6 +24,9 @@ const LAG_SHARE: f64 = 0.35;
 const CUSHION: f64 = 0.7;
 /// The share of the income that may be used; the rest is the cushion of a clock without a bank.
 const INCOME_SHARE: f64 = 0.9;
+/// The share of the reserve for lag that may still go to thought, since a glance is far better
+/// than none.
+const RESERVE_SHARE: f64 = 0.04;
 /// How many ordinary shares of the bank an unclear position may take.
 const UNCLEAR_FACTOR: f64 = 2.5;
 
@@ -69,7 +72,8 @@ impl Budget {
         let (bank, income) = bank_and_income(clock);
         let net = INCOME_SHARE * income - lag;
         let reserve = (-net).max(0.0) * stage.moves_at_worst();
-        let share = (bank - reserve).max(0.0) / stage.moves_worth_thought();
+        let share = ((bank - reserve) / stage.moves_worth_thought())
+            .max(RESERVE_SHARE * bank / stage.moves_at_worst());
         let net = net.max(0.0);
 
         let cap = settings.move_time.unwrap_or(DEFAULT_MOVE_TIME_UNDER_A_CLOCK);

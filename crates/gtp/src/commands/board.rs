@@ -1,6 +1,6 @@
 //! Commands that change the position or ask about it.
 
-use tengen_board::{Color, Move, Size};
+use tengen_board::{Color, IllegalMove, Move, Size};
 use tengen_game::Game;
 
 use super::done;
@@ -45,10 +45,21 @@ pub(super) fn play_sequence(session: &mut Session, arguments: Arguments) -> Repl
     done()
 }
 
-/// Plays a move as leniently as the game allows, and returns a warning if it breaks our rules.
+/// The controller is the referee, and refusing its move would leave us playing another game. So
+/// a move that breaks the ko or suicide rule only gets a warning, unless it would change nothing.
 fn accept(game: &mut Game, (color, mv): (Color, Move)) -> Result<Option<String>, Failure> {
-    let violation = game.play_lenient(color, mv).map_err(|_| Failure::IllegalMove)?;
-    Ok(violation.map(|violation| format!("accepted {}, but {violation}", game.size().vertex(mv))))
+    let is_lone_suicide = mv.point().is_some_and(|point| {
+        let board = game.board();
+        board.check(color, point) == Err(IllegalMove::Suicide)
+            && game.size().neighbours(point).all(|next| board.stone(next) != Some(color))
+    });
+    if is_lone_suicide {
+        return Err(Failure::IllegalMove);
+    }
+    let violation = game.force(color, mv).map_err(|_| Failure::IllegalMove)?;
+    Ok(violation.map(|violation| {
+        format!("{} is played although it is illegal: {violation}", game.size().vertex(mv))
+    }))
 }
 
 pub(super) fn undo(session: &mut Session, arguments: Arguments) -> Reply {
