@@ -1,0 +1,24 @@
+//! The clients that are written in JavaScript, whose tests are in `clients`.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::{TENGEN, run};
+
+fn node_test(file: &str) {
+    let clients = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/interop/clients");
+    let mut node = Command::new("node");
+    print!("{}", run(node.args(["--test", file]).current_dir(clients).env("TENGEN", TENGEN)));
+}
+
+#[test]
+#[ignore = "needs Node.js, and `npm install` in tests/interop/clients"]
+fn sabaki() {
+    node_test("sabaki.test.js");
+}
+
+#[test]
+#[ignore = "needs the same, GNU Go, and gtp2ogs on the PATH"]
+fn gtp2ogs() {
+    node_test("ogs.test.js");
+}
