@@ -3,6 +3,7 @@
 mod analysis;
 mod clocks;
 mod driver;
+mod exchanges;
 mod fixtures;
 mod framing;
 mod interruption;
