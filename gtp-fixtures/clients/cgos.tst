@@ -2,13 +2,14 @@
 # options: --client cgos --threads 1 --playouts 1000 --seed 1
 
 # The clock comes before clear_board, and the last line before the move must be analysis.
+# gogui-regress loses the first word of a reply that begins on a new line.
 boardsize 9
 komi 7
 time_settings 300 0 0
 clear_board
 time_left b 300 0
 10 kata-genmove_analyze b ownership true
-#? [info move [B-H][2-8] visits .* ownership( -?[01]\.\d+){81}\nplay [B-H][2-8]]
+#? [(info )?move [B-H][2-8] visits .* ownership( -?[01]\.\d+){81}\nplay [B-H][2-8]]
 11 get_komi
 #? [7\.0]
 

@@ -109,7 +109,7 @@ impl Engine {
                 _ => {}
             }
         }
-        clock.set_time_left(time, count);
+        clock.set_time_left(unrounded(clock.control(), time, count), count);
     }
 
     /// The dead stones and the score. Asking again about the same position gives the same answer.
@@ -144,5 +144,46 @@ impl Engine {
     fn restart_clocks(&mut self) {
         let clock = Clock::new(self.time_control.unwrap_or_default());
         self.clocks = ByColor { black: clock, white: clock };
+    }
+}
+
+/// Referees round down to whole seconds, which makes a fresh period of 0.5 s look like none.
+fn unrounded(control: TimeControl, time: Duration, count: u32) -> Duration {
+    let fresh = match control {
+        TimeControl::ByoYomi { period, .. } if count > 0 => period,
+        TimeControl::Canadian { period, stones, .. } if count == stones => period,
+        _ => return time,
+    };
+    if time == Duration::from_secs(fresh.as_secs()) { fresh } else { time }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn when_told(control: Option<TimeControl>, millis: u64, count: u32) -> Option<u128> {
+        let settings = Settings { threads: 1, ..Settings::default() };
+        let mut engine = Engine::new(Game::new(Size::STANDARD), settings).unwrap();
+        control.into_iter().for_each(|control| engine.set_time_control(control));
+        engine.set_time_left(Color::Black, Duration::from_millis(millis), count);
+        engine.clock(Color::Black).time_to_flag().map(|time| time.as_millis())
+    }
+
+    #[test]
+    fn a_fresh_period_is_not_shortened_by_rounding() {
+        let (main, period) = (Duration::ZERO, Duration::from_millis(1500));
+        let byo_yomi = Some(TimeControl::ByoYomi { main, period, periods: 1 });
+        assert_eq!(when_told(byo_yomi, 1000, 1), Some(1500));
+        assert_eq!(when_told(byo_yomi, 0, 1), Some(0));
+        let canadian = Some(TimeControl::Canadian { main, period, stones: 5 });
+        assert_eq!(when_told(canadian, 1000, 5), Some(1500));
+        assert_eq!(when_told(canadian, 1000, 4), Some(1000));
+    }
+
+    #[test]
+    fn time_left_starts_a_clock_unless_none_was_asked_for() {
+        assert_eq!(when_told(None, 9000, 0), Some(9000));
+        assert_eq!(when_told(None, 9000, 3), Some(9000));
+        assert_eq!(when_told(Some(TimeControl::Unlimited), 0, 0), None);
     }
 }
