@@ -130,7 +130,7 @@ impl Searcher {
     }
 }
 
-pub(crate) fn new_search(memory_mb: usize, seed: u64) -> Search<Playouts> {
+fn new_search(memory_mb: usize, seed: u64) -> Search<Playouts> {
     Search::new(Playouts::default(), MemoryBudget::megabytes(memory_mb), seed)
 }
 

@@ -1,0 +1,65 @@
+//! Capturing dead stones before passing, where the rules or the referee ask for it.
+
+use tengen_board::{Point, PointSet};
+use tengen_game::Scoring;
+
+use super::Situation;
+use super::closing::Closing;
+
+/// The next move towards capturing the stones that must not stay, if any are left.
+pub(super) fn next_move(closing: &Closing) -> Option<Point> {
+    let Situation { game, color, .. } = *closing.situation;
+    let (board, victims) = (game.board(), victims(closing));
+    let mut chains: Vec<_> =
+        board.chains().filter(|chain| victims.contains(chain.head())).collect();
+    chains.sort_by_key(|chain| chain.liberty_count());
+    let liberties = || chains.iter().flat_map(|chain| chain.liberties());
+    let is_legal = |&point: &Point| game.is_legal_everywhere(color, point.into());
+    let is_playable = |&point: &Point| closing.is_playable(point);
+    let keeps_eyes = |&point: &Point| !board.neighbourhood(point).is_eye(color);
+
+    // A liberty that would be self-atari takes a connection first, or else a sacrifice.
+    let approaches = liberties()
+        .filter(is_legal)
+        .flat_map(|liberty| board.liberties_after::<1>(color, liberty).first().copied());
+    let bent_fours = closing.position.life.bent_fours.iter();
+    let sacrifices = bent_fours
+        .filter(|shape| shape.attacker == color)
+        .map(|shape| shape.fourth)
+        .filter(|&fourth| liberties().any(|liberty| liberty == fourth));
+    let is_in_bent_four = |point| closing.position.life.bent_fours.iter().any(|s| s.covers(point));
+
+    (closing.sound_moves())
+        .find(|&point| liberties().any(|liberty| liberty == point) && !is_in_bent_four(point))
+        .or_else(|| liberties().find(is_playable))
+        .or_else(|| sacrifices.clone().find(is_legal))
+        .or_else(|| approaches.filter(keeps_eyes).find(is_playable))
+        .or_else(|| {
+            liberties()
+                .filter(is_legal)
+                .min_by_key(|&p| sacrifice_size(closing, p))
+                .filter(|&p| sacrifice_size(closing, p) <= LARGEST_NAKADE)
+        })
+}
+
+/// No larger shape kills the group that captures it.
+const LARGEST_NAKADE: usize = 6;
+
+fn sacrifice_size(closing: &Closing, point: Point) -> usize {
+    closing.situation.game.board().chain_size_after(closing.situation.color, point)
+}
+
+/// The opponent's stones that have to come off the board.
+fn victims(closing: &Closing) -> PointSet {
+    let Situation { game, color, clean_up, settings, .. } = *closing.situation;
+    let life = &closing.position.life;
+    let is_theirs = |&point: &Point| game.board().stone(point) == Some(color.opponent());
+    if clean_up || game.rules().all_stones_alive {
+        life.dead.iter().filter(is_theirs).collect()
+    } else if game.rules().scoring == Scoring::Area && !settings.rules_unknown {
+        // Only territory rules declare a bent four dead. Under area rules it has to be shown.
+        life.bent_fours.iter().flat_map(|shape| shape.victims.iter()).filter(is_theirs).collect()
+    } else {
+        PointSet::new()
+    }
+}

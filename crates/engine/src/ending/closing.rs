@@ -1,0 +1,176 @@
+//! The last moves of a game: those that still achieve something, and then a pass.
+
+use tengen_board::{Board, Move, Point, PointSet};
+use tengen_game::Scoring;
+
+use super::{Situation, clean_up};
+use crate::verdict::Assessment;
+use crate::{Candidate, Verdict};
+
+/// Territory is worth another move while its ownership is below this.
+const SECURE: f32 = 0.85;
+/// The same, once the opponent has passed and so shown that they see nothing there.
+const SECURE_AFTER_PASS: f32 = 0.6;
+/// A move may replace the search's choice if its win rate is no further behind than this.
+const TOLERANCE: f32 = 0.1;
+/// A search overrules the verdict if it finds passing worse than its choice by this much.
+const ALARM: f32 = 0.3;
+/// With fewer playouts, a search's ownership and win rate are no evidence against the verdict.
+const TRUSTED_SEARCH: u64 = 200;
+/// Likewise for one move's win rate.
+const TRUSTED_MOVE: u64 = 8;
+
+/// One decision near the end of the game.
+pub(super) struct Closing<'a> {
+    pub situation: &'a Situation<'a>,
+    verdict: &'a Verdict,
+    pub position: &'a Assessment,
+    /// Our lead once the dead stones are off.
+    lead: f32,
+}
+
+impl<'a> Closing<'a> {
+    pub fn new(situation: &'a Situation<'a>, verdict: &'a Verdict) -> Self {
+        let position = verdict.assessment();
+        let lead = position.count(situation.game).lead(situation.color);
+        Self { situation, verdict, position, lead }
+    }
+
+    pub fn choose(&self) -> Move {
+        if self.wins_only_by_passing() {
+            return Move::Pass;
+        }
+        let stone = if self.accepts_the_end() { None } else { self.useful_move() };
+        stone.or_else(|| clean_up::next_move(self)).map_or(Move::Pass, Move::Play)
+    }
+
+    /// Where every stone counts as alive, an opponent who passes too early has lost.
+    fn wins_only_by_passing(&self) -> bool {
+        let Situation { game, color, clean_up, .. } = *self.situation;
+        let wins = self.verdict.outcome().winner() == Some(color);
+        game.rules().all_stones_alive && !clean_up && game.passes() == 1 && wins && self.lead < 0.0
+    }
+
+    /// Whether to answer a pass with a pass although there may be dame left.
+    fn accepts_the_end(&self) -> bool {
+        let Situation { game, color, analysis, settings, .. } = *self.situation;
+        if game.passes() == 0 || !self.position.is_finished() {
+            return false;
+        }
+        let connections = &self.position.connections;
+        // Referees differ on connections that were never played, so a close game is played out.
+        let disputable = (connections.black.len() + connections.white.len()) as f32;
+        let dame_count = game.rules().scoring == Scoring::Area || settings.rules_unknown;
+        let has_dame = self.position.safe_dame(color).is_some();
+        if dame_count && (has_dame || !connections[color].is_empty()) {
+            return false;
+        }
+        self.lead > disputable || (-self.lead > disputable && analysis.win_rate < TOLERANCE)
+    }
+
+    fn useful_move(&self) -> Option<Point> {
+        let Situation { game, color, analysis, .. } = *self.situation;
+        let unsettled = self.unsettled_points();
+        let is_useful = |&point: &Point| self.is_useful(point, &unsettled);
+        let choice = self.situation.choice().point();
+        // A ko threat is played where nothing else would be.
+        if choice.is_some_and(|point| is_useful(&point) || game.board().ko().is_some()) {
+            return choice;
+        }
+        let searched = self.sound_moves().find(is_useful);
+        let connection = self.position.connections[color].iter().copied();
+        let open =
+            self.position.borders.open.iter().filter(|&point| !self.is_enclosed_by_us(point));
+        // A search too short to have tried them cannot have refuted them either.
+        let mut untried = connection.chain(open.filter(|_| analysis.visits < TRUSTED_SEARCH));
+        searched
+            .or(choice.filter(|&point| self.search_insists_on(point)))
+            .or_else(|| self.position.safe_dame(color).filter(|&point| self.is_playable(point)))
+            .or_else(|| untried.find(|&point| self.is_playable(point)))
+    }
+
+    /// The searched stones that are about as good as the search's choice, best first.
+    pub fn sound_moves(&self) -> impl Iterator<Item = Point> {
+        let candidates = &self.situation.analysis.candidates;
+        let floor = candidates.first().map_or(0.0, |best| best.win_rate - TOLERANCE);
+        let sound =
+            candidates.iter().filter(move |other| other.visits > 0 && other.win_rate >= floor);
+        let choice = self.situation.choice();
+        (sound.filter_map(|candidate| candidate.mv.point()))
+            .filter(move |&point| choice == Move::Play(point) || self.is_playable(point))
+    }
+
+    /// Whether a stone is legal for whatever referee, and no self-atari.
+    pub fn is_playable(&self, point: Point) -> bool {
+        let Situation { game, color, .. } = *self.situation;
+        let board = game.board();
+        game.is_legal_everywhere(color, point.into())
+            && (board.liberties_after::<2>(color, point).len() > 1
+                || board.captures(color, point) > 0)
+    }
+
+    /// Whether the search has read something that playouts alone do not show.
+    fn search_insists_on(&self, point: Point) -> bool {
+        let analysis = self.situation.analysis;
+        let Some(best) = analysis.best().filter(|_| analysis.visits >= TRUSTED_SEARCH) else {
+            return false;
+        };
+        if self.is_enclosed_by_us(point) && self.costs_a_point() && self.lead <= 1.0 {
+            return false;
+        }
+        let passing_fails = analysis.candidates.iter().any(|other: &Candidate| {
+            other.mv == Move::Pass
+                && other.visits >= TRUSTED_MOVE
+                && other.win_rate < best.win_rate - ALARM
+        });
+        // A draw is worth a half, so only more than that promises a win.
+        let hope = if self.lead < 0.0 { ALARM } else { 0.5 + TOLERANCE };
+        passing_fails || (self.lead <= 0.0 && best.win_rate > hope)
+    }
+
+    fn is_useful(&self, point: Point, unsettled: &PointSet) -> bool {
+        let Assessment { board, life, borders, connections, .. } = self.position;
+        let is_dame = borders.owners[point].is_none() && !life.shared.contains(point);
+        is_dame
+            || connections[self.situation.color].contains(&point)
+            || surroundings(board, point).any(|near| unsettled.contains(near))
+    }
+
+    /// The points whose owner may yet change.
+    fn unsettled_points(&self) -> PointSet {
+        let Situation { game, color, analysis, .. } = *self.situation;
+        let Assessment { survey, life, borders, .. } = self.position;
+        let secure = if game.passes() > 0 { SECURE_AFTER_PASS } else { SECURE };
+        let is_insecure = |&(point, searched): &(Point, f32)| {
+            borders.owners[point].is_some_and(|owner| {
+                let searched = if owner == color { searched } else { -searched };
+                survey.ownership(owner, point) < secure
+                    || (analysis.visits >= TRUSTED_SEARCH && searched < secure)
+            })
+        };
+        let insecure = analysis.ownership_for(color).filter(is_insecure).map(|(point, _)| point);
+        // Playouts misjudge bent fours and some sekis, where the verdict knows better.
+        let is_known = |point| {
+            life.bent_fours.iter().any(|shape| shape.covers(point))
+                || surroundings(game.board(), point).any(|near| life.seki.contains(near))
+        };
+        let points = insecure.chain(life.doubtful.iter()).chain(borders.open.iter());
+        points.filter(|&point| !is_known(point)).collect()
+    }
+
+    fn is_enclosed_by_us(&self, point: Point) -> bool {
+        self.position.borders.owners[point] == Some(self.situation.color)
+    }
+
+    fn costs_a_point(&self) -> bool {
+        let Situation { game, settings, .. } = *self.situation;
+        game.rules().scoring == Scoring::Territory || settings.rules_unknown
+    }
+}
+
+/// A point, its neighbours, and the chains that they belong to.
+fn surroundings(board: &Board, point: Point) -> impl Iterator<Item = Point> {
+    let neighbours = board.size().neighbours(point);
+    let chains = neighbours.clone().filter_map(|next| board.chain(next));
+    neighbours.chain([point]).chain(chains.map(|chain| chain.head()))
+}

@@ -1,0 +1,113 @@
+//! The end of the game: when to pass, what to play first, and when to resign.
+//!
+//! A search only wants to win, so it has no reason to stop, and none to spare points that it does
+//! not need. Near the end, its choice is therefore held against the verdict on the position.
+
+mod clean_up;
+mod closing;
+mod resignation;
+#[cfg(test)]
+mod tests;
+
+use std::time::Instant;
+
+use rayon::ThreadPool;
+use tengen_board::{ByColor, Color, Move};
+use tengen_game::Game;
+
+use self::closing::Closing;
+use crate::verdict::Judge;
+use crate::{Analysis, Decision, Settings, Verdict};
+
+/// The search regards a point as somebody's from this ownership on.
+const OWNED: f32 = 0.6;
+/// The opening lasts until this share of the board has been played on.
+const OPENING: f32 = 0.2;
+/// The same for White in a handicap game, who starts out lost and must be given time.
+const HANDICAP_OPENING: f32 = 0.45;
+
+/// All that is known once the search for a move has ended.
+pub(crate) struct Situation<'a> {
+    pub game: &'a Game,
+    pub color: Color,
+    /// From the view of `color`. Its first candidate is the search's choice.
+    pub analysis: &'a Analysis,
+    pub settings: &'a Settings,
+    /// The opponent's dead stones must be captured before passing.
+    pub clean_up: bool,
+    /// Under a clock, when the decision is due. It may have passed already.
+    pub deadline: Option<Instant>,
+    pub pool: &'a ThreadPool,
+}
+
+impl Situation<'_> {
+    fn verdict(&self, judge: &mut Judge) -> Verdict {
+        judge.verdict(self.game, self.pool, self.deadline)
+    }
+
+    fn choice(&self) -> Move {
+        self.analysis.best().map_or(Move::Pass, |best| best.mv)
+    }
+
+    fn gives_handicap(&self) -> bool {
+        self.color == Color::White && self.game.inferred_handicap() >= 2
+    }
+
+    fn is_opening(&self) -> bool {
+        let area = self.game.size().area();
+        let stones = (area - self.game.board().empty_points().len()).max(self.game.turns().len());
+        let share = if self.gives_handicap() { HANDICAP_OPENING } else { OPENING };
+        (stones as f32) < share * area as f32
+    }
+
+    /// Whether the verdict could overrule the search. It costs playouts, so it is not asked for
+    /// while the board is open or the search is still playing between the two sides' areas.
+    fn may_be_over(&self) -> bool {
+        let Move::Play(choice) = self.choice() else { return true };
+        let size = self.game.size();
+        let owned = |(_, owner): &(_, f32)| owner.abs() > OWNED;
+        let owned: Vec<_> = self.analysis.ownership_for(self.color).filter(owned).collect();
+        let owner = |point| owned.iter().find(|owned| owned.0 == point).map(|owned| owned.1 > 0.0);
+        let is_inside = size.neighbours(choice).all(|next| owner(next) == owner(choice));
+        let is_late = owned.len() * 4 >= size.area() * 3 && !self.is_opening();
+        self.game.passes() > 0 || (is_late && is_inside)
+    }
+}
+
+/// What is remembered from one move of a game to the next.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ending {
+    /// How many of each colour's latest searches in a row saw no hope.
+    hopeless_searches: ByColor<u32>,
+}
+
+impl Ending {
+    /// The search's choice, unless the game is over or hopeless.
+    pub fn decide(&mut self, situation: &Situation, judge: &mut Judge) -> Decision {
+        if situation.gives_handicap() && situation.is_opening() && situation.game.passes() == 0 {
+            let mut moves = situation.analysis.candidates.iter().map(|candidate| candidate.mv);
+            if let Some(stone) = moves
+                .find(|&mv| mv != Move::Pass)
+                .filter(|_| resignation::looks_hopeless(situation))
+            {
+                return Decision::Move(stone);
+            }
+        }
+
+        let streak = &mut self.hopeless_searches[situation.color];
+        *streak = if resignation::looks_hopeless(situation) { streak.saturating_add(1) } else { 0 };
+        let streak = *streak;
+
+        let mv = if situation.may_be_over() {
+            Closing::new(situation, &situation.verdict(judge)).choose()
+        } else {
+            situation.choice()
+        };
+        // A game that has been played to its end is counted.
+        let is_counted = mv == Move::Pass && situation.game.passes() > 0;
+        if !is_counted && resignation::is_due(situation, streak, judge) {
+            return Decision::Resign;
+        }
+        Decision::Move(mv)
+    }
+}

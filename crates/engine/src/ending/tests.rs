@@ -1,0 +1,156 @@
+use std::ops::ControlFlow;
+
+use tengen_board::Color::{Black, White};
+use tengen_board::Size;
+use tengen_game::Rules;
+
+use super::*;
+use crate::{Engine, Status, Task};
+
+const PASS: Decision = Decision::Move(Move::Pass);
+
+/// Territory is 13 to 8 and area 28 to 21.
+const FINISHED: &str = "
+    . X . X O . O
+    X X X X O O O
+    . . . X O . .
+    . . . X O . .
+    . . . X O . .
+    X X X X O O O
+    . X . X O . O";
+
+const DAME_LEFT: &str = "
+    . X . X O . O
+    X X X X O O O
+    . . X . O . .
+    . . X . O . .
+    . O X . O . .
+    X X X X O O O
+    . X . X O . O";
+
+fn engine_for(game: Game, playouts: u64) -> Engine {
+    let settings =
+        Settings { threads: 1, playouts: Some(playouts), seed: Some(1), ..Settings::default() };
+    Engine::new(game, settings).unwrap()
+}
+
+fn engine(diagram: &str, rules: Rules, komi: f32, playouts: u64) -> Engine {
+    let mut game = Game::from_board(&diagram.parse().unwrap()).unwrap();
+    game.set_rules(rules);
+    game.set_komi(komi).unwrap();
+    engine_for(game, playouts)
+}
+
+/// How many stones `color` plays before passing, while the opponent only passes.
+fn stones_before_passing(engine: &mut Engine, task: &Task) -> usize {
+    let passes = |_: &usize| {
+        engine.game_mut().play(task.color.opponent(), Move::Pass).unwrap();
+        engine.think(task, |_| ControlFlow::Continue(())).decision == PASS
+    };
+    (0..60).find(passes).expect("the engine never passed")
+}
+
+fn has_dead_stones(engine: &mut Engine) -> bool {
+    let verdict = engine.verdict();
+    engine.game().size().points().any(|point| verdict.status(point) == Some(Status::Dead))
+}
+
+#[test]
+fn a_finished_game_is_passed_at_any_strength_and_any_score() {
+    for rules in [Rules::JAPANESE, Rules::CHINESE, Rules::TROMP_TAYLOR, Rules::STONE_SCORING] {
+        for (komi, playouts) in [(4.5, 1), (4.5, 500), (-30.0, 500), (5.0, 500), (20.5, 1)] {
+            let mut engine = engine(FINISHED, rules, komi, playouts);
+            engine.settings.resign = false;
+            assert_eq!(engine.play(Black), PASS, "{rules}, komi {komi}");
+            assert_eq!(engine.play(White), PASS, "{rules}, komi {komi}");
+        }
+    }
+}
+
+#[test]
+fn dame_are_filled_where_they_may_count() {
+    for playouts in [1, 500] {
+        for (rules, unknown, stones) in
+            [(Rules::JAPANESE, false, 0), (Rules::CHINESE, false, 3), (Rules::JAPANESE, true, 3)]
+        {
+            let mut engine = engine(DAME_LEFT, rules, -10.5, playouts);
+            engine.settings.rules_unknown = unknown;
+            assert_eq!(stones_before_passing(&mut engine, &Task::new(Black)), stones, "{rules}");
+            assert!(has_dead_stones(&mut engine));
+        }
+    }
+}
+
+#[test]
+fn clean_up_captures_even_a_group_with_an_eye() {
+    let diagram = "
+        . X . X O . O
+        X X X X O O O
+        . . . X O . .
+        X X X X X O .
+        O O O O X O .
+        O . . O X O O
+        O . O O X O .";
+    for playouts in [1, 500] {
+        let mut engine =
+            engine(&diagram.replacen("O . . O", "O X . O", 1), Rules::CHINESE, 0.5, playouts);
+        assert!(has_dead_stones(&mut engine));
+        stones_before_passing(&mut engine, &Task::new(Black).clean_up());
+        assert_eq!(engine.game().prisoners(Black), 9);
+    }
+}
+
+#[test]
+fn a_bent_four_is_played_out_under_area_rules_alone() {
+    let diagram = "
+        . X . X X O .
+        X X X X X O O
+        X X X X X O .
+        O O X X X O O
+        . O X X X O .
+        X O O O X O O
+        X X . O X O .";
+    for (rules, prisoners) in [(Rules::JAPANESE, 0), (Rules::CHINESE, 7)] {
+        let mut engine = engine(diagram, rules, 0.5, 500);
+        stones_before_passing(&mut engine, &Task::new(Black));
+        assert_eq!(engine.game().prisoners(Black), prisoners, "{rules}");
+    }
+}
+
+#[test]
+fn an_opening_pass_is_answered_with_a_stone() {
+    for (handicap, playouts) in [(2, 1), (5, 200)] {
+        let mut game = Game::new(Size::square(13).unwrap());
+        game.place_fixed_handicap(handicap).unwrap();
+        game.play(White, Move::Pass).unwrap();
+        assert!(matches!(engine_for(game, playouts).play(Black), Decision::Move(Move::Play(_))));
+    }
+}
+
+#[test]
+fn a_hopeless_game_is_resigned_but_not_a_drawn_or_a_close_one() {
+    let resigns = |komi, unknown| {
+        let mut engine = engine(FINISHED, Rules::CHINESE, komi, 200);
+        engine.settings.rules_unknown = unknown;
+        (0..4).any(|_| {
+            let decision = engine.play(White);
+            engine.game_mut().undo();
+            decision == Decision::Resign
+        })
+    };
+    assert!(resigns(3.5, false) && resigns(0.5, true));
+    assert!(!resigns(7.0, false) && !resigns(6.5, false));
+    // White is only a point and a half behind on territory.
+    assert!(!resigns(3.5, true));
+}
+
+#[test]
+fn white_plays_on_at_the_start_of_a_handicap_game() {
+    let mut game = Game::new(Size::square(9).unwrap());
+    game.place_fixed_handicap(6).unwrap();
+    let mut engine = engine_for(game, 200);
+    for _ in 0..8 {
+        assert!(matches!(engine.play(White), Decision::Move(Move::Play(_))));
+        engine.play(Black);
+    }
+}

@@ -1,0 +1,60 @@
+//! Whose every point is, once the dead stones are known.
+
+use tengen_board::{Board, Color, Point, PointMap, PointSet};
+use tengen_game::regions;
+
+use super::life::Life;
+use super::survey::Survey;
+
+/// A point that is not enclosed is likely to become territory from this ownership on.
+const LIKELY: f32 = 0.6;
+/// No invasion lives in an enclosed region of this size.
+const SMALL: usize = 8;
+/// With fewer likely points than this, a region between the colours is dame, as a referee has it.
+const UNFINISHED: usize = 5;
+
+/// Territories and what lies between them.
+#[derive(Clone, Debug)]
+pub(crate) struct Borders {
+    pub owners: PointMap<Option<Color>>,
+    /// Points that are neither safe territory nor mere dame: there is still something to play for.
+    pub open: PointSet,
+}
+
+impl Borders {
+    pub fn of(board: &Board, survey: &Survey, life: &Life) -> Borders {
+        let size = board.size();
+        let living = |point| board.stone(point).filter(|_| !life.dead.contains(point));
+        let touches = |point, color| size.neighbours(point).any(|next| living(next) == Some(color));
+        let captor = |point| board.stone(point).map(Color::opponent);
+        let likely_owner = |point: Point| {
+            captor(point).or(Color::BOTH.into_iter().find(|&color| {
+                survey.ownership(color, point) > LIKELY && !touches(point, color.opponent())
+            }))
+        };
+        let is_remote = |point| !Color::BOTH.into_iter().any(|color| touches(point, color));
+
+        let (mut owners, mut open) = (PointMap::new(None), PointSet::new());
+        size.points().for_each(|point| owners[point] = living(point));
+        for region in regions(size, |point| living(point).is_none()) {
+            let points = || region.iter().copied();
+            let borders_on = |color| points().any(|point| touches(point, color));
+            let mut colors = Color::BOTH.into_iter();
+            if let Some(owner) = colors.find(|&c| borders_on(c) && !borders_on(c.opponent())) {
+                points().for_each(|point| owners[point] = Some(owner));
+                // A few stones on an empty board surround everything, and hold little of it.
+                let held: f32 = points().map(|point| survey.ownership(owner, point)).sum();
+                if region.len() > SMALL && held < LIKELY * region.len() as f32 {
+                    open.extend(points());
+                }
+            } else {
+                let is_unfinished = points().filter_map(likely_owner).count() >= UNFINISHED;
+                for point in points() {
+                    owners[point] = if is_unfinished { likely_owner(point) } else { captor(point) };
+                }
+                open.extend(points().filter(|&p| owners[p].is_some() || is_remote(p)));
+            }
+        }
+        Borders { owners, open }
+    }
+}

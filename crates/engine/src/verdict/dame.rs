@@ -1,0 +1,142 @@
+//! Filling the dame, to find the connections that this forces. Each costs a point of territory.
+
+use tengen_board::{Board, Color, Move, Point, PointSet};
+
+use super::borders::Borders;
+use super::life::Life;
+use super::reading::Reader;
+
+/// The points inside its own territory that `defender` must fill when the opponent takes every
+/// dame that it safely can.
+pub(super) fn forced_connections(
+    board: &Board,
+    life: &Life,
+    borders: &Borders,
+    defender: Color,
+) -> Vec<Point> {
+    let mut filling = Filling { board: board.clone(), life, borders, added: PointSet::new() };
+    let mut forced = Vec::new();
+    let mut lost = PointSet::new();
+    // Each round adds a stone or gives a chain up, but captures could make room without end.
+    for _ in 0..2 * board.size().area() {
+        filling.board.force(defender, Move::Pass);
+        let weak = filling.weak_stones(defender, &lost);
+        if let Some(&stone) = weak.first() {
+            match filling.repair(defender, &weak) {
+                Some(point) => {
+                    filling.add(defender, point);
+                    forced.extend((borders.owners[point] == Some(defender)).then_some(point));
+                }
+                None => {
+                    lost.extend(filling.board.chain(stone).into_iter().flat_map(|c| c.stones()))
+                }
+            }
+        } else if let Some(dame) = filling.safe_dame(defender.opponent()) {
+            filling.add(defender.opponent(), dame);
+        } else {
+            break;
+        }
+    }
+    forced
+}
+
+/// A dame that `color` can fill without putting its own stones in danger.
+pub(super) fn safe_dame(
+    board: &Board,
+    life: &Life,
+    borders: &Borders,
+    color: Color,
+) -> Option<Point> {
+    Filling { board: board.clone(), life, borders, added: PointSet::new() }.safe_dame(color)
+}
+
+#[derive(Clone)]
+struct Filling<'a> {
+    board: Board,
+    life: &'a Life,
+    borders: &'a Borders,
+    added: PointSet,
+}
+
+impl Filling<'_> {
+    fn add(&mut self, color: Color, point: Point) {
+        self.board.force(color, point);
+        self.added.insert(point);
+    }
+
+    fn with(&self, color: Color, point: Point) -> Self {
+        let mut next = self.clone();
+        next.add(color, point);
+        next
+    }
+
+    fn lives(&self, point: Point, color: Color) -> bool {
+        self.board.stone(point) == Some(color)
+            && (self.added.contains(point) || !self.life.dead.contains(point))
+    }
+
+    /// The living stones that face living opponents. Others may be lost without harm.
+    fn wall(&self, color: Color) -> PointSet {
+        let chains = self.board.chains().filter(|chain| self.lives(chain.head(), color));
+        let facing = chains.filter(|chain| {
+            chain.opponents().any(|other| self.lives(other.head(), color.opponent()))
+        });
+        facing.flat_map(|chain| chain.stones()).filter(|&p| !self.life.seki.contains(p)).collect()
+    }
+
+    /// A stone of each wall chain on which an attack succeeds.
+    fn weak_stones(&self, color: Color, ignored: &PointSet) -> Vec<Point> {
+        let wall = self.wall(color);
+        let mut reader = Reader::new(color, &wall);
+        let heads = self.board.chains().map(|chain| chain.head());
+        let targets = heads.filter(|&head| wall.contains(head) && !ignored.contains(head));
+        targets.filter(|&head| reader.attack(&self.board, head).is_some()).collect()
+    }
+
+    /// The move that leaves the fewest of the `weak` stones weak, a dame if that does as well.
+    fn repair(&self, color: Color, weak: &[Point]) -> Option<Point> {
+        let chain = self.board.chain(weak[0])?;
+        let short = chain.opponents().filter(|other| other.liberty_count() <= 2);
+        let near = chain.liberties().flat_map(|liberty| self.board.size().neighbours(liberty));
+        let moves: PointSet = chain
+            .liberties()
+            .chain(short.flat_map(|other| other.liberties()))
+            .chain(near)
+            .collect();
+
+        let playable = moves.iter().filter(|&point| {
+            self.board.is_legal(color, point)
+                && self.borders.owners[point] != Some(color.opponent())
+        });
+        let repairs = playable.filter_map(|point| {
+            let next = self.with(color, point);
+            let wall = next.wall(color);
+            let mut reader = Reader::new(color, &wall);
+            let mut falls = |stone| reader.attack(&next.board, stone).is_some();
+            if next.board.stone(point).is_none() || falls(weak[0]) || falls(point) {
+                return None;
+            }
+            let left = weak[1..].iter().filter(|&&stone| falls(stone)).count();
+            let liberties = next.board.liberty_count(weak[0]);
+            Some((left, self.borders.owners[point].is_some(), usize::MAX - liberties, point))
+        });
+        repairs.min().map(|(.., point)| point)
+    }
+
+    /// A dame that `color` can fill from its own side without having to add a stone for it.
+    fn safe_dame(&self, color: Color) -> Option<Point> {
+        let size = self.board.size();
+        size.points().find(|&point| {
+            let is_dame = self.borders.owners[point].is_none() && !self.life.shared.contains(point);
+            is_dame
+                && self.board.is_legal(color, point)
+                && size.neighbours(point).any(|next| self.lives(next, color))
+                && {
+                    let next = self.with(color, point);
+                    let wall = next.wall(color);
+                    next.board.liberty_count(point) > 1
+                        && Reader::new(color, &wall).attack(&next.board, point).is_none()
+                }
+        })
+    }
+}

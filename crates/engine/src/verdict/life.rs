@@ -1,0 +1,84 @@
+//! Which chains are dead, which live in seki, and which are still in doubt.
+
+use tengen_board::{Board, Chain, Color, PointSet};
+
+use super::bent_four;
+use super::survey::Survey;
+
+/// A chain is dead below this ownership: the opponent gets it in 60% of the playouts.
+const DEAD: f32 = -0.2;
+/// A chain's fate is in doubt while its ownership is nearer to zero than this.
+const CLEAR: f32 = 0.5;
+/// A chain is in seki if this share of the playouts leave it a liberty that neither side can fill.
+const SEKI: f32 = 0.5;
+
+/// The fate of the stones on a board.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Life {
+    pub dead: PointSet,
+    pub seki: PointSet,
+    /// The liberties that the two sides of a seki share.
+    pub shared: PointSet,
+    /// Stones, dead or alive, that the next move might still save or kill.
+    pub doubtful: PointSet,
+    /// Corners whose defenders count as dead, though killing them takes a ko.
+    pub bent_fours: Vec<bent_four::BentFour>,
+}
+
+impl Life {
+    pub fn of(board: &Board, survey: &Survey) -> Life {
+        let mut life = Life::default();
+        for chain in board.chains() {
+            let safety = survey.safety(chain);
+            if safety < DEAD && !has_deader_neighbour(chain, survey) {
+                life.dead.extend(chain.stones());
+            }
+            if safety.abs() < CLEAR || is_in_mutual_atari(chain) {
+                life.doubtful.extend(chain.stones());
+            }
+        }
+        life.apply_bent_fours(board, survey);
+        life.find_sekis(board, survey);
+        life
+    }
+
+    pub fn is_alive(&self, chain: Chain) -> bool {
+        !self.dead.contains(chain.head())
+    }
+
+    fn apply_bent_fours(&mut self, board: &Board, survey: &Survey) {
+        self.bent_fours = bent_four::find(board, survey);
+        for shape in &self.bent_fours {
+            for stone in shape.attackers.iter().chain(shape.victims.iter()) {
+                self.dead.remove(stone);
+                self.doubtful.remove(stone);
+            }
+            self.dead.extend(shape.victims.iter());
+        }
+    }
+
+    fn find_sekis(&mut self, board: &Board, survey: &Survey) {
+        let is_stuck = |chain: Chain| self.is_alive(chain) && survey.seki[chain.head()] > SEKI;
+        let stuck_at = |point, color| board.adjacent_chains(point, color).any(is_stuck);
+        let shared: PointSet = (board.empty_points().iter().copied())
+            .filter(|&point| Color::BOTH.into_iter().all(|color| stuck_at(point, color)))
+            .collect();
+        // It takes two for a seki.
+        let has_partner = |chain: Chain| {
+            chain.opponents().any(is_stuck) || chain.liberties().any(|point| shared.contains(point))
+        };
+        let chains = board.chains().filter(|&chain| is_stuck(chain) && has_partner(chain));
+        let stones = chains.flat_map(Chain::stones).collect();
+        (self.shared, self.seki) = (shared, stones);
+    }
+}
+
+/// Of two chains that touch, only one can be dead.
+fn has_deader_neighbour(chain: Chain, survey: &Survey) -> bool {
+    chain.opponents().any(|other| survey.safety(other) < survey.safety(chain))
+}
+
+/// Whoever moves first captures, so the fight is not over, however it is likely to end.
+fn is_in_mutual_atari(chain: Chain) -> bool {
+    chain.liberty_count() == 1 && chain.opponents().any(|other| other.liberty_count() == 1)
+}

@@ -1,0 +1,173 @@
+//! The one verdict on a position: which stones are dead, and who has won.
+//!
+//! Playouts give the evidence (`survey`), which reading corrects (`fight`). From that follow the
+//! fate of each chain (`life`), the owner of each point (`borders`) and the connections that
+//! filling the dame forces (`dame`).
+
+mod bent_four;
+mod borders;
+mod dame;
+mod fight;
+mod life;
+mod reading;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use rayon::ThreadPool;
+use tengen_board::{Board, ByColor, Color, Move, Point, PointSet};
+use tengen_game::{Count, Game, Outcome, Scoring};
+
+use self::borders::Borders;
+use self::life::Life;
+use self::survey::Survey;
+
+/// What becomes of a stone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It lives.
+    Alive,
+    /// It comes off the board before counting.
+    Dead,
+    /// It lives because neither side can attack.
+    Seki,
+}
+
+/// The status of every stone, and the count that follows. Before the end of the game it is an
+/// estimate.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    assessment: Arc<Assessment>,
+    all_stones_alive: bool,
+    count: Count,
+    outcome: Outcome,
+}
+
+impl Verdict {
+    fn new(game: &Game, assessment: Arc<Assessment>) -> Verdict {
+        let all_stones_alive = game.rules().all_stones_alive;
+        let count = if all_stones_alive {
+            Count::new(game, &PointSet::new(), &assessment.life.seki)
+        } else {
+            assessment.count(game)
+        };
+        let outcome = game.long_cycle().map_or_else(|| count.outcome(), Outcome::from);
+        Verdict { assessment, all_stones_alive, count, outcome }
+    }
+
+    /// The status of the stone on `point`, if there is one.
+    pub fn status(&self, point: Point) -> Option<Status> {
+        let Assessment { board, life, .. } = &*self.assessment;
+        board.stone(point).map(|_| {
+            if life.dead.contains(point) && !self.all_stones_alive {
+                Status::Dead
+            } else if life.seki.contains(point) {
+                Status::Seki
+            } else {
+                Status::Alive
+            }
+        })
+    }
+
+    /// How surely `color` gets `point` if the game is played out, from -1 to 1.
+    pub fn ownership(&self, color: Color, point: Point) -> f32 {
+        self.assessment.survey.ownership(color, point)
+    }
+
+    /// The count under the game's rules.
+    pub fn count(&self) -> &Count {
+        &self.count
+    }
+
+    /// The result: that of the count, unless a cycle that nobody left has ended the game.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    pub(crate) fn assessment(&self) -> &Assessment {
+        &self.assessment
+    }
+}
+
+/// All of a verdict that depends on the stones alone, and not on rules, komi or prisoners.
+#[derive(Debug)]
+pub(crate) struct Assessment {
+    pub board: Board,
+    pub survey: Survey,
+    pub life: Life,
+    pub borders: Borders,
+    /// The points of its own territory that each side will have to fill.
+    pub connections: ByColor<Vec<Point>>,
+}
+
+impl Assessment {
+    fn new(board: &Board, mut survey: Survey) -> Assessment {
+        let mut board = board.clone();
+        board.allow_suicide(false);
+        board.force(Color::Black, Move::Pass);
+        fight::settle(&board, &mut survey);
+        let life = Life::of(&board, &survey);
+        let borders = Borders::of(&board, &survey, &life);
+        let connections =
+            ByColor::from_fn(|color| dame::forced_connections(&board, &life, &borders, color));
+        Assessment { board, survey, life, borders, connections }
+    }
+
+    /// The count with the dead stones off, even under rules that make the players capture them.
+    ///
+    /// Under territory rules people leave the last dame unfilled and count the board as it stands,
+    /// unless the game is so close that the connections would decide it.
+    pub fn count(&self, game: &Game) -> Count {
+        let as_it_stands = self.count_without(game, &[]);
+        if game.rules().scoring == Scoring::Area {
+            return as_it_stands;
+        }
+        let connected =
+            self.count_without(game, &[&self.connections.black, &self.connections.white]);
+        let decides = connected.outcome().winner() != as_it_stands.outcome().winner();
+        if decides { connected } else { as_it_stands }
+    }
+
+    fn count_without(&self, game: &Game, filled: &[&[Point]]) -> Count {
+        let mut owners = self.borders.owners.clone();
+        filled.concat().into_iter().for_each(|point| owners[point] = None);
+        Count::with_owners(game, owners, &self.life.seki)
+    }
+
+    /// Whether nothing is left but dame: the borders are closed and no chain is in doubt.
+    pub fn is_finished(&self) -> bool {
+        self.life.doubtful.is_empty() && self.borders.open.is_empty()
+    }
+
+    /// A dame that `color` can fill without harm.
+    pub fn safe_dame(&self, color: Color) -> Option<Point> {
+        dame::safe_dame(&self.board, &self.life, &self.borders, color)
+    }
+}
+
+/// Gives verdicts, and remembers the last so that asking twice gives the same answer.
+#[derive(Default)]
+pub(crate) struct Judge {
+    last: Option<Arc<Assessment>>,
+}
+
+impl Judge {
+    /// Under a clock, `deadline` is when the answer is needed.
+    pub fn verdict(
+        &mut self,
+        game: &Game,
+        pool: &ThreadPool,
+        deadline: Option<Instant>,
+    ) -> Verdict {
+        let board = game.board();
+        let known = (self.last.take())
+            .filter(|last| (last.board.size(), last.board.hash()) == (board.size(), board.hash()));
+        let assessment = known
+            .unwrap_or_else(|| Arc::new(Assessment::new(board, Survey::of(board, pool, deadline))));
+        self.last = Some(Arc::clone(&assessment));
+        Verdict::new(game, assessment)
+    }
+}

@@ -1,0 +1,133 @@
+//! The evidence for a verdict: how playouts from a position end.
+
+use std::time::Instant;
+
+use rayon::ThreadPool;
+use rayon::prelude::*;
+use tengen_board::{Board, Chain, Color, Move, Point, PointMap, PointSet};
+use tengen_policy::{Playout, Policy};
+
+/// Batches are seeded by their number, so the result does not depend on the threads.
+const PLAYOUTS_PER_BATCH: u64 = 32;
+const BATCHES_PER_ROUND: u64 = 8;
+/// Rounds go on, up to this many, while some chain's ownership is nearer to zero than `CLEAR`.
+const ROUNDS: u64 = 6;
+const CLEAR: f32 = 0.6;
+
+/// What becomes of each point. It depends on the stones alone, not on the turn, komi or passes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Survey {
+    /// From 1 if Black always gets the point to -1 if White does.
+    pub black_ownership: PointMap<f32>,
+    /// How often it ends as a liberty that both sides share, or under a chain that has one.
+    pub seki: PointMap<f32>,
+}
+
+impl Survey {
+    /// Plays `board` out, with each side starting half of the time. After `deadline` it makes do
+    /// with the playouts that it has.
+    pub fn of(board: &Board, pool: &ThreadPool, deadline: Option<Instant>) -> Survey {
+        let mut board = board.clone();
+        // Passing lifts the ko ban.
+        board.force(Color::Black, Move::Pass);
+        let has_time = || deadline.is_none_or(|deadline| Instant::now() < deadline);
+
+        let mut tally = Tally::default();
+        let mut survey = Survey::default();
+        for round in 0..ROUNDS {
+            let batches = (round * BATCHES_PER_ROUND..(round + 1) * BATCHES_PER_ROUND)
+                .into_par_iter()
+                .filter(|&batch| batch < 2 || has_time())
+                .map(|batch| Tally::of_batch(&board, batch));
+            for batch in pool.install(|| batches.collect::<Vec<_>>()) {
+                tally.add(&batch, &board);
+            }
+            survey = tally.survey(&board);
+            if !has_time() || board.chains().all(|chain| survey.safety(chain).abs() > CLEAR) {
+                break;
+            }
+        }
+        survey.add_unconditional_life(&board);
+        survey
+    }
+
+    /// How surely `color` gets `point`, from -1 to 1.
+    pub fn ownership(&self, color: Color, point: Point) -> f32 {
+        sign(color) * self.black_ownership[point]
+    }
+
+    /// How surely a chain's points stay its owner's, from -1 to 1.
+    pub fn safety(&self, chain: Chain) -> f32 {
+        let kept: f32 = chain.stones().map(|stone| self.ownership(chain.color(), stone)).sum();
+        kept / chain.size() as f32
+    }
+
+    /// Replaces the playouts' opinion of a point with a certainty.
+    pub fn settle(&mut self, point: Point, owner: Color, in_seki: bool) {
+        self.black_ownership[point] = sign(owner);
+        self.seki[point] = self.seki[point].max(f32::from(in_seki));
+    }
+
+    fn add_unconditional_life(&mut self, board: &Board) {
+        let owners = board.unconditional_life();
+        for point in board.size().points() {
+            if let Some(owner) = owners[point] {
+                (self.black_ownership[point], self.seki[point]) = (sign(owner), 0.0);
+            }
+        }
+    }
+}
+
+/// Sums over playouts. They are whole numbers, so their order makes no difference.
+#[derive(Default)]
+struct Tally {
+    playouts: u64,
+    sums: Survey,
+}
+
+impl Tally {
+    fn of_batch(board: &Board, batch: u64) -> Tally {
+        let mut playout = Playout::new(board.hash().wrapping_add(batch));
+        let mut sums = Survey::default();
+        for first in Color::BOTH.into_iter().cycle().take(PLAYOUTS_PER_BATCH as usize) {
+            playout.run(Policy::Tactical, board, first, &[]);
+            for point in board.size().points() {
+                sums.black_ownership[point] += playout.owner(point).map_or(0.0, sign);
+            }
+            sekis(&playout).iter().for_each(|point| sums.seki[point] += 1.0);
+        }
+        Tally { playouts: PLAYOUTS_PER_BATCH, sums }
+    }
+
+    fn add(&mut self, other: &Tally, board: &Board) {
+        self.playouts += other.playouts;
+        for point in board.size().points() {
+            self.sums.black_ownership[point] += other.sums.black_ownership[point];
+            self.sums.seki[point] += other.sums.seki[point];
+        }
+    }
+
+    fn survey(&self, board: &Board) -> Survey {
+        let mut means = self.sums.clone();
+        for point in board.size().points() {
+            means.black_ownership[point] /= self.playouts as f32;
+            means.seki[point] /= self.playouts as f32;
+        }
+        means
+    }
+}
+
+/// The points that a playout left to neither side, and the chains around them.
+fn sekis(playout: &Playout) -> PointSet {
+    let board = playout.board();
+    let mut points = PointSet::new();
+    for &point in board.empty_points().iter().filter(|&&point| playout.owner(point).is_none()) {
+        let chains = board.size().neighbours(point).filter_map(|next| board.chain(next));
+        points.extend(chains.flat_map(Chain::stones).chain([point]));
+    }
+    points
+}
+
+fn sign(color: Color) -> f32 {
+    if color == Color::Black { 1.0 } else { -1.0 }
+}

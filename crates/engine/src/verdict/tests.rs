@@ -1,0 +1,179 @@
+use rayon::ThreadPoolBuilder;
+use tengen_board::Move;
+use tengen_game::Rules;
+
+use super::*;
+
+fn game(diagram: &str, rules: Rules, komi: f32) -> Game {
+    let mut game = Game::from_board(&diagram.parse().unwrap()).unwrap();
+    game.set_rules(rules);
+    game.set_komi(komi).unwrap();
+    game
+}
+
+fn judge_on(threads: usize, game: &Game) -> Verdict {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    Judge::default().verdict(game, &pool, None)
+}
+
+fn judge(diagram: &str, rules: Rules, komi: f32) -> Verdict {
+    judge_on(1, &game(diagram, rules, komi))
+}
+
+fn result(diagram: &str, rules: Rules, komi: f32) -> String {
+    judge(diagram, rules, komi).outcome().to_string()
+}
+
+fn names(verdict: &Verdict, points: impl Iterator<Item = Point>) -> String {
+    let size = verdict.assessment.board.size();
+    points.map(|point| size.vertex(point).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn stones(verdict: &Verdict, status: Status) -> String {
+    let points = verdict.assessment.board.size().points();
+    names(verdict, points.filter(|&point| verdict.status(point) == Some(status)))
+}
+
+const INVADED: &str = "
+    . X . X O . O
+    X X X X O O O
+    . . . X O . .
+    . O . X O . .
+    . . . X O . .
+    X X X X O O O
+    . X . X O . O";
+
+#[test]
+fn a_dead_stone_comes_off_unless_the_rules_leave_it() {
+    assert_eq!(stones(&judge(INVADED, Rules::CHINESE, 6.5), Status::Dead), "B4");
+    assert_eq!(result(INVADED, Rules::CHINESE, 6.5), "B+0.5");
+    assert_eq!(result(INVADED, Rules::JAPANESE, 6.0), "0");
+    assert_eq!(stones(&judge(INVADED, Rules::TROMP_TAYLOR, 6.5), Status::Dead), "");
+    assert_eq!(result(INVADED, Rules::TROMP_TAYLOR, 6.5), "W+9.5");
+}
+
+#[test]
+fn neither_threads_nor_passes_change_the_evidence() {
+    let mut game = game(". . . . .\n. X . O .\n. X O . .\n. . . . .", Rules::CHINESE, 0.5);
+    let alone = judge_on(1, &game).assessment.survey.black_ownership.clone();
+    game.play(Color::Black, Move::Pass).unwrap();
+    assert_eq!(judge_on(3, &game).assessment.survey.black_ownership, alone);
+}
+
+#[test]
+fn seki_without_eyes() {
+    let diagram = "
+        . O X . O X .
+        O O X . O X X
+        . O X X O X .
+        O O O O X X X
+        . . . O X . .
+        . . . O X . .
+        . . . O X . .";
+    let verdict = judge(diagram, Rules::CHINESE, 0.5);
+    assert_eq!(stones(&verdict, Status::Dead), "");
+    assert_eq!(stones(&verdict, Status::Seki), "C7 E7 C6 E6 C5 D5 E5");
+    assert_eq!(verdict.outcome().to_string(), "W+3.5");
+}
+
+#[test]
+fn eyes_in_seki_are_no_territory() {
+    let diagram = "
+        . X . O . O X . .
+        X X X O O O X . .
+        O O O X X X X X X
+        . . O X . . . X .
+        O O O X . . . X X
+        . . O X . . . . .";
+    assert_eq!(result(diagram, Rules::JAPANESE, 0.0), "B+12");
+    assert_eq!(stones(&judge(diagram, Rules::JAPANESE, 0.0), Status::Dead), "");
+}
+
+#[test]
+fn a_corner_eye_against_an_eyeless_group_is_seki() {
+    let diagram = "
+        . X X O O O . X .
+        X . X X X O O O X
+        X X O O X X O . X
+        O O O . O X O O O
+        . O O O O X X X X
+        O . O X X X . X .";
+    let verdict = judge(diagram, Rules::JAPANESE, 0.0);
+    assert_eq!(stones(&verdict, Status::Dead), "");
+    assert!(stones(&verdict, Status::Seki).contains("J5"));
+}
+
+#[test]
+fn bent_four_in_the_corner_is_dead_unless_the_group_has_another_eye() {
+    let dead = "
+        . . . . X . .
+        . . . . X . .
+        X X X . X . .
+        O O X . X . .
+        . O X X X . .
+        X O O O X . .
+        X X . O X . .";
+    let verdict = judge(dead, Rules::JAPANESE, 0.5);
+    assert_eq!(stones(&verdict, Status::Dead), "A4 B4 B3 B2 C2 D2 D1");
+    assert_eq!(verdict.outcome().to_string(), "B+39.5");
+
+    let alive = "
+        X X X X X . .
+        O O O X X . .
+        O . O X X . .
+        O O O X X . .
+        . O X X X . .
+        X O O O X . .
+        X X . O X . .";
+    assert_eq!(stones(&judge(alive, Rules::JAPANESE, 0.5), Status::Dead), "A2 A1 B1");
+}
+
+#[test]
+fn moonshine_life_is_dead_and_the_double_ko_that_feeds_it_is_seki() {
+    let diagram = "
+        . O O X X . X O .
+        O O . O X X X O O
+        O O O X X O O O .
+        O O X . X O . O O
+        O O O X X O O O .
+        X X X O O O . . .
+        . . X O O O O O O
+        X X X O . O X X X
+        . . X O O X . X .";
+    let verdict = judge(diagram, Rules::JAPANESE, 0.5);
+    assert_eq!(stones(&verdict, Status::Dead), "G2 H2 J2 F1 H1");
+    assert!(stones(&verdict, Status::Seki).starts_with("B9 C9 D9 E9 G9"));
+}
+
+/// Once White fills D4 and E3, Black has to connect at C3.
+const DAME_LEFT: &str = "
+    . X . X O . O .
+    X X X X O O O O
+    . . X X O . . .
+    . . X . O . . .
+    . X . X . O . .
+    X X X O O O . .
+    . . X O . . . .";
+
+#[test]
+fn points_between_living_groups_are_shared() {
+    let count = judge(DAME_LEFT, Rules::CHINESE, 0.0).count;
+    assert_eq!(Color::BOTH.map(|color| count.points(color)), [25, 29]);
+}
+
+#[test]
+fn a_connection_that_the_dame_force_can_decide_the_game() {
+    let verdict = judge(DAME_LEFT, Rules::JAPANESE, -6.5);
+    let connections = &verdict.assessment.connections;
+    assert_eq!(names(&verdict, connections.black.iter().copied()), "C3");
+    assert_eq!(connections.white, []);
+    assert_eq!(verdict.outcome().to_string(), "W+0.5");
+}
+
+#[test]
+fn every_board_gets_a_verdict() {
+    for (width, height) in [(2, 2), (2, 25), (3, 3), (9, 9)] {
+        let game = Game::new(tengen_board::Size::new(width, height).unwrap());
+        assert_eq!(judge_on(1, &game).outcome().to_string(), "W+7.5");
+    }
+}
