@@ -32,6 +32,8 @@ const fromLetters = letters => [...letters].map(letter => LETTERS.indexOf(letter
 export class Game {
   /** @type {number[][]} */
   moves = []
+  /** @type {string[]} */
+  chat = []
   phase = 'play'
   winner = 0
   outcome = ''

@@ -59,6 +59,8 @@ function host(server, games, dropAt = Infinity) {
           logins += 1
           send(request, BOT)
           games.forEach(({terms, phase}) => send('active_game', {id: terms.id, phase}))
+        } else if (name === 'game/chat') {
+          game?.chat.push(JSON.stringify(data))
         } else if (name === 'game/connect') {
           game?.describe()
         } else if (name === 'game/move' && game && logins === 1 && game.moves.length >= dropAt) {
@@ -94,7 +96,7 @@ async function play(context, terms, dropAt) {
   })
   await Promise.all(games.map(game => game.begin()))
 
-  const options = '--client ogs --threads 1 --seed 1 --playouts 500 --no-resign --log'.split(' ')
+  const options = '--client ogs --threads 1 --seed 1 --playouts 500 --no-resign --chat --log'.split(' ')
   const bot = {command: [tengen, ...options, log]}
   // Without `server`, gtp2ogs would dial the real OGS.
   writeFileSync(
@@ -116,9 +118,10 @@ async function play(context, terms, dropAt) {
   const logins = await Promise.race([host(server, games, dropAt), died])
   const exchange = readFileSync(log, 'utf8')
   assert.doesNotMatch(exchange, / \? /)
-  for (const {terms, moves, winner, outcome} of games) {
+  for (const {terms, moves, chat, winner, outcome} of games) {
     context.diagnostic(`game ${terms.id}: ${winner === BOT.id ? 'won' : 'lost'} by ${outcome}`)
     assert.ok(moves.length > 20)
+    assert.match(chat.join(), /malkovich/)
   }
   return {logins, exchange}
 }
