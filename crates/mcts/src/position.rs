@@ -91,6 +91,12 @@ impl Position {
         &self.turns
     }
 
+    /// Every position since stones were set up, the present one last.
+    #[inline]
+    pub fn history(&self) -> &[tengen_game::Position] {
+        &self.history
+    }
+
     /// How many of the turns lie below the root.
     #[inline]
     pub fn depth(&self) -> usize {

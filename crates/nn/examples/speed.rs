@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "avx2" => pulp::x86::V3::try_new().map_or(f64::NAN, peak),
         #[cfg(target_arch = "aarch64")]
         "neon" => pulp::aarch64::Neon::try_new().map_or(f64::NAN, peak),
-        _ => peak(pulp::Scalar128b),
+        _ => f64::NAN,
     };
     println!(
         "{} {side}x{side} batch {batch}: {rate:.1} evals/s, {:.0} of {:.0} GFLOP/s ({:.0}%), \

@@ -164,3 +164,10 @@ impl Writer {
         self.bytes.extend(format!("{text}\n").bytes());
     }
 }
+
+/// The network of `version`, loaded.
+#[cfg(test)]
+pub(crate) fn loaded(version: u32) -> std::sync::Arc<crate::Network> {
+    let kernel = crate::Kernel::available().next().unwrap();
+    crate::Network::read(&network(version, Encoding::Binary)[..], kernel).unwrap().into()
+}

@@ -6,7 +6,7 @@
 
 use pulp::Simd;
 
-use super::kernel::vectorized;
+use super::kernel::{mul_add, vectorized};
 
 /// The vectors of output channels that are computed together.
 pub const PANEL: usize = 2;
@@ -89,7 +89,7 @@ impl<S: Simd> Group<'_, S> {
                 for (row, sums) in sums.iter_mut().enumerate() {
                     let value = simd.splat_f32s(input[row * S::F32_LANES + lane]);
                     for (sum, &weight) in sums.iter_mut().zip(weights) {
-                        *sum = simd.mul_add_e_f32s(value, weight, *sum);
+                        *sum = mul_add(simd, value, weight, *sum);
                     }
                 }
             }

@@ -1,5 +1,6 @@
 //! The instruction sets that the one generic implementation is compiled for.
 
+use std::any::TypeId;
 use std::fmt;
 
 /// A set of vector instructions that this CPU has.
@@ -51,6 +52,17 @@ pub(super) use vectorized;
 #[inline(always)]
 pub(super) fn enable<S: pulp::Simd>(simd: S, body: impl FnOnce()) {
     simd.vectorize(body);
+}
+
+/// `a * b + c`, fused where the kernel has the instruction. `pulp` would emulate it elsewhere, at
+/// a fiftieth of the speed.
+#[inline(always)]
+pub(super) fn mul_add<S: pulp::Simd>(simd: S, a: S::f32s, b: S::f32s, c: S::f32s) -> S::f32s {
+    if TypeId::of::<S>() == TypeId::of::<pulp::Scalar128b>() {
+        simd.add_f32s(simd.mul_f32s(a, b), c)
+    } else {
+        simd.mul_add_e_f32s(a, b, c)
+    }
 }
 
 impl Kernel {

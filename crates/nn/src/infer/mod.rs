@@ -24,6 +24,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use pulp::Simd;
+use tengen_board::Size;
 
 use self::buffer::Buffer;
 use self::conv::Step;
@@ -145,6 +146,18 @@ impl Network {
 
     pub fn kernel(&self) -> Kernel {
         self.kernel
+    }
+
+    /// Whether the network knows boards of this size.
+    pub fn supports(&self, size: Size) -> bool {
+        size.width() <= MAX_SIDE && size.height() <= MAX_SIDE
+    }
+
+    /// How many positions to evaluate together. With fewer than 16 tiles in a batch the core
+    /// waits for the weights; more gain nothing, and make a search less selective.
+    pub fn batch_size(&self, size: Size) -> usize {
+        let tiles = Shape { width: size.width(), height: size.height(), batch: 1 }.tiles();
+        16usize.div_ceil(tiles).min(4)
     }
 
     /// The multiply-adds in the matrix products of one evaluation.

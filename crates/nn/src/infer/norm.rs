@@ -3,6 +3,7 @@
 use pulp::Simd;
 
 use super::buffer::Buffer;
+use super::kernel::mul_add;
 use super::padded;
 use crate::model::{self, Activation, Dense};
 
@@ -48,7 +49,7 @@ impl<S: Simd> Affine<S> {
         let relu = self.activation == Activation::Relu;
         let floor = simd.splat_f32s(if relu { 0.0 } else { f32::NEG_INFINITY });
         for (out, &value) in output.iter_mut().zip(input) {
-            *out = simd.max_f32s(simd.mul_add_e_f32s(value, self.scale, self.shift), floor);
+            *out = simd.max_f32s(mul_add(simd, value, self.scale, self.shift), floor);
         }
         if self.activation == Activation::Mish {
             for value in bytemuck::cast_slice_mut::<_, f32>(output) {

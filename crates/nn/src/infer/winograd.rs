@@ -8,7 +8,7 @@ use std::array;
 
 use pulp::Simd;
 
-use super::kernel::vectorized;
+use super::kernel::{mul_add, vectorized};
 use super::norm::Norm;
 use super::{MAX_SIDE, Shape};
 
@@ -34,7 +34,7 @@ pub fn filter_transform() -> [[f32; 3]; SPAN] {
 /// `a * factor + b`
 #[inline(always)]
 fn scaled<S: Simd>(simd: S, a: S::f32s, factor: f32, b: S::f32s) -> S::f32s {
-    simd.mul_add_e_f32s(a, simd.splat_f32s(factor), b)
+    mul_add(simd, a, simd.splat_f32s(factor), b)
 }
 
 #[inline(always)]

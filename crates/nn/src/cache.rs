@@ -1,0 +1,85 @@
+//! Recent evaluations, so that a transposition or a move taken back costs no inference.
+
+use parking_lot::Mutex;
+use tengen_mcts::{Claim, MemoryBudget};
+
+use crate::Evaluation;
+
+/// The cache takes at most one part in this many of the budget; the trees need the rest.
+const SHARE: usize = 8;
+const MOST_ENTRIES: usize = 1 << 18;
+const CHUNK_ENTRIES: usize = 64;
+/// Slots of the index for each entry, so that few entries are lost to collisions.
+const SLOTS_PER_ENTRY: usize = 4;
+
+type Entry = (u64, Evaluation);
+
+/// A ring of entries that grows as it is filled, and then replaces the oldest.
+pub struct Cache {
+    budget: MemoryBudget,
+    ring: Mutex<Ring>,
+}
+
+struct Ring {
+    chunks: Vec<(Vec<Entry>, Claim)>,
+    most_chunks: usize,
+    /// For each hash of a key, the entry that was last stored under it.
+    index: Vec<u32>,
+    _index_claim: Option<Claim>,
+    next: usize,
+}
+
+impl Cache {
+    pub fn new(budget: MemoryBudget) -> Self {
+        let entry_bytes = size_of::<Entry>() + SLOTS_PER_ENTRY * size_of::<u32>();
+        let entries = (budget.limit() / SHARE / entry_bytes).min(MOST_ENTRIES);
+        let claim = budget.claim(entries * SLOTS_PER_ENTRY * size_of::<u32>());
+        let most_chunks = if claim.is_some() { entries / CHUNK_ENTRIES } else { 0 };
+        let index = vec![0; (most_chunks * CHUNK_ENTRIES * SLOTS_PER_ENTRY).max(1)];
+        let ring = Ring { chunks: Vec::new(), most_chunks, index, _index_claim: claim, next: 0 };
+        Self { budget, ring: Mutex::new(ring) }
+    }
+
+    pub fn get(&self, key: u64) -> Option<Evaluation> {
+        let ring = self.ring.lock();
+        let at = ring.index[ring.slot(key)] as usize;
+        let (found, evaluation) = ring.chunks.get(at / CHUNK_ENTRIES)?.0.get(at % CHUNK_ENTRIES)?;
+        (*found == key).then(|| evaluation.clone())
+    }
+
+    pub fn insert(&self, key: u64, evaluation: Evaluation) {
+        let ring = &mut *self.ring.lock();
+        if ring.next == ring.chunks.len() * CHUNK_ENTRIES && !ring.grow(&self.budget) {
+            ring.next = 0;
+        }
+        let (at, slot) = (ring.next, ring.slot(key));
+        let Some((chunk, _)) = ring.chunks.get_mut(at / CHUNK_ENTRIES) else { return };
+        match chunk.get_mut(at % CHUNK_ENTRIES) {
+            Some(entry) => *entry = (key, evaluation),
+            None => chunk.push((key, evaluation)),
+        }
+        ring.index[slot] = at as u32;
+        ring.next += 1;
+    }
+
+    /// Forgets everything, and gives the entries' memory back.
+    pub fn clear(&self) {
+        let mut ring = self.ring.lock();
+        ring.chunks.clear();
+        ring.next = 0;
+    }
+}
+
+impl Ring {
+    fn slot(&self, key: u64) -> usize {
+        (key % self.index.len() as u64) as usize
+    }
+
+    fn grow(&mut self, budget: &MemoryBudget) -> bool {
+        let claim = (self.chunks.len() < self.most_chunks)
+            .then(|| budget.claim(CHUNK_ENTRIES * size_of::<Entry>()));
+        let Some(Some(claim)) = claim else { return false };
+        self.chunks.push((Vec::with_capacity(CHUNK_ENTRIES), claim));
+        true
+    }
+}
