@@ -14,11 +14,17 @@ them, but you can type them too. Try these, one on a line:
 `tengen --help` lists the options.";
 
 pub fn run(options: &EngineOptions) -> Result<()> {
-    let engine = options.engine()?;
     let log = match &options.log {
         Some(path) => Log::open(path)
             .with_context(|| format!("cannot write the log to {}", path.display()))?,
         None => Log::default(),
+    };
+    let engine = match options.engine() {
+        Ok(engine) => engine,
+        Err(error) => match error.downcast_ref() {
+            Some(tengen_engine::Error::Network(reason)) => exit_refusing(reason, log),
+            _ => return Err(error),
+        },
     };
     let name = options.gtp_name.as_deref().or(options.client.and_then(|c| c.engine_name()));
     let version = options.gtp_version.as_deref();
@@ -37,6 +43,15 @@ pub fn run(options: &EngineOptions) -> Result<()> {
     std::thread::Builder::new().name("stdout watch".into()).spawn(exit_when_stdout_closes)?;
     tengen_gtp::serve(engine, options, io::stdin(), io::stdout(), io::stderr())
         .context("cannot go on speaking GTP")
+}
+
+/// Gives the reason on stderr at once, and to a client in reply to whatever it asks.
+fn exit_refusing(reason: &str, log: Log) -> ! {
+    let _ = writeln!(io::stderr(), "tengen: {reason}");
+    if !io::stdin().is_terminal() {
+        let _ = tengen_gtp::refuse(reason, log, io::stdin(), io::stdout());
+    }
+    std::process::exit(1)
 }
 
 /// A long search writes nothing, so it would not notice that the client is gone. Other systems

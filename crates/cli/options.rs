@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use tengen_board::Size;
-use tengen_engine::{Engine, Settings};
+use tengen_engine::{Engine, Network, Settings};
 use tengen_game::{Game, Rules};
 
 use crate::client::Client;
@@ -17,19 +17,22 @@ const CLIENT: &str = "GTP client";
 
 #[derive(Args, Debug)]
 pub struct EngineOptions {
+    /// Search with this KataGo network, such as a .bin.gz file [env: TENGEN_MODEL]
+    #[arg(long, global = true, value_name = "FILE", help_heading = SEARCH)]
+    pub model: Option<PathBuf>,
     /// Search threads [default: all cores]
     #[arg(long, global = true, value_name = "N", help_heading = SEARCH)]
     pub threads: Option<usize>,
     /// Think at most this long about a move [default: 3; 60 under a clock; no limit with --playouts]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, help_heading = SEARCH)]
     pub move_time: Option<Duration>,
-    /// Search at most this many playouts for a move
+    /// Search at most this many playouts for a move (visits, with a network)
     #[arg(long, global = true, value_name = "N", help_heading = SEARCH)]
     pub playouts: Option<u64>,
     /// Let live analysis rest after this many playouts
     #[arg(long, global = true, value_name = "N", help_heading = SEARCH)]
     pub analysis_playouts: Option<u64>,
-    /// The cap on the search tree [default: 1024]
+    /// The cap on the search tree and a network's cache [default: 1024]
     #[arg(long, global = true, value_name = "MB", help_heading = SEARCH)]
     pub memory: Option<usize>,
     /// With one thread and --playouts, makes play reproducible
@@ -93,7 +96,16 @@ impl EngineOptions {
         if self.infer_handicap {
             game.trust_inferred_handicap(true);
         }
-        Ok(Engine::new(game, self.settings())?)
+        let mut settings = self.settings();
+        settings.network = self.network()?;
+        Ok(Engine::new(game, settings)?)
+    }
+
+    /// Loads the network that the option or the environment names. An empty variable names none.
+    pub fn network(&self) -> Result<Option<Network>> {
+        let variable = || std::env::var_os("TENGEN_MODEL").filter(|path| !path.is_empty());
+        let path = self.model.clone().or_else(|| variable().map(PathBuf::from));
+        Ok(path.map(|path| Network::load(beside_the_binary(path))).transpose()?)
     }
 
     pub fn settings(&self) -> Settings {
@@ -116,6 +128,13 @@ impl EngineOptions {
         settings.lag = self.lag.or(settings.lag);
         settings
     }
+}
+
+/// Clients start an engine in a folder of their own choosing, so a file that is not found there is
+/// looked for beside the executable too.
+fn beside_the_binary(path: PathBuf) -> PathBuf {
+    let beside = std::env::current_exe().ok().and_then(|exe| Some(exe.parent()?.join(&path)));
+    beside.filter(|beside| !path.exists() && beside.is_file()).unwrap_or(path)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -11,29 +11,56 @@ use std::{env, fs};
 use regex_lite::Regex;
 
 use crate::driver::{Tengen, command};
+use crate::network::Model;
 
 const USUAL_OPTIONS: &str = "--threads 1 --playouts 1000 --seed 1";
+const NETWORK_VISITS: &str = "64";
 
 #[test]
 fn every_fixture_passes() {
-    let mut scripts = scripts_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("gtp-fixtures"));
+    assert_none(&run_fixtures("gtp-fixtures", None));
+}
+
+/// Random weights play legally but not well, so their choice of move is not judged.
+#[test]
+fn the_protocol_fixtures_pass_with_a_tiny_network() {
+    let mut failures = run_fixtures("gtp-fixtures/protocol", Some(&Model::tiny().path));
+    failures.retain(|failure| !(failure.contains("genmove") && failure.contains(": expected")));
+    assert_none(&failures);
+}
+
+#[test]
+#[ignore = "needs a real network in TENGEN_MODEL"]
+fn every_fixture_passes_with_a_real_network() {
+    let model = env::var_os("TENGEN_MODEL").expect("TENGEN_MODEL is not set");
+    assert_none(&run_fixtures("gtp-fixtures", Some(&fs::canonicalize(model).unwrap())));
+}
+
+fn assert_none(failures: &[String]) {
+    assert!(failures.is_empty(), "\n{}", failures.join("\n"));
+}
+
+fn run_fixtures(folder: &str, model: Option<&Path>) -> Vec<String> {
+    let mut scripts = scripts_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
     let wanted = env::var("FIXTURE").unwrap_or_default();
+    assert!(!scripts.is_empty(), "no fixture found");
     scripts.retain(|path| path.to_string_lossy().contains(&wanted));
     scripts.sort();
-    assert!(!scripts.is_empty(), "no fixture found");
+    assert!(!scripts.is_empty() || model.is_some(), "no fixture has {wanted} in its path");
 
-    let mut report = String::new();
+    let mut report = Vec::new();
     for path in scripts {
-        for failure in failures(&fs::read_to_string(&path).unwrap(), path.parent().unwrap()) {
-            report += &format!("{}:{failure}\n", path.display());
+        let script = fs::read_to_string(&path).unwrap();
+        for failure in failures(&script, path.parent().unwrap(), model) {
+            report.push(format!("{}:{failure}", path.display()));
         }
     }
-    assert!(report.is_empty(), "\n{report}");
+    report
 }
 
 #[test]
 fn the_runner_notices_every_kind_of_failure() {
-    let count = |script| failures(script, Path::new(".")).len();
+    let count = |script| failures(script, Path::new("."), None).len();
     assert_eq!(count("1 name\n#? [Teng.n|x]\n2 name\n#? [!Ten]\n3 name\n#? [x]*"), 0);
     assert_eq!(count("1 name\n#? [Ten]"), 1);
     assert_eq!(count("1 name\n#? [!Tengen]"), 1);
@@ -52,9 +79,13 @@ fn scripts_under(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Runs a script in a fresh process started in `folder`.
-fn failures(script: &str, folder: &Path) -> Vec<String> {
+fn failures(script: &str, folder: &Path, model: Option<&Path>) -> Vec<String> {
     let options = script.lines().find_map(|line| line.strip_prefix("# options:"));
-    let mut engine = Tengen::spawn(command(options.unwrap_or(USUAL_OPTIONS)).current_dir(folder));
+    let mut command = command(options.unwrap_or(USUAL_OPTIONS));
+    if let Some(model) = model {
+        command.args(["--playouts", NETWORK_VISITS, "--model"]).arg(model);
+    }
+    let mut engine = Tengen::spawn(command.current_dir(folder));
     let mut failures = Vec::new();
     let (mut asked, mut answer) = ("", None);
     for (line, number) in script.lines().map(str::trim).zip(1..) {

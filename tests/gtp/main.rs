@@ -8,5 +8,6 @@ mod fixtures;
 mod framing;
 mod interruption;
 mod manual;
+mod network;
 mod options;
 mod play;

@@ -1,45 +1,12 @@
 //! GNU Go as a second opinion on the rules, and as an opponent.
 
-use std::collections::BTreeSet;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
-
 use rand::rngs::SmallRng;
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use tempfile::TempDir;
 
+use crate::gtp::Gtp;
 use crate::{TENGEN, clean_match, games_counted, tengen_with};
-
-struct Gtp {
-    child: Child,
-    output: BufReader<ChildStdout>,
-}
-
-impl Gtp {
-    fn start(program: &str, arguments: &[&str]) -> Self {
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.spawn().unwrap_or_else(|e| panic!("cannot start {program}: {e}"));
-        Self { output: BufReader::new(child.stdout.take().unwrap()), child }
-    }
-
-    /// The words of the reply, in no order.
-    fn ask(&mut self, command: &str) -> BTreeSet<String> {
-        writeln!(self.child.stdin.as_mut().unwrap(), "{command}").unwrap();
-        let lines = (&mut self.output).lines().map(Result::unwrap);
-        let reply = lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
-        let text = reply.strip_prefix('=').unwrap_or_else(|| panic!("{command}: {reply}"));
-        text.split_whitespace().map(str::to_uppercase).collect()
-    }
-}
-
-impl Drop for Gtp {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
 
 /// Plays random legal moves, own eyes included, so that captures and kos abound, and compares the
 /// two programs after every one.

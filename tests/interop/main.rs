@@ -4,6 +4,8 @@
 //! `.ci/run` installs them and runs `cargo test --test interop -- --ignored`.
 
 mod gnugo;
+mod gtp;
+mod katago;
 mod node;
 mod parallel;
 

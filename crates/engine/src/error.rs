@@ -13,4 +13,7 @@ pub enum Error {
     /// The system would not start the search threads.
     #[error("cannot start the search threads: {0}")]
     Threads(String),
+    /// A network file cannot be used. The text names the file and the cause.
+    #[error("{0}")]
+    Network(String),
 }

@@ -1,4 +1,4 @@
-//! The engine's one seam to the tree search. No other file knows which strategy is searching.
+//! The engine's one seam to the tree search.
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
@@ -9,6 +9,7 @@ use tengen_game::Game;
 use tengen_mcts::{MemoryBudget, Search, Slice};
 use tengen_policy::Playouts;
 
+use crate::strategy::{AnySearch, Hurry};
 use crate::{Analysis, Candidate, Error, Settings, Task};
 
 /// A search whose workers have panicked this often is given up.
@@ -19,7 +20,7 @@ const MOST_VISITS: u64 = 2_000_000_000;
 /// The search that follows the game, and the threads that it runs on.
 pub(crate) struct Searcher {
     pool: ThreadPool,
-    search: Search<Playouts>,
+    search: AnySearch,
     size: Size,
     memory_mb: usize,
     seed: Option<u64>,
@@ -30,7 +31,7 @@ impl Searcher {
     pub fn new(settings: &Settings) -> Result<Self, Error> {
         Ok(Self {
             pool: new_pool(settings.threads)?,
-            search: new_search(settings.memory_mb, seed_or_chance(settings.seed)),
+            search: any_search(settings),
             size: Size::STANDARD,
             memory_mb: settings.memory_mb,
             seed: settings.seed,
@@ -38,14 +39,16 @@ impl Searcher {
         })
     }
 
-    /// Keeps the tree unless its memory or its seed changes.
+    /// Keeps the tree unless its memory, its seed or the network changes.
     pub fn configure(&mut self, settings: &Settings) -> Result<(), Error> {
         if settings.threads != self.pool.current_num_threads() {
             self.pool = new_pool(settings.threads)?;
         }
-        if (settings.memory_mb, settings.seed) != (self.memory_mb, self.seed) {
+        if (settings.memory_mb, settings.seed) != (self.memory_mb, self.seed)
+            || settings.network.as_ref() != self.search.network()
+        {
             (self.memory_mb, self.seed) = (settings.memory_mb, settings.seed);
-            self.search = new_search(self.memory_mb, seed_or_chance(self.seed));
+            self.search = any_search(settings);
         }
         Ok(())
     }
@@ -54,8 +57,10 @@ impl Searcher {
         &self.pool
     }
 
-    /// Points the search at the present position, keeping whatever still holds there.
-    pub fn aim(&mut self, game: &Game, task: &Task) {
+    /// Points the search at the present position, keeping whatever still holds there. Returns the
+    /// time to allow for stopping it.
+    pub fn aim(&mut self, game: &Game, task: &Task, hurry: Hurry) -> Duration {
+        let margin = self.search.choose(game.size(), hurry);
         if task.afresh {
             self.search.reset(self.seed.unwrap_or_default());
         }
@@ -70,6 +75,7 @@ impl Searcher {
         self.search.set_root(game, task.color, &restrictions);
         self.size = game.size();
         self.failures = 0;
+        margin
     }
 
     /// Searches to whichever limit comes first, and returns the number of playouts made. Even
@@ -118,7 +124,8 @@ impl Searcher {
 
     /// The moves of `color` with their priors, found without disturbing the tree.
     pub fn prior(&self, game: &Game, color: Color) -> Vec<(Move, f32)> {
-        let mut search = new_search(1, 0);
+        let mut search = AnySearch::new(self.search.network(), 1, 0);
+        search.choose(game.size(), Hurry::None);
         search.set_root(game, color, &[]);
         // After a panic, which has been reported on stderr, there are simply no moves.
         let _ = search.advance(&self.pool, Slice::playouts(0));
@@ -132,6 +139,10 @@ impl Searcher {
 
 fn new_search(memory_mb: usize, seed: u64) -> Search<Playouts> {
     Search::new(Playouts::default(), MemoryBudget::megabytes(memory_mb), seed)
+}
+
+fn any_search(settings: &Settings) -> AnySearch {
+    AnySearch::new(settings.network.as_ref(), settings.memory_mb, seed_or_chance(settings.seed))
 }
 
 fn new_pool(threads: usize) -> Result<ThreadPool, Error> {

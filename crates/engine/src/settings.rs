@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
-use crate::Error;
+use crate::{Error, Network};
 
 const MOST_THREADS: usize = 1024;
 const MOST_MEMORY_MB: usize = 1_000_000;
@@ -15,6 +15,9 @@ const MOST_MEMORY_MB: usize = 1_000_000;
 pub struct Settings {
     /// Search threads; by default one for each core.
     pub threads: usize,
+    /// Search with this network, and with playouts only where it is too slow for the clock or does
+    /// not support the board. With a network, a playout is one visit.
+    pub network: Option<Network>,
     /// The longest thought about one move. Unset, it is 60 s under a clock, unlimited with
     /// [`playouts`](Self::playouts), and otherwise 3 s.
     pub move_time: Option<Duration>,
@@ -22,7 +25,7 @@ pub struct Settings {
     pub playouts: Option<u64>,
     /// The most new playouts for one analysis.
     pub analysis_playouts: Option<u64>,
-    /// The cap on the search tree, in megabytes.
+    /// The cap on the search tree and a network's cache, in megabytes.
     pub memory_mb: usize,
     /// With one thread and [`playouts`](Self::playouts), a seed makes play reproducible.
     pub seed: Option<u64>,
@@ -47,6 +50,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             threads: thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS),
+            network: None,
             move_time: None,
             playouts: None,
             analysis_playouts: None,

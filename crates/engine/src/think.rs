@@ -9,6 +9,7 @@ use tengen_game::Outcome;
 use crate::budget::{self, Budget, Stage};
 use crate::ending::Situation;
 use crate::record::Moment;
+use crate::strategy::Hurry;
 use crate::{Analysis, Choice, Decision, Engine, Progress, Task};
 
 /// How long the workers run before the limits and the watcher are consulted.
@@ -58,7 +59,7 @@ impl Engine {
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Analysis {
         let began = Instant::now();
-        self.searcher.aim(&self.game, task);
+        self.searcher.aim(&self.game, task, Hurry::None);
         let limit = self.settings.analysis_playouts.unwrap_or(u64::MAX);
         let mut playouts = 0;
         while let Some(made) = self.searcher.advance(limit - playouts, SLICE) {
@@ -79,7 +80,7 @@ impl Engine {
             return;
         }
         let began = Instant::now();
-        self.searcher.aim(&self.game, &Task::new(self.game.to_move()));
+        self.searcher.aim(&self.game, &Task::new(self.game.to_move()), Hurry::AsBefore);
         let mut playouts = 0;
         while since.elapsed() < self.settings.ponder_time
             && let Some(made) = self.searcher.advance(u64::MAX, SLICE)
@@ -104,7 +105,8 @@ impl Engine {
         budget: Option<Budget>,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) {
-        self.searcher.aim(&self.game, task);
+        let margin = self.searcher.aim(&self.game, task, budget.map_or(Hurry::None, Hurry::Within));
+        let budget = budget.map(|budget| budget.less(margin));
         let limit = self.settings.playouts;
         let mut playouts = 0;
         loop {

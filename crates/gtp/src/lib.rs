@@ -8,8 +8,10 @@ mod arguments;
 mod commands;
 mod failure;
 mod framing;
+mod refusal;
 mod session;
 mod text;
 
 pub use framing::Log;
+pub use refusal::refuse;
 pub use session::{Options, serve};

@@ -6,6 +6,7 @@ mod clock;
 mod files;
 mod gogui;
 mod handicap;
+mod network;
 mod parameters;
 mod rules;
 mod score;
@@ -69,6 +70,7 @@ const COMMANDS: &[(&str, Command)] = &[
     ("lz-genmove_analyze", |session, words| search::genmove_analyze(session, words, LeelaZero)),
     ("kata-genmove_analyze", |session, words| search::genmove_analyze(session, words, KataGo)),
     ("tengen-prior", search::prior),
+    ("kata-raw-nn", network::raw),
     ("stop", search::stop),
     ("kgs-game_over", search::stop),
     ("clear_cache", search::clear_cache),
