@@ -38,11 +38,11 @@ impl Engine {
         settings.check()?;
         Ok(Self {
             searcher: Searcher::new(&settings)?,
+            judge: Judge::new(settings.network.clone()),
             game,
             settings,
             time_control: None,
             clocks: ByColor::default(),
-            judge: Judge::default(),
             ending: Ending::default(),
             wait: None,
             result: None,
@@ -78,6 +78,9 @@ impl Engine {
     pub fn configure(&mut self, settings: Settings) -> Result<(), Error> {
         settings.check()?;
         self.searcher.configure(&settings)?;
+        if settings.network != self.settings.network {
+            self.judge = Judge::new(settings.network.clone());
+        }
         self.settings = settings;
         Ok(())
     }

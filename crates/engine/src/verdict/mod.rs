@@ -9,6 +9,7 @@ mod borders;
 mod dame;
 mod fight;
 mod life;
+mod opinion;
 mod reading;
 mod survey;
 #[cfg(test)]
@@ -24,6 +25,7 @@ use tengen_game::{Count, Game, Outcome, Scoring};
 use self::borders::Borders;
 use self::life::Life;
 use self::survey::Survey;
+use crate::Network;
 
 /// What becomes of a stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,9 +154,14 @@ impl Assessment {
 #[derive(Default)]
 pub(crate) struct Judge {
     last: Option<Arc<Assessment>>,
+    network: Option<Network>,
 }
 
 impl Judge {
+    pub fn new(network: Option<Network>) -> Judge {
+        Judge { last: None, network }
+    }
+
     /// Under a clock, `deadline` is when the answer is needed.
     pub fn verdict(
         &mut self,
@@ -165,8 +172,12 @@ impl Judge {
         let board = game.board();
         let known = (self.last.take())
             .filter(|last| (last.board.size(), last.board.hash()) == (board.size(), board.hash()));
-        let assessment = known
-            .unwrap_or_else(|| Arc::new(Assessment::new(board, Survey::of(board, pool, deadline))));
+        let assessment = known.unwrap_or_else(|| {
+            Arc::new(Assessment::new(
+                board,
+                Survey::of(board, self.network.as_ref(), pool, deadline),
+            ))
+        });
         self.last = Some(Arc::clone(&assessment));
         Verdict::new(game, assessment)
     }

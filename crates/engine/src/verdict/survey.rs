@@ -7,6 +7,9 @@ use rayon::prelude::*;
 use tengen_board::{Board, Chain, Color, Move, Point, PointMap, PointSet};
 use tengen_policy::{Playout, Policy};
 
+use super::opinion;
+use crate::Network;
+
 /// Batches are seeded by their number, so the result does not depend on the threads.
 const PLAYOUTS_PER_BATCH: u64 = 32;
 const BATCHES_PER_ROUND: u64 = 8;
@@ -25,8 +28,13 @@ pub(crate) struct Survey {
 
 impl Survey {
     /// Plays `board` out, with each side starting half of the time. After `deadline` it makes do
-    /// with the playouts that it has.
-    pub fn of(board: &Board, pool: &ThreadPool, deadline: Option<Instant>) -> Survey {
+    /// with the playouts that it has. A network has its say after them.
+    pub fn of(
+        board: &Board,
+        network: Option<&Network>,
+        pool: &ThreadPool,
+        deadline: Option<Instant>,
+    ) -> Survey {
         let mut board = board.clone();
         // Passing lifts the ko ban.
         board.force(Color::Black, Move::Pass);
@@ -46,6 +54,9 @@ impl Survey {
             if !has_time() || board.chains().all(|chain| survey.safety(chain).abs() > CLEAR) {
                 break;
             }
+        }
+        if let Some(network) = network {
+            opinion::blend(network, &board, deadline, &mut survey.black_ownership);
         }
         survey.add_unconditional_life(&board);
         survey

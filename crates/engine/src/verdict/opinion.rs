@@ -1,0 +1,46 @@
+//! A network's opinion of who gets each point, as further evidence for a survey.
+
+use std::time::Instant;
+
+use tengen_board::{Board, Color, PointMap};
+use tengen_game::Game;
+use tengen_nn::{Evaluator, Symmetry};
+
+use crate::Network;
+
+/// The network's share in the ownership. It reads life and death far better than playouts, which
+/// in turn are surer of what is settled.
+const WEIGHT: f32 = 0.75;
+/// Each side moves first under two of these.
+const SYMMETRIES: [[u8; 2]; 2] = [[0, 7], [3, 4]];
+
+/// Blends the network's opinion into the playouts' `black_ownership`, if it knows the board and
+/// can answer by the deadline.
+pub(super) fn blend(
+    network: &Network,
+    board: &Board,
+    deadline: Option<Instant>,
+    black_ownership: &mut PointMap<f32>,
+) {
+    let size = board.size();
+    let due = || Instant::now() + network.batch_time(size) * SYMMETRIES.as_flattened().len() as u32;
+    if !network.supports(size) || deadline.is_some_and(|deadline| due() > deadline) {
+        return;
+    }
+    // A network is careless in a game that is decided, so it is shown an even one.
+    let Ok(mut game) = Game::from_board(board) else { return };
+    let black_lead: f32 = size.points().map(|point| black_ownership[point]).sum();
+    game.set_komi(black_lead.floor() + 0.5).expect("ownership is finite");
+
+    let weight: f32 = std::env::var("NNW").map_or(WEIGHT, |w| w.parse().unwrap());
+    let mut evaluator = Evaluator::new(network.weights.clone());
+    let share = weight / SYMMETRIES.as_flattened().len() as f32;
+    size.points().for_each(|point| black_ownership[point] *= 1.0 - weight);
+    for (color, symmetries) in Color::BOTH.into_iter().zip(SYMMETRIES) {
+        let share = if color == Color::Black { share } else { -share };
+        let evaluations = evaluator.evaluate(&game, color, &symmetries.map(Symmetry::new));
+        for evaluation in evaluations.iter().flatten() {
+            size.points().for_each(|p| black_ownership[p] += share * evaluation.ownership(p));
+        }
+    }
+}
