@@ -6,8 +6,7 @@ use std::time::Duration;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tengen_board::{Color, Move, Size};
 use tengen_game::Game;
-use tengen_mcts::{MemoryBudget, Search, Slice};
-use tengen_policy::Playouts;
+use tengen_mcts::Slice;
 
 use crate::strategy::{AnySearch, Hurry};
 use crate::{Analysis, Candidate, Error, Settings, Task};
@@ -135,10 +134,6 @@ impl Searcher {
     pub fn forget(&mut self) {
         self.search.reset(seed_or_chance(self.seed));
     }
-}
-
-fn new_search(memory_mb: usize, seed: u64) -> Search<Playouts> {
-    Search::new(Playouts::default(), MemoryBudget::megabytes(memory_mb), seed)
 }
 
 fn any_search(settings: &Settings) -> AnySearch {

@@ -32,10 +32,9 @@ pub(super) fn blend(
     let black_lead: f32 = size.points().map(|point| black_ownership[point]).sum();
     game.set_komi(black_lead.floor() + 0.5).expect("ownership is finite");
 
-    let weight: f32 = std::env::var("NNW").map_or(WEIGHT, |w| w.parse().unwrap());
     let mut evaluator = Evaluator::new(network.weights.clone());
-    let share = weight / SYMMETRIES.as_flattened().len() as f32;
-    size.points().for_each(|point| black_ownership[point] *= 1.0 - weight);
+    let share = WEIGHT / SYMMETRIES.as_flattened().len() as f32;
+    size.points().for_each(|point| black_ownership[point] *= 1.0 - WEIGHT);
     for (color, symmetries) in Color::BOTH.into_iter().zip(SYMMETRIES) {
         let share = if color == Color::Black { share } else { -share };
         let evaluations = evaluator.evaluate(&game, color, &symmetries.map(Symmetry::new));
