@@ -26,18 +26,18 @@ pub struct Stem {
 struct Kinds {
     features: [u32; MAX_AREA + 1],
     count: usize,
-    grid: [u16; GRID * GRID],
+    grid: [[u16; GRID]; GRID],
 }
 
 impl Kinds {
     fn of(input: &Input, shape: Shape, margin: usize) -> Self {
-        let mut kinds = Self { features: [0; MAX_AREA + 1], count: 1, grid: [0; GRID * GRID] };
+        let mut kinds = Self { features: [0; MAX_AREA + 1], count: 1, grid: [[0; GRID]; GRID] };
         for (point, &features) in input.planes[..shape.area()].iter().enumerate() {
             kinds.features[kinds.count] = features;
             let kind = kinds.features.iter().take_while(|&&known| known != features).count();
             kinds.count = kinds.count.max(kind + 1);
             let (x, y) = (point % shape.width, point / shape.width);
-            kinds.grid[(y + margin) * GRID + x + margin] = kind as u16;
+            kinds.grid[y + margin][x + margin] = kind as u16;
         }
         kinds
     }
@@ -127,9 +127,8 @@ fn gather<S: Simd, const SIDE: usize>(
     for y in 0..shape.height {
         for x in 0..shape.width {
             let mut sum = bias;
-            for row in 0..SIDE {
-                let kinds = &kinds.grid[(y + row) * GRID + x..][..SIDE];
-                for (column, &kind) in kinds.iter().enumerate() {
+            for (row, kinds) in kinds.grid[y..][..SIDE].iter().enumerate() {
+                for (column, &kind) in kinds[x..][..SIDE].iter().enumerate() {
                     accumulate(simd, &mut sum, &filters[usize::from(kind)][row][column]);
                 }
             }
