@@ -12,6 +12,8 @@ use super::survey::Survey;
 const WALL: f32 = 0.9;
 /// A fight with more empty points is left to the playouts.
 const MOST_EMPTY_POINTS: usize = 9;
+/// Below this ownership, only a seki saves a chain.
+const DEAD: f32 = -0.5;
 /// Capturing this many stones at once makes room for two eyes.
 const LIVING_SPACE: usize = 7;
 /// How many moves deep and how many positions are read before giving up on a proof.
@@ -25,18 +27,60 @@ pub(super) fn settle(board: &Board, survey: &mut Survey) {
         if area.iter().filter(|&&point| board.stone(point).is_none()).count() > MOST_EMPTY_POINTS {
             continue;
         }
-        let fighters = || board.chains().filter(|chain| area.contains(&chain.head()));
-        let survivors: Vec<_> =
-            fighters().filter(|&chain| Fight::new(chain, &area).is_survived(board)).collect();
-        let is_seki = survivors.iter().any(|chain| chain.color() != survivors[0].color());
+        let fighters: Vec<_> = board.chains().filter(|c| area.contains(&c.head())).collect();
+        let mut survivors = fighters.clone();
+        survivors.retain(|&chain| Fight::new(chain, &area).is_survived(board));
+
+        let in_seki = seki(board, &fighters, &survivors);
+        // Outside a seki, a group that survives only by retaking kos is dead all the same.
+        survivors.retain(|&chain| survey.safety(chain) > DEAD);
+        survivors.into_iter().for_each(|chain| survey.settle(chain, false));
+        in_seki.into_iter().for_each(|chain| survey.settle(chain, true));
+    }
+}
+
+/// The chains of a fight that live although they have no two eyes.
+fn seki<'a>(board: &'a Board, fighters: &[Chain<'a>], survivors: &[Chain<'a>]) -> Vec<Chain<'a>> {
+    let mut eyeless = survivors.to_vec();
+    eyeless.retain(|&chain| eye_points(board, chain) < 2 && !can_break_out(board, chain));
+    if eyeless.iter().any(|chain| chain.color() != eyeless[0].color()) {
         // The kos of a double ko change hands for ever, and their stones belong to the seki.
-        let kos = fighters().filter(|&chain| is_seki && is_ko_stone(board, chain));
-        for chain in survivors.iter().copied().chain(kos) {
-            for stone in chain.stones() {
-                survey.settle(stone, chain.color(), is_seki);
-            }
+        eyeless.extend(fighters.iter().filter(|&&chain| is_ko_stone(board, chain)));
+        return eyeless;
+    }
+    // The other side may be too large to read, but shows itself by not daring to approach.
+    let mut chains = Vec::new();
+    for chain in eyeless {
+        let rival = chain.color().opponent();
+        let shared = chain.liberties().filter(|&p| board.neighbourhood(p).touches(rival.into()));
+        let is_taboo = |point| Color::BOTH.into_iter().all(|c| is_self_atari(board, c, point));
+        if shared.clone().next().is_some() && shared.clone().all(is_taboo) {
+            chains.push(chain);
+            chains.extend(shared.flat_map(|point| board.adjacent_chains(point, rival)));
         }
     }
+    chains
+}
+
+/// Whether one move gives a chain more liberties than a seki has, as a connection does.
+pub(super) fn can_break_out(board: &Board, chain: Chain) -> bool {
+    let gains = |point| board.liberties_after::<8>(chain.color(), point).len();
+    chain.liberties().any(|liberty| gains(liberty) > chain.liberty_count().max(3))
+}
+
+fn is_self_atari(board: &Board, color: Color, point: Point) -> bool {
+    board.neighbourhood(point).touches(color.into())
+        && board.captures(color, point) == 0
+        && board.liberties_after::<2>(color, point).len() == 1
+}
+
+/// The liberties that touch no opposing stone and are not the mouth of a ko.
+fn eye_points(board: &Board, chain: Chain) -> usize {
+    let is_eye = |&point: &Point| {
+        !board.neighbourhood(point).touches(chain.color().opponent().into())
+            && board.adjacent_chains(point, chain.color()).all(|c| c.liberty_count() > 1)
+    };
+    chain.liberties().filter(is_eye).count()
 }
 
 fn is_ko_stone(board: &Board, chain: Chain) -> bool {

@@ -1,14 +1,20 @@
 //! Which chains are dead, which live in seki, and which are still in doubt.
 
 use tengen_board::{Board, Chain, Color, PointSet};
+use tengen_game::regions;
 
 use super::bent_four;
+use super::fight::can_break_out;
 use super::survey::Survey;
 
 /// A chain is dead below this ownership: the opponent gets it in 60% of the playouts.
 const DEAD: f32 = -0.2;
 /// A chain's fate is in doubt while its ownership is nearer to zero than this.
 const CLEAR: f32 = 0.5;
+/// Inside the opponent's territory, a chain is dead below this ownership already.
+const INTRUDER: f32 = 0.3;
+/// It takes this many empty points to make such a territory.
+const TERRITORY: usize = 4;
 /// A chain is in seki if this share of the playouts leave it a liberty that neither side can fill.
 const SEKI: f32 = 0.5;
 
@@ -37,6 +43,7 @@ impl Life {
                 life.doubtful.extend(chain.stones());
             }
         }
+        life.remove_intruders(board, survey);
         life.apply_bent_fours(board, survey);
         life.find_sekis(board, survey);
         life
@@ -44,6 +51,26 @@ impl Life {
 
     pub fn is_alive(&self, chain: Chain) -> bool {
         !self.dead.contains(chain.head())
+    }
+
+    /// Stones that live only when a playout botches the defence of the territory around them.
+    fn remove_intruders(&mut self, board: &Board, survey: &Survey) {
+        for color in Color::BOTH {
+            let is_shaky = |chain: Chain| chain.color() == color && survey.safety(chain) < INTRUDER;
+            let is_inside = |point| {
+                board.chain(point).is_none_or(|chain| !self.is_alive(chain) || is_shaky(chain))
+            };
+            for region in regions(board.size(), is_inside) {
+                let empty = || region.iter().filter(|&&point| board.stone(point).is_none());
+                let lost =
+                    empty().filter(|&&point| survey.ownership(color, point) < -CLEAR).count();
+                let kept = empty().filter(|&&point| survey.ownership(color, point) > CLEAR).count();
+                if lost >= TERRITORY && kept == 0 {
+                    self.dead
+                        .extend(region.iter().copied().filter(|&p| board.stone(p) == Some(color)));
+                }
+            }
+        }
     }
 
     fn apply_bent_fours(&mut self, board: &Board, survey: &Survey) {
@@ -58,7 +85,9 @@ impl Life {
     }
 
     fn find_sekis(&mut self, board: &Board, survey: &Survey) {
-        let is_stuck = |chain: Chain| self.is_alive(chain) && survey.seki[chain.head()] > SEKI;
+        let is_stuck = |chain: Chain| {
+            self.is_alive(chain) && survey.seki[chain.head()] > SEKI && !can_break_out(board, chain)
+        };
         let stuck_at = |point, color| board.adjacent_chains(point, color).any(is_stuck);
         let shared: PointSet = (board.empty_points().iter().copied())
             .filter(|&point| Color::BOTH.into_iter().all(|color| stuck_at(point, color)))

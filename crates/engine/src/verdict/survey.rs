@@ -73,10 +73,12 @@ impl Survey {
         kept / chain.size() as f32
     }
 
-    /// Replaces the playouts' opinion of a point with a certainty.
-    pub fn settle(&mut self, point: Point, owner: Color, in_seki: bool) {
-        self.black_ownership[point] = sign(owner);
-        self.seki[point] = self.seki[point].max(f32::from(in_seki));
+    /// Replaces the playouts' opinion of a chain with the certainty that it lives.
+    pub fn settle(&mut self, chain: Chain, in_seki: bool) {
+        for stone in chain.stones() {
+            self.black_ownership[stone] = sign(chain.color());
+            self.seki[stone] = self.seki[stone].max(f32::from(in_seki));
+        }
     }
 
     fn add_unconditional_life(&mut self, board: &Board) {

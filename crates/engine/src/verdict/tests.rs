@@ -104,6 +104,16 @@ fn a_corner_eye_against_an_eyeless_group_is_seki() {
 }
 
 #[test]
+fn a_dame_that_each_side_must_connect_for_is_no_seki() {
+    let diagram = "
+        . X X . X . X .
+        O X O X X X X X
+        . O O O O O X .
+        O O . O . O X X";
+    assert_eq!(stones(&judge(diagram, Rules::JAPANESE, 0.0), Status::Seki), "");
+}
+
+#[test]
 fn bent_four_in_the_corner_is_dead_unless_the_group_has_another_eye() {
     let dead = "
         . . . . X . .
