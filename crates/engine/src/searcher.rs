@@ -90,6 +90,10 @@ impl Searcher {
         None
     }
 
+    pub fn uses_network(&self) -> bool {
+        self.search.uses_network()
+    }
+
     /// Whether `playouts` more could not change the choice.
     pub fn is_settled(&self, playouts: u64) -> bool {
         self.search.is_settled(playouts)

@@ -65,9 +65,13 @@ impl AnySearch {
         self.network.as_ref().map(|(network, _)| network)
     }
 
+    pub fn uses_network(&self) -> bool {
+        matches!(self.search, Either::Network(_))
+    }
+
     /// Picks the strategy for the next root, and returns the time to allow for stopping it.
     pub fn choose(&mut self, size: Size, hurry: Hurry) -> Duration {
-        let has_network = matches!(self.search, Either::Network(_));
+        let has_network = self.uses_network();
         let usable = self.network.as_ref().filter(|(network, _)| network.supports(size));
         let batch = usable.map_or(Duration::ZERO, |(n, _)| n.batch_time(size).max(self.overrun));
         let wanted = usable.filter(|_| match hurry {
@@ -101,7 +105,7 @@ impl AnySearch {
     pub fn advance(&mut self, pool: &ThreadPool, slice: Slice) -> Result<u64, WorkerPanic> {
         let began = Instant::now();
         let made = either!(&mut self.search, search => search.advance(pool, slice));
-        if matches!(self.search, Either::Network(_)) {
+        if self.uses_network() {
             let overrun = began.elapsed().saturating_sub(slice.time);
             self.overrun = overrun.max(self.overrun.mul_f32(0.9));
         }
@@ -158,7 +162,7 @@ mod tests {
         let mut uses_network = |side, hurry, overrun| {
             search.overrun = Duration::from_secs(overrun);
             search.choose(Size::square(side).unwrap(), hurry);
-            matches!(search.search, Either::Network(_))
+            search.uses_network()
         };
         assert!(uses_network(19, within(1e6), 0));
         assert!(uses_network(19, Hurry::AsBefore, 0));

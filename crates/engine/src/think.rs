@@ -158,6 +158,7 @@ impl Engine {
             game: &self.game,
             color: task.color,
             analysis,
+            by_network: self.searcher.uses_network(),
             settings: &self.settings,
             clean_up: task.clean_up || self.settings.capture_dead,
             deadline,

@@ -69,7 +69,7 @@ impl<'a> Closing<'a> {
     }
 
     fn useful_move(&self) -> Option<Point> {
-        let Situation { game, color, analysis, .. } = *self.situation;
+        let Situation { game, color, .. } = *self.situation;
         let unsettled = self.unsettled_points();
         let is_useful = |&point: &Point| self.is_useful(point, &unsettled);
         let choice = self.situation.choice().point();
@@ -82,7 +82,7 @@ impl<'a> Closing<'a> {
         let open =
             self.position.borders.open.iter().filter(|&point| !self.is_enclosed_by_us(point));
         // A search too short to have tried them cannot have refuted them either.
-        let mut untried = connection.chain(open.filter(|_| analysis.visits < TRUSTED_SEARCH));
+        let mut untried = connection.chain(open.filter(|_| !self.trusts_the_search()));
         searched
             .or(choice.filter(|&point| self.search_insists_on(point)))
             .or_else(|| self.position.safe_dame(color).filter(|&point| self.is_playable(point)))
@@ -112,7 +112,7 @@ impl<'a> Closing<'a> {
     /// Whether the search has read something that playouts alone do not show.
     fn search_insists_on(&self, point: Point) -> bool {
         let analysis = self.situation.analysis;
-        let Some(best) = analysis.best().filter(|_| analysis.visits >= TRUSTED_SEARCH) else {
+        let Some(best) = analysis.best().filter(|_| self.trusts_the_search()) else {
             return false;
         };
         if self.is_enclosed_by_us(point) && self.costs_a_point() && self.lead <= 1.0 {
@@ -145,7 +145,7 @@ impl<'a> Closing<'a> {
             borders.owners[point].is_some_and(|owner| {
                 let searched = if owner == color { searched } else { -searched };
                 survey.ownership(owner, point) < secure
-                    || (analysis.visits >= TRUSTED_SEARCH && searched < secure)
+                    || (self.trusts_the_search() && searched < secure)
             })
         };
         let insecure = analysis.ownership_for(color).filter(is_insecure).map(|(point, _)| point);
@@ -156,6 +156,11 @@ impl<'a> Closing<'a> {
         };
         let points = insecure.chain(life.doubtful.iter()).chain(borders.open.iter());
         points.filter(|&point| !is_known(point)).collect()
+    }
+
+    /// A network's opinion counts from its first visit.
+    fn trusts_the_search(&self) -> bool {
+        self.situation.by_network || self.situation.analysis.visits >= TRUSTED_SEARCH
     }
 
     fn is_enclosed_by_us(&self, point: Point) -> bool {

@@ -32,6 +32,8 @@ pub(crate) struct Situation<'a> {
     pub color: Color,
     /// From the view of `color`. Its first candidate is the search's choice.
     pub analysis: &'a Analysis,
+    /// Whether a network made the analysis, and not playouts.
+    pub by_network: bool,
     pub settings: &'a Settings,
     /// The opponent's dead stones must be captured before passing.
     pub clean_up: bool,
