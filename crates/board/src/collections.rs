@@ -148,7 +148,7 @@ impl<const N: usize> PointList<N> {
     /// Appends a point that is not in the list yet, if there is room.
     #[inline]
     pub fn push_new(&mut self, point: Point) {
-        if !self.iter().any(|&listed| listed == point) {
+        if !self.iter().fold(false, |is_listed, &listed| is_listed | (listed == point)) {
             self.push(point);
         }
     }

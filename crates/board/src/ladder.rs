@@ -29,7 +29,11 @@ impl Board {
             _ => return false,
         };
         self.is_legal(chain.color().opponent(), atari)
-            && Reader::new(self, chain.color(), prey).atari_works(atari, way_out, &weak_chasers(chain))
+            && Reader::new(self, chain.color(), prey).atari_works(
+                atari,
+                way_out,
+                &weak_chasers(chain),
+            )
     }
 
     /// Whether a stone of `color` at the empty `point` would be taken at once or in a ladder.
@@ -51,7 +55,9 @@ type Chasers = PointList<15>;
 
 fn weak_chasers(prey: Chain) -> Chasers {
     let mut chasers = Chasers::new();
-    prey.opponents().filter(|chain| chain.liberty_count() == 1).for_each(|chain| chasers.push_new(chain.head()));
+    prey.opponents()
+        .filter(|chain| chain.liberty_count() == 1)
+        .for_each(|chain| chasers.push_new(chain.head()));
     chasers
 }
 
@@ -137,7 +143,8 @@ impl Reader {
         let has_joined = self.changes.len() > 1 && friends.count() > 1;
         for &stone in if has_joined { &self.stones[..] } else { core::slice::from_ref(&point) } {
             for next in self.size.adjacent(stone) {
-                if self.cells[next] == self.defender.opponent().into() && self.open_sides(next) < 2 {
+                if self.cells[next] == self.defender.opponent().into() && self.open_sides(next) < 2
+                {
                     suspects.push_new(next);
                 }
             }
@@ -162,7 +169,8 @@ impl Reader {
     fn play(&mut self, color: Color, point: Point) -> bool {
         let adjacent = self.size.adjacent(point);
         let opponent = Cell::from(color.opponent());
-        let in_eye = adjacent.iter().all(|&p| self.cells[p] == opponent || self.cells[p] == Cell::Edge);
+        let in_eye =
+            adjacent.iter().all(|&p| self.cells[p] == opponent || self.cells[p] == Cell::Edge);
         self.change(point, color.into());
         let mark = self.changes.len();
         for next in adjacent {
@@ -187,7 +195,11 @@ impl Reader {
 
     #[inline]
     fn open_sides(&self, point: Point) -> usize {
-        self.size.adjacent(point).iter().map(|&next| usize::from(self.cells[next] == Cell::Empty)).sum()
+        self.size
+            .adjacent(point)
+            .iter()
+            .map(|&next| usize::from(self.cells[next] == Cell::Empty))
+            .sum()
     }
 
     #[inline]
@@ -205,7 +217,9 @@ impl Reader {
         self.stones.clear();
         self.stones.push(start);
         let mut done = 0;
-        while count < N && let Some(&stone) = self.stones.get(done) {
+        while count < N
+            && let Some(&stone) = self.stones.get(done)
+        {
             done += 1;
             for next in self.size.adjacent(stone) {
                 if self.cells[next] == color {

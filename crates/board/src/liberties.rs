@@ -1,5 +1,7 @@
 //! A chain's liberties in one machine word.
 
+use core::hint::select_unpredictable;
+
 use crate::Point;
 
 const SUM_SHIFT: u32 = 10;
@@ -20,13 +22,13 @@ impl Liberties {
     }
 
     #[inline]
-    pub(crate) fn add_if(&mut self, wanted: bool, point: Point) {
-        self.0 = self.0.wrapping_add(if wanted { Liberties::term(point) } else { 0 });
+    pub(crate) fn with_if(self, wanted: bool, point: Point) -> Liberties {
+        Liberties(self.0.wrapping_add(select_unpredictable(wanted, Liberties::term(point), 0)))
     }
 
     #[inline]
-    pub(crate) fn remove_if(&mut self, wanted: bool, point: Point) {
-        self.0 = self.0.wrapping_sub(if wanted { Liberties::term(point) } else { 0 });
+    pub(crate) fn without_if(self, wanted: bool, point: Point) -> Liberties {
+        Liberties(self.0.wrapping_sub(select_unpredictable(wanted, Liberties::term(point), 0)))
     }
 
     #[inline]
@@ -42,6 +44,12 @@ impl Liberties {
     #[inline]
     pub(crate) fn only(self) -> Option<Point> {
         (self.count() == 1).then(|| Point(self.sum() as u16))
+    }
+
+    /// The second of exactly two points.
+    #[inline]
+    pub(crate) fn beside(self, first: Point) -> Point {
+        Point((self.sum() as u16).wrapping_sub(first.0))
     }
 
     #[inline]

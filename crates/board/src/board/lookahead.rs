@@ -75,6 +75,7 @@ impl Board {
     }
 
     /// Up to `N` of the liberties that a stone on the empty `point` would have, after captures.
+    #[inline]
     pub fn liberties_after<const N: usize>(&self, color: Color, point: Point) -> PointList<N> {
         let mut found = PointList::new();
         for next in self.size.adjacent(point) {
@@ -85,8 +86,8 @@ impl Board {
         for friend in self.adjacent_chains(point, color) {
             if found.is_full() {
                 return found;
-            } else if let Some([a, b]) = friend.two_liberties() {
-                found.push_new(if a == point { b } else { a });
+            } else if friend.liberty_count() == 2 {
+                found.push_new(self.liberties[friend.head].beside(point));
             } else if friend.liberty_count() > 2 {
                 let others = friend.liberties().filter(|&liberty| liberty != point);
                 others.take(N.min(friend.liberty_count() - 1)).for_each(|p| found.push_new(p));
@@ -124,8 +125,9 @@ impl Board {
 
     #[inline]
     fn distinct_chains(&self, color: Color, point: Point) -> impl Iterator<Item = Chain<'_>> {
-        let heads = self.distinct_heads(point).into_iter();
-        heads
+        let [a, b, c, d] = self.adjacent_heads(point);
+        [(a, true), (b, b != a), (c, (c != a) & (c != b)), (d, (d != a) & (d != b) & (d != c))]
+            .into_iter()
             .filter(move |&(head, is_new)| is_new & (self.cells[head] == color.into()))
             .map(|(head, _)| Chain { board: self, head })
     }

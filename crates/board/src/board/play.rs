@@ -3,6 +3,8 @@
 //! Playouts spend most of their time here, and most of that on mispredicted branches. So liberties
 //! are updated on all four sides with conditions as data, where an `if` would read more easily.
 
+use core::hint::select_unpredictable;
+
 use super::{Board, IllegalMove};
 use crate::liberties::Liberties;
 use crate::{Cell, Color, Move, Point, PointList, zobrist};
@@ -43,7 +45,9 @@ impl Board {
             let (color, head) = (chain.color(), chain.head());
             let others: PointList = chain.stones().filter(|&other| other != point).collect();
             self.remove_chain(color, head);
-            others.iter().for_each(|&other| self.place(color, other));
+            for &other in others.iter() {
+                self.place(color, other);
+            }
         }
         if let Some(color) = stone {
             self.place(color, point);
@@ -51,109 +55,124 @@ impl Board {
     }
 
     fn play_stone(&mut self, color: Color, point: Point) {
-        let opponent = color.opponent();
         self.ko = None;
-        self.place(color, point);
-
-        let adjacent = self.size.adjacent(point);
-        let is_taken = |board: &Board, next: Point| {
-            (board.cells[next] == opponent.into()) & (board.liberty_count(next) == 0)
-        };
-        if adjacent.iter().fold(false, |any, &next| any | is_taken(self, next)) {
-            let mut taken = 0;
-            for next in adjacent {
-                if is_taken(self, next) {
-                    taken += self.remove_chain(opponent, self.heads[next]);
-                }
-            }
-            self.prisoners[color] += taken;
-            let head = self.heads[point];
-            if taken == 1 && self.chain_sizes[head] == 1 {
-                self.ko = self.liberties[head].only().map(|ko| (opponent, ko));
-            }
-        } else if self.liberty_count(point) == 0 {
-            self.prisoners[opponent] += self.remove_chain(color, self.heads[point]);
+        if self.place(color, point) {
+            self.capture_around(color, point);
         }
     }
 
-    /// Puts a stone on an empty point and joins it to its neighbours, capturing nothing.
+    /// Takes the chains that the stone at `point` has left without a liberty, or else its own.
+    fn capture_around(&mut self, color: Color, point: Point) {
+        let opponent = color.opponent();
+        let mut taken = 0;
+        for next in self.size.adjacent(point) {
+            if (self.cells[next] == opponent.into()) & (self.liberty_count(next) == 0) {
+                taken += self.remove_chain(opponent, self.heads[next]);
+            }
+        }
+        self.prisoners[color] += taken;
+        let head = self.heads[point];
+        if (taken == 1) & (self.chain_sizes[head] == 1) {
+            self.ko = self.liberties[head].only().map(|ko| (opponent, ko));
+        } else if self.liberties[head].count() == 0 {
+            self.prisoners[opponent] += self.remove_chain(color, head);
+        }
+    }
+
+    /// Puts a stone on an empty point and joins it to its neighbours, capturing nothing. Returns
+    /// whether a chain may have run out of liberties.
     #[inline(always)]
-    fn place(&mut self, color: Color, point: Point) {
+    fn place(&mut self, color: Color, point: Point) -> bool {
+        let adjacent = self.size.adjacent(point);
+        let heads = self.adjacent_heads(point);
+        // The stone joins the largest friend, or else starts a chain that has nothing in it yet.
+        let (mut head, mut size, mut own) = (point, 0, Liberties::default());
+        let mut liberties = [own; 4];
+        let mut is_friend = [false; 4];
+        let mut is_any_taken = false;
+        for side in 0..4 {
+            let other = heads[side];
+            is_friend[side] = self.cells[adjacent[side]] == color.into();
+            liberties[side] = self.liberties[other].without_if(other != Point::NONE, point);
+            is_any_taken |=
+                (other != Point::NONE) & !is_friend[side] & (liberties[side].count() == 0);
+            let is_largest = is_friend[side] & (self.chain_sizes[other] > size);
+            head = select_unpredictable(is_largest, other, head);
+            own = select_unpredictable(is_largest, liberties[side], own);
+            size = select_unpredictable(is_largest, self.chain_sizes[other], size);
+        }
+        let own = self.with_liberties_of(point, head, own);
+        let next = select_unpredictable(head == point, point, self.next_stones[head]);
+
         self.empty_count -= 1;
         let last = self.empties[self.empty_count % Point::LIMIT];
         self.list_empty(last, usize::from(self.empty_slots[point]));
         self.hash ^= zobrist::key(color, point);
         self.change_cell(point, Cell::Empty, color.into());
+        // A chain that touches twice is given the same value twice.
+        (0..4).for_each(|side| self.liberties[heads[side]] = liberties[side]);
+        self.liberties[head] = own;
+        self.chain_sizes[head] = size + 1;
+        self.heads[point] = head;
+        self.next_stones[head] = point;
+        self.next_stones[point] = next;
 
-        // The stone starts as a chain with nothing in it, and joins the largest friend if any.
-        self.liberties[point] = Liberties::default();
-        self.chain_sizes[point] = 0;
-        self.next_stones[point] = point;
-        let (mut head, mut largest, mut friends) = (point, 0, 0);
-        let neighbours = self.distinct_heads(point);
-        for (other, is_new) in neighbours {
-            self.liberties[other].remove_if(is_new, point);
-            let is_friend = is_new & (self.cells[other] == color.into());
-            let size = self.chain_sizes[other] * u16::from(is_friend);
-            head = core::hint::select_unpredictable(size > largest, other, head);
-            largest = largest.max(size);
-            friends += u8::from(is_friend);
+        if (0..4).fold(false, |any, side| any | (is_friend[side] & (heads[side] != head))) {
+            self.join_friends(color, point, head);
         }
-        self.absorb(point, head);
-        self.splice(point, head);
+        is_any_taken | (self.liberties[head].count() == 0)
+    }
 
-        if friends > 1 {
-            for (other, is_new) in neighbours {
-                if is_new && other != head && self.cells[other] == color.into() {
-                    self.merge(other, head);
+    /// Gives the chain of `head` the stones of the other friendly chains around `point`.
+    fn join_friends(&mut self, color: Color, point: Point, head: Point) {
+        for next in self.size.adjacent(point) {
+            let first = self.heads[next];
+            if (self.cells[next] != color.into()) | (first == head) {
+                continue;
+            }
+            let (mut stone, mut liberties) = (first, self.liberties[head]);
+            loop {
+                liberties = self.with_liberties_of(stone, head, liberties);
+                self.heads[stone] = head;
+                stone = self.next_stones[stone];
+                if stone == first {
+                    break;
                 }
             }
+            self.liberties[head] = liberties;
+            self.chain_sizes[head] += self.chain_sizes[first];
+            // Swapping one link of each makes two rings into one.
+            (self.next_stones[first], self.next_stones[head]) =
+                (self.next_stones[head], self.next_stones[first]);
         }
     }
 
-    fn merge(&mut self, from: Point, into: Point) {
-        let mut stone = from;
-        loop {
-            self.absorb(stone, into);
-            stone = self.next_stones[stone];
-            if stone == from {
-                break;
-            }
-        }
-        self.splice(from, into);
-    }
-
-    /// Makes two rings of stones into one.
+    /// Adds the liberties of a stone that the chain of `head` does not touch yet.
     #[inline(always)]
-    fn splice(&mut self, a: Point, b: Point) {
-        (self.next_stones[a], self.next_stones[b]) = (self.next_stones[b], self.next_stones[a]);
-    }
-
-    /// Gives a stone to the chain of `head`, with the liberties that the chain lacks so far.
-    #[inline(always)]
-    fn absorb(&mut self, stone: Point, head: Point) {
-        let mut liberties = self.liberties[head];
-        let corners = self.size.diagonals(stone).map(|corner| self.heads[corner] == head);
-        for (side, next) in self.size.adjacent(stone).into_iter().enumerate() {
-            let beyond = self.heads[self.size.adjacent(next)[side]] == head;
-            let is_known = beyond | corners[side] | corners[(side + 3) % 4];
-            liberties.add_if((self.cells[next] == Cell::Empty) & !is_known, next);
+    fn with_liberties_of(&self, stone: Point, head: Point, mut liberties: Liberties) -> Liberties {
+        let (adjacent, corners) = (self.size.adjacent(stone), self.size.diagonals(stone));
+        for (side, next) in adjacent.into_iter().enumerate() {
+            let is_known = (self.heads[self.size.adjacent(next)[side]] == head)
+                | (self.heads[corners[side]] == head)
+                | (self.heads[corners[(side + 3) % 4]] == head);
+            liberties = liberties.with_if((self.cells[next] == Cell::Empty) & !is_known, next);
         }
-        self.liberties[head] = liberties;
-        self.chain_sizes[head] += 1;
-        self.heads[stone] = head;
+        liberties
     }
 
     /// Takes a chain off the board, and returns how many stones it had.
     fn remove_chain(&mut self, color: Color, head: Point) -> u32 {
         let mut stone = head;
         loop {
+            let heads = self.adjacent_heads(stone);
+            let freed = |side: usize| {
+                self.liberties[heads[side]].with_if(heads[side] != Point::NONE, stone)
+            };
+            let liberties = [freed(0), freed(1), freed(2), freed(3)];
             self.hash ^= zobrist::key(color, stone);
             self.heads[stone] = Point::NONE;
             self.vacate(stone, color.into());
-            for (other, is_new) in self.distinct_heads(stone) {
-                self.liberties[other].add_if(is_new, stone);
-            }
+            (0..4).for_each(|side| self.liberties[heads[side]] = liberties[side]);
             stone = self.next_stones[stone];
             if stone == head {
                 return u32::from(self.chain_sizes[head]);
@@ -180,18 +199,9 @@ impl Board {
         }
     }
 
-    /// The head on each side of a point, and whether it is a chain not seen on an earlier side.
     #[inline(always)]
-    pub(super) fn distinct_heads(&self, point: Point) -> [(Point, bool); 4] {
+    pub(super) fn adjacent_heads(&self, point: Point) -> [Point; 4] {
         let [north, east, south, west] = self.size.adjacent(point);
-        let (a, b, c, d) =
-            (self.heads[north], self.heads[east], self.heads[south], self.heads[west]);
-        let none = Point::NONE;
-        [
-            (a, a != none),
-            (b, (b != none) & (b != a)),
-            (c, (c != none) & (c != a) & (c != b)),
-            (d, (d != none) & (d != a) & (d != b) & (d != c)),
-        ]
+        [self.heads[north], self.heads[east], self.heads[south], self.heads[west]]
     }
 }
