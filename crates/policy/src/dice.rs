@@ -17,13 +17,19 @@ impl Dice {
         ((u64::from(self.0.next_u32()) * n as u64) >> 32) as usize
     }
 
+    /// Eight rolls against a [`percent`] chance, for the price of one.
     #[inline]
-    pub(crate) fn chance(&mut self, percent: u8) -> bool {
-        percent >= 100 || self.below(100) < percent.into()
+    pub(crate) fn rolls(&mut self) -> [u8; 8] {
+        self.0.next_u64().to_le_bytes()
     }
 
     #[inline]
     pub(crate) fn pick(&mut self, points: &[Point]) -> Option<Point> {
         (!points.is_empty()).then(|| points[self.below(points.len())])
     }
+}
+
+/// A roll below the result has about this chance.
+pub(crate) const fn percent(chance: u16) -> u8 {
+    (chance * 255 / 100) as u8
 }

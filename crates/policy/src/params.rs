@@ -1,15 +1,14 @@
 //! The constants of the playout strategy.
 
+use crate::dice::percent;
+
 pub(crate) struct Params {
-    // How often, in percent, a playout tries each tactic. Playouts that always answer are too
+    // How often a playout tries each tactic. Playouts that always answer are too
     // alike to average out their mistakes.
     pub atari_chance: u8,
     pub two_liberty_chance: u8,
     pub race_chance: u8,
-    pub eye_chance: u8,
-    pub nakade_chance: u8,
     pub shape_chance: u8,
-    pub earlier_shape_chance: u8,
     pub late_capture_chance: u8,
 
     /// Visits after which a move gets a node.
@@ -32,16 +31,13 @@ pub(crate) struct Params {
 }
 
 pub(crate) const PARAMS: Params = Params {
-    atari_chance: 95,
-    two_liberty_chance: 85,
-    race_chance: 30,
-    eye_chance: 100,
-    nakade_chance: 90,
-    shape_chance: 100,
-    earlier_shape_chance: 0,
-    late_capture_chance: 50,
+    atari_chance: percent(95),
+    two_liberty_chance: percent(85),
+    race_chance: percent(30),
+    shape_chance: percent(100),
+    late_capture_chance: percent(50),
 
-    expand_after: 6,
+    expand_after: 8,
     rave_equivalence: 1500.0,
     rave_start: 10.0,
     exploration: 0.3,

@@ -1,10 +1,11 @@
 //! Playing a position out to the end.
 
-use tengen_board::{Board, ByColor, Color, Move, Point, PointList, Size};
+use tengen_board::{Board, Cell, Color, Move, Point, Size};
 use tengen_game::Turn;
 
 use crate::dice::Dice;
 use crate::params::PARAMS;
+use crate::tactics::capture::Ataris;
 use crate::tactics::{Moves, capture, escape, eye, nakade, race, self_atari, shape, two_liberties};
 
 /// Playouts know no superko, so one that has made this many moves a point is cut off.
@@ -24,8 +25,7 @@ pub struct Playout {
     board: Board,
     dice: Dice,
     moves: Vec<Move>,
-    /// Stones of chains that were put in atari, by owner, the newest last. Some have got out since.
-    in_atari: ByColor<PointList<32>>,
+    in_atari: Ataris,
 }
 
 impl Playout {
@@ -34,18 +34,18 @@ impl Playout {
             board: Board::new(Size::STANDARD),
             dice: Dice::new(seed),
             moves: Vec::with_capacity(MOVES_PER_POINT * Size::MAX_AREA),
-            in_atari: ByColor::default(),
+            in_atari: Ataris::default(),
         }
     }
 
     /// Plays on from `board` until both sides pass. `turns` are the moves that led there: the last
-    /// two are answered, and passes among them end nothing.
+    /// one is answered, and passes among them end nothing.
     pub fn run(&mut self, policy: Policy, board: &Board, to_move: Color, turns: &[Turn]) {
         self.board.clone_from(board);
         // Suicide is all but never good, and would keep a playout from ending.
         self.board.allow_suicide(false);
         self.moves.clear();
-        self.in_atari = ByColor::default();
+        self.in_atari = Ataris::default();
         match policy {
             Policy::Light => self.play_out(to_move, turns, Playout::light_move),
             Policy::Tactical => self.play_out(to_move, turns, Playout::tactical_move),
@@ -80,96 +80,88 @@ impl Playout {
         &mut self,
         mut color: Color,
         turns: &[Turn],
-        choose: impl Fn(&mut Playout, Color, [Option<Point>; 2]) -> Option<Point>,
+        choose: impl Fn(&mut Playout, Color, Option<Point>) -> Option<Point>,
     ) {
-        let mut latest = turns.iter().rev().map(|turn| turn.mv.point());
-        let mut recent = [latest.next().flatten(), latest.next().flatten()];
+        let mut last = turns.last().and_then(|turn| turn.mv.point());
         let mut passes = 0;
         while passes < 2 && self.moves.len() < MOVES_PER_POINT * self.board.size().area() {
-            let point = choose(self, color, recent);
+            let point = choose(self, color, last);
             let mv = point.map_or(Move::Pass, Move::Play);
             // A pass for want of a ko threat lifts the ban, so the game is not over yet.
             passes = if point.is_some() || self.board.ko().is_some() { 0 } else { passes + 1 };
             self.board.force(color, mv);
             self.moves.push(mv);
-            recent = [point, recent[0]];
+            last = point;
             color = color.opponent();
         }
     }
 
     #[inline]
-    fn light_move(&mut self, color: Color, _recent: [Option<Point>; 2]) -> Option<Point> {
+    fn light_move(&mut self, color: Color, _last: Option<Point>) -> Option<Point> {
         self.board.draw_empty_point(
             |n| self.dice.below(n),
             |board, point| {
-                !board.neighbourhood(point).is_eye(color) && board.is_legal(color, point)
+                let around = board.neighbourhood(point);
+                around.touches(Cell::Empty)
+                    || (!around.is_eye(color) && board.is_legal(color, point))
             },
         )
     }
 
     #[inline]
-    fn tactical_move(&mut self, color: Color, [last, own]: [Option<Point>; 2]) -> Option<Point> {
-        let answer = last.and_then(|last| self.answer(color, last));
-        answer
-            .or_else(|| {
-                let own = own.filter(|_| self.dice.chance(PARAMS.earlier_shape_chance))?;
-                self.try_tactic(100, |board, moves| shape::around(board, color, own, moves))
-            })
-            .or_else(|| self.late_capture(color))
+    fn tactical_move(&mut self, color: Color, last: Option<Point>) -> Option<Point> {
+        let rolls = self.dice.rolls();
+        let mut moves = Moves::new();
+        if let Some(last) = last {
+            self.find_answers(color, last, rolls, &mut moves);
+        }
+        self.dice
+            .pick(&moves)
+            .or_else(|| self.late_capture(color, rolls[6]))
             .or_else(|| self.random_move(color))
     }
 
+    /// Tries the tactics in order of urgency, each by a roll of its own, until one finds a move.
     #[inline]
-    fn answer(&mut self, color: Color, last: Point) -> Option<Point> {
-        let fewest_liberties = (self.board.adjacent_chains(last, color))
-            .fold(self.board.liberty_count(last), |fewest, chain| {
-                fewest.min(chain.liberty_count())
-            });
-        let mut tactic = |applies: bool, chance: u8, find: fn(&Board, Color, Point, &mut Moves)| {
-            applies
-                .then(|| self.try_tactic(chance, |board, moves| find(board, color, last, moves)))?
+    fn find_answers(&mut self, color: Color, last: Point, rolls: [u8; 8], moves: &mut Moves) {
+        let board = &self.board;
+        let own_liberties = |next| {
+            if board.cell(next) == color.into() { board.liberty_count(next) } else { usize::MAX }
         };
-        let answer = tactic(fewest_liberties == 1, PARAMS.atari_chance, answer_atari)
-            .or_else(|| {
-                tactic(fewest_liberties <= 2, PARAMS.two_liberty_chance, two_liberties::fight)
-            })
-            .or_else(|| tactic(true, PARAMS.nakade_chance, nakade::kill))
-            .or_else(|| tactic(true, PARAMS.eye_chance, eye::repair))
-            .or_else(|| tactic(fewest_liberties <= 4, PARAMS.race_chance, race::take_liberty))
-            .or_else(|| tactic(true, PARAMS.shape_chance, shape::around));
+        let fewest_liberties = board
+            .size()
+            .adjacent(last)
+            .into_iter()
+            .map(own_liberties)
+            .fold(board.liberty_count(last), usize::min);
         if fewest_liberties == 1 {
-            self.note_ataris(last);
-        }
-        answer
-    }
-
-    #[inline(always)]
-    fn try_tactic(&mut self, chance: u8, find: impl Fn(&Board, &mut Moves)) -> Option<Point> {
-        let mut moves = Moves::new();
-        if self.dice.chance(chance) {
-            find(&self.board, &mut moves);
-        }
-        self.dice.pick(&moves)
-    }
-
-    fn note_ataris(&mut self, last: Point) {
-        for point in self.board.size().adjacent(last).into_iter().chain([last]) {
-            if let Some(chain) = self.board.chain(point).filter(|chain| chain.liberty_count() == 1)
-            {
-                self.in_atari[chain.color()].push(point);
+            self.in_atari.note(board, last);
+            if rolls[0] < PARAMS.atari_chance {
+                capture::of(board, color, last).into_iter().for_each(|point| moves.push(point));
+                escape::from_atari(board, color, last, moves);
             }
         }
+        if moves.is_empty() & (fewest_liberties <= 2) & (rolls[1] < PARAMS.two_liberty_chance) {
+            two_liberties::fight(board, color, last, moves);
+        }
+        if moves.is_empty() {
+            nakade::kill(board, color, last, moves);
+        }
+        if moves.is_empty() {
+            eye::repair(board, color, last, moves);
+        }
+        if moves.is_empty() & (rolls[2] < PARAMS.race_chance) {
+            race::take_liberty(board, color, last, moves);
+        }
+        if moves.is_empty() & (rolls[3] < PARAMS.shape_chance) {
+            shape::around(board, color, last, moves);
+        }
     }
 
-    /// Takes a chain that was left in atari.
     #[inline]
-    fn late_capture(&mut self, color: Color) -> Option<Point> {
-        let victims = &mut self.in_atari[color.opponent()];
-        if victims.is_empty() || !self.dice.chance(PARAMS.late_capture_chance) {
-            return None;
-        }
-        std::iter::from_fn(|| victims.pop())
-            .find_map(|stone| capture::of(&self.board, color, stone))
+    fn late_capture(&mut self, color: Color, roll: u8) -> Option<Point> {
+        (self.in_atari.has_victims_for(color) & (roll < PARAMS.late_capture_chance))
+            .then(|| self.in_atari.take(&self.board, color))?
     }
 
     #[inline]
@@ -181,17 +173,16 @@ impl Playout {
     }
 }
 
-fn answer_atari(board: &Board, color: Color, last: Point, moves: &mut Moves) {
-    if let Some(point) = capture::of(board, color, last) {
-        moves.push(point);
-    }
-    escape::from_atari(board, color, last, moves);
-}
-
 /// Whether a move is legal, fills no eye and throws no stones away.
 #[inline]
-fn is_sensible(board: &Board, color: Color, point: Point) -> bool {
-    !board.neighbourhood(point).is_eye(color)
-        && board.is_legal(color, point)
-        && !self_atari::is_blunder(board, color, point)
+pub(crate) fn is_sensible(board: &Board, color: Color, point: Point) -> bool {
+    let around = board.neighbourhood(point);
+    // Late in a game most empty points are eyes, so both sides' are refused in one step.
+    let is_capture = board
+        .size()
+        .adjacent(point)
+        .iter()
+        .fold(false, |any, &next| any | (board.liberty_count(next) == 1));
+    let is_suicide = around.is_ringed_by(color.opponent()) & !is_capture;
+    !(around.is_eye(color) | is_suicide) && self_atari::is_playable(board, color, point)
 }

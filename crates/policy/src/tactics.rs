@@ -3,6 +3,8 @@
 pub(crate) mod capture;
 pub(crate) mod escape;
 pub(crate) mod eye;
+mod glance;
+mod ladder;
 pub(crate) mod nakade;
 pub(crate) mod race;
 pub(crate) mod self_atari;

@@ -1,23 +1,42 @@
 //! Taking stones that are in atari.
 
-use tengen_board::{Board, Chain, Color, Point};
+use tengen_board::{Board, ByColor, Color, Point, PointList};
 
-use super::{Moves, self_atari};
+use super::glance::those;
+use super::self_atari;
 
 /// The move that takes the opposing chain at `stone`, unless a ko or a snapback forbids it.
 #[inline]
 pub(crate) fn of(board: &Board, color: Color, stone: Point) -> Option<Point> {
     let chain = board.chain(stone).filter(|chain| chain.color() != color)?;
     let point = chain.last_liberty()?;
-    (board.is_legal(color, point) && !self_atari::is_blunder(board, color, point)).then_some(point)
+    self_atari::is_playable(board, color, point).then_some(point)
 }
 
-/// The captures that give `chain` more liberties.
-pub(crate) fn beside(board: &Board, chain: Chain, moves: &mut Moves) {
-    for victim in chain.opponents().filter(|victim| victim.liberty_count() == 1) {
-        if let Some(point) = of(board, chain.color(), victim.head()) {
-            moves.push_new(point);
+/// Stones of chains that were put in atari, by owner, the newest last. Some have got out since.
+#[derive(Default)]
+pub(crate) struct Ataris(ByColor<PointList<32>>);
+
+impl Ataris {
+    /// Notes the chains in atari at and beside the last move.
+    #[inline]
+    pub(crate) fn note(&mut self, board: &Board, last: Point) {
+        let [a, b, c, d] = board.size().adjacent(last);
+        for stone in those([a, b, c, d, last], |point| board.liberty_count(point) == 1) {
+            board.stone(stone).into_iter().for_each(|owner| self.0[owner].push(stone));
         }
+    }
+
+    #[inline]
+    pub(crate) fn has_victims_for(&self, color: Color) -> bool {
+        !self.0[color.opponent()].is_empty()
+    }
+
+    /// The capture of the newest opposing chain that is still in atari.
+    #[inline]
+    pub(crate) fn take(&mut self, board: &Board, color: Color) -> Option<Point> {
+        std::iter::from_fn(|| self.0[color.opponent()].pop())
+            .find_map(|stone| of(board, color, stone))
     }
 }
 

@@ -1,23 +1,55 @@
 //! Getting out of atari.
 
-use tengen_board::{Board, Color, Point};
+use tengen_board::{Board, Cell, Color, Point, PointList};
 
-use super::{Moves, capture};
+use super::glance::{gain, those, weak_rivals};
+use super::{Moves, capture, ladder, self_atari};
 
 /// Saves the chains that the last move put in atari: by a capture, or by running if no ladder waits.
+#[inline]
 pub(crate) fn from_atari(board: &Board, color: Color, last: Point, moves: &mut Moves) {
-    for chain in board.adjacent_chains(last, color) {
+    let is_in_atari = |next| (board.cell(next) == color.into()) & (board.liberty_count(next) == 1);
+    for chain in
+        those(board.size().adjacent(last), is_in_atari).filter_map(|next| board.chain(next))
+    {
         let Some(liberty) = chain.last_liberty() else { continue };
-        capture::beside(board, chain, moves);
-        let gets_out = match board.liberties_after::<3>(color, liberty).len() {
-            0 | 1 => false,
-            2 => !board.runs_into_ladder(color, liberty),
+        let mut victims = PointList::new();
+        weak_rivals(board, chain, 1, &mut victims);
+        victims
+            .iter()
+            .filter_map(|&victim| capture::of(board, color, victim))
+            .for_each(|p| moves.push_new(p));
+
+        let gets_out = match gain(board, chain, liberty) {
+            0 => false,
+            1 => {
+                // Stones inside an eye do not get out, but their capture may be made worthless.
+                if is_inside_eye(board, color, liberty)
+                    && self_atari::is_nakade(board, color, liberty)
+                {
+                    moves.push_new(liberty);
+                }
+                false
+            }
+            2 => !ladder::catches(board, chain, liberty),
             _ => true,
         };
-        if gets_out && board.is_legal(color, liberty) {
+        if gets_out && self_atari::is_safe(board, color, liberty) {
             moves.push_new(liberty);
         }
     }
+}
+
+/// Whether the way on from `liberty` leads to a point that the opponent has walled in.
+#[inline]
+fn is_inside_eye(board: &Board, color: Color, liberty: Point) -> bool {
+    let is_walled_in = |next| {
+        let around = board.neighbourhood(next);
+        (board.cell(next) == Cell::Empty)
+            & (around.adjacent(Cell::Empty) == 1)
+            & !around.touches(color.into())
+    };
+    those(board.size().adjacent(liberty), is_walled_in).next().is_some()
 }
 
 #[cfg(test)]
@@ -50,6 +82,16 @@ mod tests {
               A B C D E F G";
         assert_eq!(replies(from_atari, &ladder.replace('?', "."), "C4"), "");
         assert_eq!(replies(from_atari, &ladder.replace('?', "X"), "C4"), "D3");
+    }
+
+    #[test]
+    fn adds_a_stone_inside_an_eye_so_that_the_capture_gives_one_eye() {
+        let diagram = "
+            3 O O O O X
+            2 . O O O X
+            1 . X O O .
+              A B C D E";
+        assert_eq!(replies(from_atari, diagram, "C1"), "A1");
     }
 
     #[test]

@@ -2,28 +2,27 @@
 
 use tengen_board::{Board, Cell, Color, Point};
 
+use super::glance::those;
 use super::{Moves, self_atari};
 
 /// When the last move took one corner of an eye, takes the corner that would make it false.
 #[inline]
 pub(crate) fn repair(board: &Board, color: Color, last: Point, moves: &mut Moves) {
-    if board.neighbourhood(last).adjacent(color.into()) < 2 {
-        return;
-    }
-    for eye in board.size().diagonals(last) {
+    let is_ringed =
+        |eye| (board.cell(eye) == Cell::Empty) & board.neighbourhood(eye).is_ringed_by(color);
+    for eye in those(board.size().diagonals(last), is_ringed) {
         let around = board.neighbourhood(eye);
         // With two corners open, either will do later.
-        if board.cell(eye) == Cell::Empty
-            && around.is_eye(color)
-            && around.diagonal(Cell::Empty) == 1
-        {
-            for corner in board.size().diagonals(eye) {
-                if self_atari::is_safe(board, color, corner)
-                    && self_atari::is_safe(board, color.opponent(), corner)
-                {
-                    moves.push(corner);
-                }
-            }
+        if around.is_eye(color) & (around.diagonal(Cell::Empty) == 1) {
+            let is_contested = |&corner: &Point| {
+                Color::BOTH.iter().all(|&side| self_atari::is_safe(board, side, corner))
+            };
+            board
+                .size()
+                .diagonals(eye)
+                .into_iter()
+                .filter(is_contested)
+                .for_each(|corner| moves.push(corner));
         }
     }
 }

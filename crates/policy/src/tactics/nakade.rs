@@ -3,6 +3,7 @@
 use tengen_board::{Board, Cell, Color, Point, PointList, Size};
 
 use super::Moves;
+use super::glance::those;
 
 /// The rabbity six is the largest dead shape.
 pub(crate) const MAX_POINTS: usize = 6;
@@ -10,11 +11,16 @@ pub(crate) const MAX_POINTS: usize = 6;
 /// Plays the vital point of an eye space that the last move closed, or made by a capture.
 #[inline]
 pub(crate) fn kill(board: &Board, color: Color, last: Point, moves: &mut Moves) {
-    for start in board.size().adjacent(last) {
-        let around = board.neighbourhood(start);
-        let is_cramped = around.adjacent(Cell::Empty) + around.diagonal(Cell::Empty) <= 4;
-        if (board.cell(start) == Cell::Empty) & !around.touches(color.into()) & is_cramped
-            && let Some(space) = eye_space(board, color, start)
+    let may_be_inside = |point| {
+        let around = board.neighbourhood(point);
+        let open_sides = around.adjacent(Cell::Empty);
+        let is_cramped = (open_sides > 0) & (open_sides + around.diagonal(Cell::Empty) <= 4);
+        (board.cell(point) == Cell::Empty) & !around.touches(color.into()) & is_cramped
+    };
+    for start in those(board.size().adjacent(last), may_be_inside) {
+        let mut space = PointList::new();
+        if find_eye_space(board, color, start, &mut space)
+            && space.len() >= 3
             && let Some(point) = vital_point(board.size(), &space)
         {
             moves.push_new(point);
@@ -22,23 +28,31 @@ pub(crate) fn kill(board: &Board, color: Color, last: Point, moves: &mut Moves) 
     }
 }
 
-/// The empty points connected to `start`, if they are few and no stone of `attacker` touches them.
-fn eye_space(board: &Board, attacker: Color, start: Point) -> Option<PointList<MAX_POINTS>> {
-    let mut space = PointList::new();
+/// Lists the empty points connected to `start`, and says whether they are few and no stone of
+/// `attacker` touches them.
+#[inline]
+fn find_eye_space(
+    board: &Board,
+    attacker: Color,
+    start: Point,
+    space: &mut PointList<MAX_POINTS>,
+) -> bool {
     space.push(start);
     let mut done = 0;
     while let Some(&point) = space.get(done) {
         done += 1;
-        for next in board.size().adjacent(point) {
-            if board.cell(next) == Cell::Empty && !space.contains(&next) {
-                if space.is_full() || board.neighbourhood(next).touches(attacker.into()) {
-                    return None;
+        for next in those(board.size().adjacent(point), |next| {
+            (board.cell(next) == Cell::Empty) & (next != start)
+        }) {
+            if !space.contains(&next) {
+                if space.is_full() | board.neighbourhood(next).touches(attacker.into()) {
+                    return false;
                 }
                 space.push(next);
             }
         }
     }
-    Some(space)
+    true
 }
 
 /// Whether these points, once empty, yield only one eye when the attacker moves first.
@@ -72,7 +86,9 @@ fn bent_four_in_the_corner(size: Size, shape: &[Point]) -> Option<Point> {
 }
 
 fn links(size: Size, shape: &[Point], point: Point) -> usize {
-    size.adjacent(point).iter().filter(|next| shape.contains(next)).count()
+    let [north, east, south, west] = size.adjacent(point);
+    let is_adjacent = |p: Point| (p == north) | (p == east) | (p == south) | (p == west);
+    shape.iter().map(|&other| usize::from(is_adjacent(other))).sum()
 }
 
 #[cfg(test)]

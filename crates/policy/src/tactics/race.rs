@@ -1,35 +1,30 @@
 //! Capturing races at three or four liberties.
 
-use tengen_board::{Board, Color, Point};
+use tengen_board::{Board, Color, Point, PointList};
 
+use super::glance::{those, weak_rivals};
 use super::{Moves, self_atari};
 
 /// Smaller chains are short of liberties all the time, and seldom in a race.
 const MIN_STONES: usize = 3;
 
 /// When the last move took a liberty of a chain in a race, takes one of its rival's.
+#[inline]
 pub(crate) fn take_liberty(board: &Board, color: Color, last: Point, moves: &mut Moves) {
-    for chain in board.adjacent_chains(last, color) {
-        let liberties = chain.liberty_count();
-        if !(3..=4).contains(&liberties) || chain.size() < MIN_STONES {
-            continue;
-        }
-        let mut rivals = Moves::new();
-        for rival in chain.opponents() {
-            if rival.size() > 1
-                && (2..=liberties).contains(&rival.liberty_count())
-                && !rival.contains(last)
-            {
-                rivals.push_new(rival.head());
-            }
-        }
+    let is_short =
+        |next| (board.cell(next) == color.into()) & (3..=4).contains(&board.liberty_count(next));
+    let short = those(board.size().adjacent(last), is_short).filter_map(|next| board.chain(next));
+    for chain in short.filter(|chain| chain.size() >= MIN_STONES) {
+        let mut rivals = PointList::new();
+        weak_rivals(board, chain, chain.liberty_count(), &mut rivals);
         for rival in rivals.iter().filter_map(|&head| board.chain(head)) {
-            // Shared liberties come last, since they cost both sides one.
-            let outside =
-                rival.liberties().take(rival.liberty_count()).filter(|&p| !chain.touches(p));
-            outside
-                .filter(|&p| self_atari::is_safe(board, color, p))
-                .for_each(|p| moves.push_new(p));
+            if rival.size() > 1 && !rival.contains(last) {
+                // Shared liberties come last, since they cost both sides one.
+                let outside = rival.liberties().filter(|&liberty| !chain.touches(liberty));
+                outside
+                    .filter(|&p| self_atari::is_safe(board, color, p))
+                    .for_each(|p| moves.push_new(p));
+            }
         }
     }
 }

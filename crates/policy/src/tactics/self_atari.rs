@@ -10,43 +10,61 @@ const MAX_THROW_IN: usize = 2;
 /// Whether a move is legal and leaves its chain two liberties, or captures something.
 #[inline]
 pub(crate) fn is_safe(board: &Board, color: Color, point: Point) -> bool {
-    board.is_legal(color, point)
-        && (last_liberty_after(board, color, point).is_none()
-            || (board.captures(color, point) > 0 && !is_blunder(board, color, point)))
+    is_plainly_safe(board, color, point) || is_safe_though_cramped(board, color, point)
 }
 
-/// Whether a legal move puts several stones of its own in atari to no purpose.
+/// Whether a move is legal, and is no self-atari of several stones to no purpose.
 #[inline]
-pub(crate) fn is_blunder(board: &Board, color: Color, point: Point) -> bool {
-    board.neighbourhood(point).touches(color.into())
-        && last_liberty_after(board, color, point)
-            .is_some_and(|liberty| !is_sacrifice(board, color, point, liberty))
+pub(crate) fn is_playable(board: &Board, color: Color, point: Point) -> bool {
+    is_plainly_safe(board, color, point)
+        || (board.is_legal(color, point) && !is_blunder(board, color, point))
 }
 
+/// Settles most moves without a branch.
 #[inline]
-fn last_liberty_after(board: &Board, color: Color, point: Point) -> Option<Point> {
+fn is_plainly_safe(board: &Board, color: Color, point: Point) -> bool {
     let has_room =
         |next: Point| (board.cell(next) == color.into()) & (board.liberty_count(next) > 2);
-    if board.neighbourhood(point).adjacent(Cell::Empty) >= 2
-        || board.size().adjacent(point).iter().fold(false, |any, &next| any | has_room(next))
-    {
-        return None;
-    }
-    match *board.liberties_after::<2>(color, point) {
-        [liberty] => Some(liberty),
-        _ => None,
-    }
+    let is_open = board.neighbourhood(point).adjacent(Cell::Empty) >= 2;
+    (board.cell(point) == Cell::Empty)
+        & board.size().adjacent(point).iter().fold(is_open, |any, &next| any | has_room(next))
+}
+
+fn is_safe_though_cramped(board: &Board, color: Color, point: Point) -> bool {
+    board.is_legal(color, point)
+        && match *board.liberties_after::<2>(color, point) {
+            [liberty] => {
+                board.captures(color, point) > 0 && is_sacrifice(board, color, point, liberty)
+            }
+            ref liberties => !liberties.is_empty(),
+        }
+}
+
+fn is_blunder(board: &Board, color: Color, point: Point) -> bool {
+    board.neighbourhood(point).touches(color.into())
+        && matches!(*board.liberties_after::<2>(color, point), [liberty] if !is_sacrifice(board, color, point, liberty))
+}
+
+/// Whether a self-atari fills the opponent's eye space with a shape that leaves it one eye.
+pub(crate) fn is_nakade(board: &Board, color: Color, point: Point) -> bool {
+    board.is_legal(color, point)
+        && matches!(*board.liberties_after::<2>(color, point), [liberty] if fills_eye(board, color, point, liberty))
 }
 
 fn is_sacrifice(board: &Board, color: Color, point: Point, liberty: Point) -> bool {
     let stones = board.chain_size_after(color, point);
     if stones <= MAX_THROW_IN {
-        return true;
+        true
     } else if board.captures(color, point) > 0 {
         // The stones are taken back. That is no loss only if it leaves a dead shape.
-        return stones <= 3
-            && board.adjacent_chains(point, color).any(|chain| chain.liberty_count() > 1);
-    } else if stones > nakade::MAX_POINTS {
+        stones == 3 && board.adjacent_chains(point, color).any(|chain| chain.liberty_count() > 1)
+    } else {
+        fills_eye(board, color, point, liberty)
+    }
+}
+
+fn fills_eye(board: &Board, color: Color, point: Point, liberty: Point) -> bool {
+    if board.chain_size_after(color, point) > nakade::MAX_POINTS {
         return false;
     }
     let mut shape = PointList::<{ nakade::MAX_POINTS }>::new();
@@ -68,7 +86,7 @@ mod tests {
 
     fn blunders(diagram: &str, color: Color, vertex: &str) -> bool {
         let board: Board = diagram.parse().unwrap();
-        is_blunder(&board, color, at(&board, vertex))
+        !is_playable(&board, color, at(&board, vertex))
     }
 
     #[test]
@@ -107,6 +125,6 @@ mod tests {
             .parse()
             .unwrap();
         let point = at(&board, "B1");
-        assert!(!is_blunder(&board, Color::Black, point) && !is_safe(&board, Color::Black, point));
+        assert!(is_playable(&board, Color::Black, point) && !is_safe(&board, Color::Black, point));
     }
 }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use tengen_board::{Board, Cell, Color, Point};
 
+use super::glance::those;
 use super::{Moves, self_atari};
 
 /// The move is in the middle, for either colour and in any orientation. `x` is anything but `X`,
@@ -103,17 +104,11 @@ impl Table {
 #[inline]
 pub(crate) fn around(board: &Board, color: Color, last: Point, moves: &mut Moves) {
     let table = &*TABLE;
-    let ring = [board.size().adjacent(last), board.size().diagonals(last)];
-    let ring = ring.as_flattened();
-    // Gathered into a mask first, since a branch on each of the eight would be a guess.
-    let mut matches = ring.iter().enumerate().fold(0u32, |mask, (i, &point)| {
-        let fits =
-            (board.cell(point) == Cell::Empty) & table.contains(board.neighbourhood(point).bits());
-        mask | u32::from(fits) << i
-    });
-    while matches != 0 {
-        let point = ring[matches.trailing_zeros() as usize];
-        matches &= matches - 1;
+    let ([a, b, c, d], [e, f, g, h]) = (board.size().adjacent(last), board.size().diagonals(last));
+    let fits = |point| {
+        (board.cell(point) == Cell::Empty) & table.contains(board.neighbourhood(point).bits())
+    };
+    for point in those([a, b, c, d, e, f, g, h], fits) {
         if self_atari::is_safe(board, color, point) {
             moves.push(point);
         }

@@ -1,53 +1,54 @@
 //! Fights between chains of two liberties.
 
-use tengen_board::{Board, Chain, Color, Point};
+use tengen_board::{Board, Chain, Color, Point, PointList};
 
+use super::glance::{gain, those, weak_rivals};
 use super::{Moves, capture, self_atari};
 
-/// The liberties that take a chain out of reach of another atari.
+/// The new liberties that take a chain out of reach of another atari.
 const WAY_OUT: usize = 3;
 
 /// Attacks the last stone if it has two liberties, and defends the chains that it left with two.
+#[inline]
 pub(crate) fn fight(board: &Board, color: Color, last: Point, moves: &mut Moves) {
     if let Some(chain) = board.chain(last).filter(|chain| chain.color() != color) {
         attack(board, chain, moves);
     }
-    for chain in board.adjacent_chains(last, color) {
+    let has_two = |next| (board.cell(next) == color.into()) & (board.liberty_count(next) == 2);
+    for chain in those(board.size().adjacent(last), has_two).filter_map(|next| board.chain(next)) {
         defend(board, chain, moves);
     }
 }
 
-/// The two liberties of a chain, each with how many new ones extending there gains, up to three.
-#[inline]
-fn extensions(board: &Board, chain: Chain) -> Option<[(Point, usize); 2]> {
-    let gain = |liberty| board.liberties_after::<4>(chain.color(), liberty).len().saturating_sub(1);
-    chain.two_liberties().map(|[a, b]| [(a, gain(a)), (b, gain(b))])
-}
-
 /// Gives atari from the side that leaves no way out, which is also how a ladder is played.
 fn attack(board: &Board, chain: Chain, moves: &mut Moves) {
-    let Some([a, b]) = extensions(board, chain) else { return };
-    for ((atari, _), (_, gain)) in [(a, b), (b, a)] {
-        if gain < WAY_OUT && self_atari::is_safe(board, chain.color().opponent(), atari) {
+    let Some([a, b]) = chain.two_liberties() else { return };
+    let works = |atari| gain(board, chain, if atari == a { b } else { a }) < WAY_OUT;
+    for atari in those([a, b], works) {
+        if self_atari::is_safe(board, chain.color().opponent(), atari) {
             moves.push_new(atari);
         }
     }
 }
 
 fn defend(board: &Board, chain: Chain, moves: &mut Moves) {
-    let Some([a, b]) = extensions(board, chain) else { return };
+    let Some([a, b]) = chain.two_liberties() else { return };
+    let (gain_a, gain_b) = (gain(board, chain, a), gain(board, chain, b));
     // With two ways out there is no hurry.
-    if a.1.min(b.1) >= WAY_OUT {
+    if gain_a.min(gain_b) >= WAY_OUT {
         return;
     }
-    for ((extension, gain), (_, other_gain)) in [(a, b), (b, a)] {
-        if gain >= other_gain.max(2) && board.is_legal(chain.color(), extension) {
-            moves.push_new(extension);
-        }
+    let extension = if gain_a > gain_b { a } else { b };
+    if gain_a.max(gain_b) >= 2 && board.is_legal(chain.color(), extension) {
+        moves.push_new(extension);
     }
-    capture::beside(board, chain, moves);
-    for rival in chain.opponents().filter(|rival| rival.liberty_count() == 2) {
-        attack(board, rival, moves);
+    let mut rivals = PointList::new();
+    weak_rivals(board, chain, 2, &mut rivals);
+    for rival in rivals.iter().filter_map(|&head| board.chain(head)) {
+        match capture::of(board, chain.color(), rival.head()) {
+            Some(point) => moves.push_new(point),
+            None => attack(board, rival, moves),
+        }
     }
 }
 
