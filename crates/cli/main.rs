@@ -1,5 +1,6 @@
 //! The `tengen` command: arguments and dispatch.
 
+mod bench;
 mod client;
 mod gtp;
 mod r#match;
@@ -25,6 +26,8 @@ struct Cli {
 enum Command {
     /// Speak the Go Text Protocol on stdin and stdout (the default)
     Gtp,
+    /// Measure how fast this machine plays out and searches
+    Bench(bench::Args),
     /// Play GTP engines against each other, and measure their strength
     Match(Box<r#match::Args>),
 }
@@ -32,6 +35,7 @@ enum Command {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Gtp) {
+        Command::Bench(args) => bench::run(&args, &cli.engine),
         Command::Match(args) => r#match::run(*args),
         Command::Gtp => gtp::run(&cli.engine),
     };

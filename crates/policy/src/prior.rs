@@ -1,45 +1,96 @@
 //! How likely a strong player is to choose each move.
+//!
+//! A move has a few dozen features, each known by a [`Key`]. Each feature that was met often in
+//! training has a row of weights. The rows are added up and pass through one rectified layer to
+//! give the move's logit. The trainer calls the same [`Features`] as play does.
+
+mod chains;
+mod features;
+mod grid;
+mod groups;
+mod key;
+mod pattern;
+pub mod weights;
 
 use tengen_board::{Board, Color, Move, Size};
 use tengen_game::Turn;
 
+pub use features::{Features, is_candidate};
+pub use key::Key;
+use weights::Weights;
+
+use crate::playout::is_sensible;
+
+/// Game records end before the passes, so the pass cannot be learned. It gets a fixed share.
+const PASS_PROBABILITY: f32 = 0.002;
+/// The same after a pass, when the game is likely to be over.
+const SECOND_PASS_PROBABILITY: f32 = 0.1;
+
 /// Rates moves. Nothing allocates once it is made.
-pub struct Prior {
+pub struct Prior<'a> {
+    weights: Weights<'a>,
+    features: Features,
     moves: Vec<(Move, f32)>,
 }
 
-impl Default for Prior {
-    fn default() -> Prior {
+impl Default for Prior<'static> {
+    fn default() -> Prior<'static> {
         Prior::new()
     }
 }
 
-impl Prior {
-    pub fn new() -> Prior {
-        Prior { moves: Vec::with_capacity(Size::MAX_AREA + 1) }
+impl Prior<'static> {
+    /// With the weights that Tengen carries.
+    pub fn new() -> Prior<'static> {
+        Prior::with_weights(Weights::embedded())
+    }
+}
+
+impl<'a> Prior<'a> {
+    pub fn with_weights(weights: Weights<'a>) -> Prior<'a> {
+        Prior {
+            weights,
+            features: Features::default(),
+            moves: Vec::with_capacity(Size::MAX_AREA + 1),
+        }
     }
 
-    /// Every move that the board allows, the pass too, with its probability, in no particular order.
+    /// Every move that the board allows with its probability, row by row and then the pass.
     /// `turns` are the moves that led to `board`.
     pub fn rate(&mut self, board: &Board, color: Color, turns: &[Turn]) -> &[(Move, f32)] {
-        let size = board.size();
-        let last = turns.last().and_then(|turn| turn.mv.point());
+        self.features.prepare(board, color, turns);
         self.moves.clear();
-        self.moves.push((Move::Pass, 0.5));
-        for point in size.points().filter(|&point| board.is_legal(color, point)) {
-            let (x, y) = (size.column(point), size.row(point));
-            let line = x.min(y).min(size.width() - 1 - x).min(size.height() - 1 - y);
-            let distance =
-                last.map_or(9, |last| x.abs_diff(size.column(last)) + y.abs_diff(size.row(last)));
-            let liberties = board.liberties_after::<3>(color, point).len();
-            let is_bad = board.neighbourhood(point).is_eye(color)
-                || (liberties < 3 && board.runs_into_ladder(color, point));
-            let weight = (1 + line.min(2) + 10 * board.captures(color, point)) as f32
-                * (1.0 + 12.0 / distance.max(1).pow(2) as f32);
-            self.moves.push((point.into(), if is_bad { 0.1 } else { weight }));
+        let mut has_sensible_move = false;
+        for point in board.size().points().filter(|&point| board.is_legal(color, point)) {
+            let logit = if is_candidate(board, color, point) {
+                self.weights.logit(|sum| {
+                    self.features.visit(
+                        board,
+                        point,
+                        #[inline(always)]
+                        |key| sum.add(key),
+                    )
+                })
+            } else {
+                f32::MIN
+            };
+            has_sensible_move =
+                has_sensible_move || (logit > f32::MIN && is_sensible(board, color, point));
+            self.moves.push((point.into(), logit));
         }
+
+        let pass = match turns.last() {
+            _ if self.moves.is_empty() => 1.0,
+            // What is left fills an eye or breaks a seki.
+            _ if !has_sensible_move => 0.9,
+            Some(turn) if turn.mv == Move::Pass => SECOND_PASS_PROBABILITY,
+            _ => PASS_PROBABILITY,
+        };
+        let top = self.moves.iter().fold(f32::MIN, |top, &(_, logit)| top.max(logit));
+        self.moves.iter_mut().for_each(|(_, logit)| *logit = (*logit - top).max(-30.0).exp());
         let total: f32 = self.moves.iter().map(|&(_, weight)| weight).sum();
-        self.moves.iter_mut().for_each(|(_, weight)| *weight /= total);
+        self.moves.iter_mut().for_each(|(_, weight)| *weight *= (1.0 - pass) / total);
+        self.moves.push((Move::Pass, pass));
         &self.moves
     }
 }

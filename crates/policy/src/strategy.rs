@@ -19,7 +19,7 @@ pub struct Playouts {
 /// One worker's boards and buffers.
 pub struct Scratch {
     playout: Playout,
-    prior: Prior,
+    prior: Prior<'static>,
 }
 
 impl Strategy for Playouts {

@@ -1,0 +1,114 @@
+//! `tengen bench`: how fast this machine plays out and searches the empty board.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use rayon::ThreadPoolBuilder;
+use serde_json::json;
+use tengen_board::{Color, Size};
+use tengen_game::Game;
+use tengen_mcts::{MemoryBudget, Search, Slice};
+use tengen_policy::{Playout, Playouts, Policy};
+
+use crate::options::EngineOptions;
+
+const SEED: u64 = 1;
+/// The work behind the signature and the length of a playout, which must not depend on speed.
+const FIXED_PLAYOUTS: u32 = 1000;
+/// As short as the engine's own, so that their cost is part of the figure.
+const SLICE: Slice = Slice { playouts: u64::MAX, time: Duration::from_millis(8) };
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The side of the board
+    #[arg(long, value_name = "N", default_value_t = 19)]
+    size: usize,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
+    let mut game = options.engine()?.game().clone();
+    game.restart(Size::square(args.size)?);
+    let settings = options.settings();
+    let time = settings.move_time.unwrap_or(Duration::from_secs(2));
+
+    let figures = [
+        ("size", json!(args.size)),
+        ("threads", json!(settings.threads)),
+        ("light_playouts_per_s", json!(playout_rate(&game, Policy::Light, time)?)),
+        ("policy_playouts_per_s", json!(playout_rate(&game, Policy::Tactical, time)?)),
+        (
+            "search_playouts_per_s",
+            json!(search_rate(&game, settings.threads, settings.memory_mb, time)?),
+        ),
+        ("moves_per_playout", json!(moves_per_playout(&game))),
+        ("signature", json!(signature(&game)?)),
+    ];
+    let mut out = io::stdout().lock();
+    if args.json {
+        writeln!(out, "{}", figures.into_iter().collect::<serde_json::Value>())?;
+    } else {
+        figures.iter().try_for_each(|(name, value)| writeln!(out, "{name:24}{value}"))?;
+    }
+    Ok(())
+}
+
+/// How many times a second `work` gets something done, given how many it did in each call.
+fn rate(time: Duration, mut work: impl FnMut() -> Result<u64>) -> Result<u64> {
+    let began = Instant::now();
+    let mut done = work()?;
+    while began.elapsed() < time {
+        done += work()?;
+    }
+    Ok((done as f64 / began.elapsed().as_secs_f64()).round() as u64)
+}
+
+fn playout_rate(game: &Game, policy: Policy, time: Duration) -> Result<u64> {
+    let mut playout = Playout::new(SEED);
+    rate(time, || {
+        playout.run(policy, game.board(), Color::Black, &[]);
+        // A playout is not done until it has been counted.
+        let owners =
+            game.size().points().filter(|&point| playout.owner(point) == Some(Color::Black));
+        std::hint::black_box(owners.count());
+        Ok(1)
+    })
+}
+
+/// The mean length of a light playout, which shows that it is played to the end.
+fn moves_per_playout(game: &Game) -> f64 {
+    let mut playout = Playout::new(SEED);
+    let lengths = (0..FIXED_PLAYOUTS).map(|_| {
+        playout.run(Policy::Light, game.board(), Color::Black, &[]);
+        playout.moves().len()
+    });
+    lengths.sum::<usize>() as f64 / f64::from(FIXED_PLAYOUTS)
+}
+
+fn new_search(game: &Game, memory_mb: usize) -> Search<Playouts> {
+    let mut search = Search::new(Playouts::default(), MemoryBudget::megabytes(memory_mb), SEED);
+    search.set_root(game, Color::Black, &[]);
+    search
+}
+
+fn search_rate(game: &Game, threads: usize, memory_mb: usize, time: Duration) -> Result<u64> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
+    let mut search = new_search(game, memory_mb);
+    rate(time, || Ok(search.advance(&pool, SLICE)?))
+}
+
+/// A number that any change in the board, the playouts, the prior or the search would change.
+fn signature(game: &Game) -> Result<u32> {
+    let pool = ThreadPoolBuilder::new().num_threads(1).build()?;
+    let mut search = new_search(game, 64);
+    search.advance(&pool, Slice::playouts(FIXED_PLAYOUTS.into()))?;
+    let candidates = search.report().candidates;
+    let facts = candidates.iter().filter(|candidate| candidate.visits > 0).flat_map(|candidate| {
+        let point = candidate.mv.point().map_or(0, |point| point.index());
+        [point as u32, candidate.visits as u32, candidate.lead.to_bits()]
+    });
+    Ok(facts.fold(0, |hash: u32, fact| hash.wrapping_mul(0x0100_0193) ^ fact))
+}
