@@ -4,6 +4,7 @@
 //! training has a row of weights. The rows are added up and pass through one rectified layer to
 //! give the move's logit. The trainer calls the same [`Features`] as play does.
 
+mod blunders;
 mod chains;
 mod features;
 mod grid;
@@ -25,6 +26,9 @@ use crate::playout::is_sensible;
 const PASS_PROBABILITY: f32 = 0.002;
 /// The same after a pass, when the game is likely to be over.
 const SECOND_PASS_PROBABILITY: f32 = 0.1;
+
+/// No move falls further below the best, so that none is impossible.
+const LEAST_LOGIT: f32 = -16.0;
 
 /// Rates moves. Nothing allocates once it is made.
 pub struct Prior<'a> {
@@ -62,7 +66,9 @@ impl<'a> Prior<'a> {
         self.moves.clear();
         let mut has_sensible_move = false;
         for point in board.size().points().filter(|&point| board.is_legal(color, point)) {
-            let logit = if is_candidate(board, color, point) {
+            let logit = if is_candidate(board, color, point)
+                && !blunders::runs_a_lost_ladder(board, color, point)
+            {
                 self.weights.logit(|sum| {
                     self.features.visit(
                         board,
@@ -87,10 +93,18 @@ impl<'a> Prior<'a> {
             _ => PASS_PROBABILITY,
         };
         let top = self.moves.iter().fold(f32::MIN, |top, &(_, logit)| top.max(logit));
-        self.moves.iter_mut().for_each(|(_, logit)| *logit = (*logit - top).max(-30.0).exp());
-        let total: f32 = self.moves.iter().map(|&(_, weight)| weight).sum();
-        self.moves.iter_mut().for_each(|(_, weight)| *weight *= (1.0 - pass) / total);
+        self.moves.iter_mut().for_each(|(_, logit)| *logit = (*logit - top).max(LEAST_LOGIT).exp());
+        if let Some(last) = turns.last().and_then(|turn| turn.mv.point()) {
+            self.scale_to(1.0);
+            blunders::favour_answers(board, color, last, &mut self.moves);
+        }
+        self.scale_to(1.0 - pass);
         self.moves.push((Move::Pass, pass));
         &self.moves
+    }
+
+    fn scale_to(&mut self, total: f32) {
+        let factor = total / self.moves.iter().map(|&(_, weight)| weight).sum::<f32>();
+        self.moves.iter_mut().for_each(|(_, weight)| *weight *= factor);
     }
 }

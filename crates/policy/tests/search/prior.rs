@@ -54,7 +54,8 @@ fn probability(moves: &str, vertex: &str) -> f32 {
 fn knows_joseki_and_ladders() {
     assert!(probability("Q16 R17 R16 Q17 P16 P17", "O16") > 0.3);
     let [broken, working] = ["Q16", "Q4"].map(|stone| {
-        probability(&format!("C4 D4 D5 {stone} E3 D16 D3 E4 E5 F4 G4 F5 F6 G5 H5 G6 G7"), "H6")
+        probability(&format!("C4 D4 D5 {stone} E3 D16 D3 E4 F4 E5 E6 F5 G5 F6 F7"), "G6")
     });
-    assert!(broken > 0.2 && working < broken / 4.0, "{broken} {working}");
+    assert!(broken > 0.01 && working < 1e-6, "{broken} {working}");
+    assert!(probability("C4 D4 D5 Q4 E3 D16 D3 E4", "F4") > 0.15);
 }

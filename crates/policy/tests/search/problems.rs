@@ -128,7 +128,7 @@ fn gives_atari_away_from_the_ladder_breaker() {
         6 X O O O X X O O O
         5 X X O . . X O O .
         4 . . . X . X O O O
-        3 . . . . . O O O .
+        3 . O . . . O O O .
         2 . O O O O O O O O
         1 . O . O . O . O .
           A B C D E F G H J";
