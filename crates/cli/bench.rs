@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rayon::ThreadPoolBuilder;
 use serde_json::json;
 use tengen_board::{Color, Size};
+use tengen_engine::Network;
 use tengen_game::Game;
 use tengen_mcts::{MemoryBudget, Search, Slice};
 use tengen_policy::{Playout, Playouts, Policy};
@@ -30,12 +31,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
-    let mut game = options.engine()?.game().clone();
+    let engine = options.engine()?;
+    let mut game = engine.game().clone();
     game.restart(Size::square(args.size)?);
     let settings = options.settings();
     let time = settings.move_time.unwrap_or(Duration::from_secs(2));
 
-    let figures = [
+    let network = engine.settings().network.as_ref();
+    let evaluations = network
+        .map(|network| evaluation_rate(network, game.size(), settings.threads, time))
+        .transpose()?;
+
+    let mut figures = vec![
         ("size", json!(args.size)),
         ("threads", json!(settings.threads)),
         ("light_playouts_per_s", json!(playout_rate(&game, Policy::Light, time)?)),
@@ -47,6 +54,9 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         ("moves_per_playout", json!(moves_per_playout(&game))),
         ("signature", json!(signature(&game)?)),
     ];
+    if let Some((network, evaluations)) = network.zip(evaluations) {
+        figures.extend([("kernel", json!(network.kernel())), ("evals_per_s", json!(evaluations))]);
+    }
     let mut out = io::stdout().lock();
     if args.json {
         writeln!(out, "{}", figures.into_iter().collect::<serde_json::Value>())?;
@@ -98,6 +108,14 @@ fn search_rate(game: &Game, threads: usize, memory_mb: usize, time: Duration) ->
     let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
     let mut search = new_search(game, memory_mb);
     rate(time, || Ok(search.advance(&pool, SLICE)?))
+}
+
+/// The evaluations a second of all threads together, without the cache.
+fn evaluation_rate(network: &Network, size: Size, threads: usize, time: Duration) -> Result<f64> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
+    let rates = pool.broadcast(|_| network.evaluations_per_second(size, time));
+    let total: Option<f64> = rates.into_iter().sum();
+    Ok((total.context("networks know boards up to 19x19")? * 10.0).round() / 10.0)
 }
 
 /// A number that any change in the board, the playouts, the prior or the search would change.

@@ -115,3 +115,16 @@ fn a_file_that_will_not_load_is_explained_in_replies_and_on_stderr() {
         assert_eq!((output.status.code(), reason.lines().count()), (Some(1), 1));
     }
 }
+
+#[test]
+fn bench_reports_the_kernel_that_was_asked_for() {
+    let model = Model::tiny();
+    let bench = |kernel| {
+        let mut bench = command("bench --size 5 --json --move-time 0.01 --model");
+        bench.arg(&model.path).env("TENGEN_KERNEL", kernel).output().unwrap()
+    };
+    let figures: serde_json::Value = serde_json::from_slice(&bench("portable").stdout).unwrap();
+    assert_eq!(figures["kernel"], "portable");
+    assert!(figures["evals_per_s"].as_f64().unwrap() > 0.0);
+    assert!(String::from_utf8(bench("mmx").stderr).unwrap().contains("this CPU runs"));
+}
