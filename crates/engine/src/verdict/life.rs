@@ -97,7 +97,16 @@ impl Life {
             chain.opponents().any(is_stuck) || chain.liberties().any(|point| shared.contains(point))
         };
         let chains = board.chains().filter(|&chain| is_stuck(chain) && has_partner(chain));
-        let stones = chains.flat_map(Chain::stones).collect();
+        let mut stones: PointSet = chains.flat_map(Chain::stones).collect();
+        // A chain that shares its eyes with one of these is part of the same group.
+        let shares_an_eye = |chain: &Chain| {
+            let ringed = |point| board.neighbourhood(point).is_ringed_by(chain.color());
+            let mut friends =
+                chain.liberties().flat_map(|eye| board.adjacent_chains(eye, chain.color()));
+            chain.liberties().all(ringed) && friends.any(|friend| stones.contains(friend.head()))
+        };
+        let behind: Vec<_> = board.chains().filter(shares_an_eye).collect();
+        stones.extend(behind.into_iter().filter(|&c| self.is_alive(c)).flat_map(Chain::stones));
         (self.shared, self.seki) = (shared, stones);
     }
 }

@@ -52,11 +52,9 @@ impl<'a> Reader<'a> {
         let in_atari = threatened.iter().filter_map(|&stone| board.chain(stone));
         let answers: PointSet =
             in_atari.filter(|c| c.liberty_count() == 1).flat_map(rescues).collect();
-        self.budget == 0
-            || answers.iter().any(|answer| {
-                self.after(board, self.defender, answer).is_some_and(|next| holds(self, &next))
-            })
-            || holds(self, board)
+        answers.iter().any(|answer| {
+            self.after(board, self.defender, answer).is_some_and(|next| holds(self, &next))
+        }) || holds(self, board)
             || self.budget == 0
     }
 

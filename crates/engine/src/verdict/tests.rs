@@ -104,6 +104,19 @@ fn a_corner_eye_against_an_eyeless_group_is_seki() {
 }
 
 #[test]
+fn a_seki_includes_the_chains_behind_its_eyes() {
+    let diagram = "
+        . X . X X X X X X
+        X X X X X O O X O
+        . . . . X X O O O
+        . . X . X O . O .
+        . . X . X O O X X
+        . . . X O O . O .";
+    let verdict = judge(diagram, Rules::CHINESE, 0.0);
+    assert_eq!(stones(&verdict, Status::Seki), "F5 G5 J5 G4 H4 J4 F3 H3 F2 G2 H2 J2 E1 F1 H1");
+}
+
+#[test]
 fn a_dame_that_each_side_must_connect_for_is_no_seki() {
     let diagram = "
         . X X . X . X .
