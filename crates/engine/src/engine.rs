@@ -21,6 +21,8 @@ pub struct Engine {
     pub(crate) searcher: Searcher,
     pub(crate) judge: Judge,
     pub(crate) ending: Ending,
+    /// How long recent moves took beyond their searches' time, by judging or on a busy machine.
+    pub(crate) overrun: Duration,
     /// Where and when our last move left the opponent to think.
     pub(crate) wait: Option<(Moment, Instant)>,
     /// A result that the board does not show, and where it came about.
@@ -44,6 +46,7 @@ impl Engine {
             time_control: None,
             clocks: ByColor::default(),
             ending: Ending::default(),
+            overrun: Duration::ZERO,
             wait: None,
             result: None,
             info: Vec::new(),

@@ -23,6 +23,7 @@
 
 mod analysis;
 mod budget;
+mod decide;
 mod ending;
 mod engine;
 mod error;

@@ -1,6 +1,7 @@
 //! The engine's one seam to the tree search.
 
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -18,7 +19,7 @@ const MOST_VISITS: u64 = 2_000_000_000;
 
 /// The search that follows the game, and the threads that it runs on.
 pub(crate) struct Searcher {
-    pool: ThreadPool,
+    pool: Arc<ThreadPool>,
     search: AnySearch,
     size: Size,
     memory_mb: usize,
@@ -52,7 +53,7 @@ impl Searcher {
         Ok(())
     }
 
-    pub fn pool(&self) -> &ThreadPool {
+    pub fn pool(&self) -> &Arc<ThreadPool> {
         &self.pool
     }
 
@@ -144,10 +145,10 @@ fn any_search(settings: &Settings) -> AnySearch {
     AnySearch::new(settings.network.as_ref(), settings.memory_mb, seed_or_chance(settings.seed))
 }
 
-fn new_pool(threads: usize) -> Result<ThreadPool, Error> {
+fn new_pool(threads: usize) -> Result<Arc<ThreadPool>, Error> {
     let builder = ThreadPoolBuilder::new().num_threads(threads);
     let built = builder.thread_name(|number| format!("search {number}")).build();
-    built.map_err(|error| Error::Threads(error.to_string()))
+    built.map(Arc::new).map_err(|error| Error::Threads(error.to_string()))
 }
 
 fn seed_or_chance(seed: Option<u64>) -> u64 {

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use tengen_board::{Color, Move};
+use tengen_board::Color;
 use tengen_game::Outcome;
 
 use crate::budget::{self, Budget, Stage};
-use crate::ending::Situation;
+use crate::decide::Due;
 use crate::record::Moment;
 use crate::strategy::Hurry;
 use crate::{Analysis, Choice, Decision, Engine, Progress, Task};
@@ -16,6 +16,10 @@ use crate::{Analysis, Choice, Decision, Engine, Progress, Task};
 const SLICE: Duration = Duration::from_millis(8);
 /// A playout limit is checked at fixed counts, so that where it stops does not depend on speed.
 const PLAYOUTS_BETWEEN_CHECKS: u64 = 128;
+/// Ample for judging whether a game is over.
+const ENDING_TIME: Duration = Duration::from_secs(1);
+/// Even an empty clock waits this long for that judgement, or the game might never end.
+const LEAST_ENDING_TIME: Duration = Duration::from_millis(15);
 
 impl Engine {
     /// Chooses a move for `color` within the limits and the clock, and plays it.
@@ -33,14 +37,25 @@ impl Engine {
         let began = Instant::now();
         let (color, clock, stage) = (task.color, self.clocks[task.color], self.stage());
         let budget = Budget::new(&clock, stage, &self.settings);
-        self.search_for_move(task, began, budget, watch);
+        // After a pass the ending is sure to need time; otherwise recent moves are the guide.
+        let slack = if self.game.passes() > 0 { ENDING_TIME } else { 2 * self.overrun };
+        let for_search = budget.map(|budget| budget.leaving(slack));
+        self.search_for_move(task, began, for_search, watch);
 
         let analysis = self.searcher.analysis();
-        // Judging the end of the game may use what the search left over, and a little more.
-        let deadline = budget
-            .filter(|_| clock.time_to_flag().is_some())
-            .and_then(|budget| began.checked_add(budget.most.saturating_add(budget.most / 20)));
-        let decision = self.decide(task, &analysis, deadline);
+        let searched = Instant::now();
+        let due = budget.and_then(|budget| {
+            let (elapsed, limit) = (searched - began, budget.limit?);
+            let spare = limit.saturating_sub(elapsed);
+            let unused = budget.most.saturating_sub(elapsed).saturating_add(budget.most / 20);
+            Some(Due {
+                hurry: searched.checked_add(unused.min(spare / 3))?,
+                latest: searched.checked_add(spare.max(LEAST_ENDING_TIME))?,
+            })
+        });
+        let decision = self.decide(task, &analysis, due);
+        let planned = for_search.map_or(Duration::MAX, |budget| budget.most).min(searched - began);
+        self.overrun = (began.elapsed() - planned).max(self.overrun / 10 * 9);
 
         if !task.advice {
             self.carry_out(color, decision);
@@ -151,29 +166,6 @@ impl Engine {
             // A rate measured over the first moments says little.
             elapsed >= (budget.normal / 10).min(10 * SLICE) && settled_by(budget.normal)
         }
-    }
-
-    fn decide(&mut self, task: &Task, analysis: &Analysis, deadline: Option<Instant>) -> Decision {
-        let situation = Situation {
-            game: &self.game,
-            color: task.color,
-            analysis,
-            by_network: self.searcher.uses_network(),
-            settings: &self.settings,
-            clean_up: task.clean_up || self.settings.capture_dead,
-            deadline,
-            pool: self.searcher.pool(),
-        };
-        let mut ending = self.ending.clone();
-        let decision = ending.decide(&situation, &mut self.judge);
-        if !task.advice {
-            self.ending = ending;
-        }
-
-        let Decision::Move(wanted) = decision else { return decision };
-        let playable = |&mv: &Move| self.game.is_legal(task.color, mv) && task.permits(mv);
-        let searched = analysis.candidates.iter().map(|candidate| candidate.mv);
-        Decision::Move([wanted].into_iter().chain(searched).find(playable).unwrap_or(Move::Pass))
     }
 
     fn carry_out(&mut self, color: Color, decision: Decision) {

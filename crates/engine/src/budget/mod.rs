@@ -27,6 +27,8 @@ const INCOME_SHARE: f64 = 0.9;
 /// The share of the reserve for lag that may still go to thought, since a glance is far better
 /// than none.
 const RESERVE_SHARE: f64 = 0.04;
+/// The share of the bank that judging the end of the game may take on top of a search.
+const ENDING_SHARE: f64 = 0.1;
 /// How many ordinary shares of the bank an unclear position may take.
 const UNCLEAR_FACTOR: f64 = 2.5;
 
@@ -58,6 +60,8 @@ pub(crate) struct Budget {
     pub normal: Duration,
     /// The end, however unclear the position.
     pub most: Duration,
+    /// Under a clock, when the move must be out even if judging the end of the game is unfinished.
+    pub limit: Option<Duration>,
 }
 
 impl Budget {
@@ -66,7 +70,7 @@ impl Budget {
         let Some(to_flag) = clock.time_to_flag() else {
             let default = settings.playouts.is_none().then_some(DEFAULT_MOVE_TIME);
             let time = settings.move_time.or(default)?;
-            return Some(Self { least: Duration::ZERO, normal: time, most: time });
+            return Some(Self { least: Duration::ZERO, normal: time, most: time, limit: None });
         };
         let lag = lag(clock.control(), stage.area, settings).as_secs_f64();
         let (bank, income) = bank_and_income(clock);
@@ -77,14 +81,24 @@ impl Budget {
         let net = net.max(0.0);
 
         let cap = settings.move_time.unwrap_or(DEFAULT_MOVE_TIME_UNDER_A_CLOCK);
-        let cap = cap.min(seconds(INCOME_SHARE * to_flag.as_secs_f64() - lag));
+        let safe = seconds(INCOME_SHARE * to_flag.as_secs_f64() - lag);
+        let cap = cap.min(safe);
         let least =
             if clock.in_overtime() { seconds(net).min(cap) / 3 * 2 } else { Duration::ZERO };
         Some(Self {
             least,
             normal: seconds(share + 0.85 * net).min(cap),
             most: seconds(UNCLEAR_FACTOR * share + net).min(cap),
+            limit: Some(seconds(UNCLEAR_FACTOR * share + net + ENDING_SHARE * bank).min(safe)),
         })
+    }
+
+    /// The budget of a search that ends `time` before the limit, but keeps at least half of it.
+    pub fn leaving(self, time: Duration) -> Self {
+        let Some(limit) = self.limit else { return self };
+        let [least, normal, most] =
+            [self.least, self.normal, self.most].map(|own| own.min(limit - time.min(limit / 2)));
+        Self { least, normal, most, ..self }
     }
 }
 

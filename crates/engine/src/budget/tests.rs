@@ -38,6 +38,8 @@ impl Simulation {
             let stage = Stage { area: self.area, empty };
             let budget = Budget::new(&ours, stage, &self.settings).unwrap();
             assert!(budget.least <= budget.normal && budget.normal <= budget.most, "{budget:?}");
+            let limit = budget.limit.unwrap();
+            assert!(budget.most <= limit && Some(limit) <= ours.time_to_flag(), "{budget:?}");
             let thought = think(budget);
             ours.charge(thought + lag(self.control, self.area, &self.settings));
             referee.charge(thought + seconds(self.lag));
@@ -151,6 +153,14 @@ fn the_simulation_can_lose_on_time() {
 fn byo_yomi_gets_most_of_one_period() {
     let budget = budget_when_told(byo_yomi(0.0, 30.0, 5), 30.0, 5);
     assert!(budget.least > seconds(15.0) && budget.most < seconds(29.0), "{budget:?}");
+}
+
+#[test]
+fn the_search_makes_room_for_the_ending_only_where_the_clock_is_tight() {
+    let tight = budget_when_told(byo_yomi(0.0, 1.0, 1), 1.0, 1);
+    assert_eq!(tight.leaving(seconds(1.0)).most, tight.limit.unwrap() / 2);
+    let ample = budget_when_told(absolute(600.0), 600.0, 0);
+    assert_eq!(ample.leaving(seconds(1.0)), ample);
 }
 
 #[test]

@@ -1,0 +1,99 @@
+//! From a finished search to a decision, in time.
+//!
+//! Judging whether the game is over involves reading that cannot be hurried. Under a clock it
+//! therefore runs on a thread of its own, and the search's choice is played if it is late.
+
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+use std::{mem, thread};
+
+use tengen_board::Move;
+
+use crate::ending::Situation;
+use crate::{Analysis, Decision, Engine, Task};
+
+/// When a decision is due.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Due {
+    /// From now on, make do with what is known.
+    pub hurry: Instant,
+    /// From now on, the clock is in danger.
+    pub latest: Instant,
+}
+
+impl Engine {
+    /// A legal move that the task permits, or a resignation.
+    pub(crate) fn decide(
+        &mut self,
+        task: &Task,
+        analysis: &Analysis,
+        due: Option<Due>,
+    ) -> Decision {
+        let wanted = match self.consult_ending(task, analysis, due) {
+            Some(Decision::Resign) => return Decision::Resign,
+            Some(Decision::Move(mv)) => Some(mv),
+            None => None,
+        };
+        let playable = |&mv: &Move| self.game.is_legal(task.color, mv) && task.permits(mv);
+        let searched = analysis.candidates.iter().map(|candidate| candidate.mv);
+        Decision::Move(wanted.into_iter().chain(searched).find(playable).unwrap_or(Move::Pass))
+    }
+
+    fn consult_ending(
+        &mut self,
+        task: &Task,
+        analysis: &Analysis,
+        due: Option<Due>,
+    ) -> Option<Decision> {
+        let (game, settings, analysis) =
+            (self.game.clone(), self.settings.clone(), analysis.clone());
+        let (mut ending, mut judge) = (self.ending.clone(), mem::take(&mut self.judge));
+        let pool = Arc::clone(self.searcher.pool());
+        let (color, clean_up) = (task.color, task.clean_up || settings.capture_dead);
+        let by_network = self.searcher.uses_network();
+        let consult = move || {
+            let situation = Situation {
+                game: &game,
+                color,
+                analysis: &analysis,
+                by_network,
+                settings: &settings,
+                clean_up,
+                deadline: due.map(|due| due.hurry),
+                pool: &pool,
+            };
+            (ending.decide(&situation, &mut judge), ending, judge)
+        };
+        let (decision, ending, judge) = match due {
+            Some(due) => within(due.latest.saturating_duration_since(Instant::now()), consult)?,
+            None => consult(),
+        };
+        self.judge = judge;
+        if !task.advice {
+            self.ending = ending;
+        }
+        Some(decision)
+    }
+}
+
+/// The result of `work`, unless it takes longer than `time`. It is then left to finish unheard.
+fn within<T: Send + 'static>(
+    time: Duration,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Option<T> {
+    let (sender, result) = mpsc::channel();
+    thread::Builder::new().name("ending".into()).spawn(move || sender.send(work())).ok()?;
+    result.recv_timeout(time).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn late_work_is_not_waited_for() {
+        let (_never_sent, blocked) = mpsc::channel::<()>();
+        assert_eq!(within(Duration::from_millis(1), move || blocked.recv()), None);
+        assert_eq!(within(Duration::MAX, || 7), Some(7));
+    }
+}
