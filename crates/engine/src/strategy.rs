@@ -139,7 +139,7 @@ impl Budget {
     /// Ends early enough for a search that takes `margin` to stop.
     pub(crate) fn less(self, margin: Duration) -> Self {
         let most = self.most.saturating_sub(margin);
-        Self { least: self.least.min(most), normal: self.normal.min(most), most }
+        Self { least: self.least.min(most), normal: self.normal.min(most), most, ..self }
     }
 }
 
@@ -151,7 +151,7 @@ mod tests {
 
     fn within(seconds: f64) -> Hurry {
         let time = Duration::from_secs_f64(seconds);
-        Hurry::Within(Budget { least: time, normal: time, most: time })
+        Hurry::Within(Budget { least: time, normal: time, most: time, limit: None })
     }
 
     #[test]
