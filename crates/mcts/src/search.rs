@@ -95,7 +95,7 @@ impl<S: Strategy> Search<S> {
         }
         self.root = root;
         self.strategy.begin(game, &self.root);
-        self.workers.iter_mut().for_each(|worker| worker.move_to(&self.strategy, &self.root));
+        self.brief_workers();
         self.next_adaptation = 0;
     }
 
@@ -150,6 +150,11 @@ impl<S: Strategy> Search<S> {
         Report::of(self)
     }
 
+    fn brief_workers(&mut self) {
+        let batch = self.strategy.batch_size(self.workers.len()).max(1);
+        self.workers.iter_mut().for_each(|worker| worker.move_to(&self.root, batch));
+    }
+
     fn forget_root(&mut self) {
         self.root_outcome = None;
         self.black_ownership = PointMap::default();
@@ -158,10 +163,13 @@ impl<S: Strategy> Search<S> {
     }
 
     fn run(&mut self, threads: usize, playouts: u64, deadline: Option<Instant>) -> u64 {
-        self.workers.truncate(threads);
-        for number in self.workers.len()..threads {
-            let seed = self.seed.wrapping_add((number as u64) << 40);
-            self.workers.push(Worker::new(&self.strategy, &self.root, seed));
+        if self.workers.len() != threads {
+            self.workers.truncate(threads);
+            for number in self.workers.len()..threads {
+                let seed = self.seed.wrapping_add((number as u64) << 40);
+                self.workers.push(Worker::new(&self.strategy, seed));
+            }
+            self.brief_workers();
         }
         if self.root_outcome.is_none() {
             self.prepare_root();

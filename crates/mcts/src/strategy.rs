@@ -29,8 +29,8 @@ pub trait Strategy: Sized + Send + Sync {
     /// root's visits have doubled.
     fn adapt(&mut self, _root: &Node<Self>, _position: &Position) {}
 
-    /// How many leaves a worker gathers for one call of [`evaluate`](Strategy::evaluate).
-    fn batch_size(&self) -> usize {
+    /// How many leaves each of `workers` gathers for one call of [`evaluate`](Strategy::evaluate).
+    fn batch_size(&self, _workers: usize) -> usize {
         1
     }
 

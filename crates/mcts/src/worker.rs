@@ -28,20 +28,18 @@ pub(crate) struct Worker<S: Strategy> {
 }
 
 impl<S: Strategy> Worker<S> {
-    pub(crate) fn new(strategy: &S, root: &Position, seed: u64) -> Worker<S> {
-        let mut worker = Worker {
+    /// A worker that has yet to be told of a root.
+    pub(crate) fn new(strategy: &S, seed: u64) -> Worker<S> {
+        Worker {
             scratch: strategy.new_worker(seed),
             leaves: Vec::new(),
             descents: Vec::new(),
             black_ownership: PointMap::default(),
             evaluations: 0,
-        };
-        worker.move_to(strategy, root);
-        worker
+        }
     }
 
-    pub(crate) fn move_to(&mut self, strategy: &S, root: &Position) {
-        let batch = strategy.batch_size().max(1);
+    pub(crate) fn move_to(&mut self, root: &Position, batch: usize) {
         self.leaves = (0..batch).map(|_| Leaf::new(root.for_descents())).collect();
         self.descents.resize_with(batch, || Descent {
             steps: Vec::with_capacity(MAX_DEPTH),

@@ -24,7 +24,7 @@ impl Strategy for Puct {
 
     fn new_worker(&self, _seed: u64) {}
 
-    fn batch_size(&self) -> usize {
+    fn batch_size(&self, _workers: usize) -> usize {
         self.batch
     }
 

@@ -42,6 +42,10 @@ impl Strategy for Playouts {
         self.komi.follow(root.edges[root.most_visited()].tally, position.to_move());
     }
 
+    fn batch_size(&self, workers: usize) -> usize {
+        if workers == 1 { 1 } else { PARAMS.shared_batch }
+    }
+
     #[inline]
     fn select(&self, node: &Node<Playouts>, _position: &Position) -> usize {
         rave::select(node)

@@ -132,7 +132,7 @@ impl Strategy for Puct {
         self.utility = Utility::new(self.size, black_lead);
     }
 
-    fn batch_size(&self) -> usize {
+    fn batch_size(&self, _workers: usize) -> usize {
         self.network.batch_size(self.size)
     }
 
