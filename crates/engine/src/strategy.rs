@@ -12,6 +12,9 @@ use tengen_policy::Playouts;
 use crate::Network;
 use crate::budget::Budget;
 
+/// What a search brings into memory besides its tree: the prior's weights, stacks and boards.
+const OVERHEAD_MB: usize = 10;
+
 /// What a search is for, as far as the choice of a strategy goes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Hurry {
@@ -50,7 +53,7 @@ pub(crate) struct AnySearch {
 
 impl AnySearch {
     pub fn new(network: Option<&Network>, memory_mb: usize, seed: u64) -> Self {
-        let memory = MemoryBudget::megabytes(memory_mb);
+        let memory = MemoryBudget::megabytes(memory_mb - OVERHEAD_MB.min(memory_mb / 2));
         let puct = |network: &Network| Puct::new(network.weights.clone(), memory.clone());
         Self {
             search: playouts(&memory, seed),
