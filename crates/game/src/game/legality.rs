@@ -54,25 +54,7 @@ impl Game {
         Ok(())
     }
 
-    /// Plays a move that somebody else's referee has accepted, and returns the rule that it
-    /// breaks here, if any. Referees differ on long repetitions, so those are accepted. So is
-    /// the suicide of several stones, as long as nobody has stated the rules.
-    ///
-    /// # Errors
-    /// If no referee would accept it. The game is then unchanged.
-    pub fn play_lenient(&mut self, color: Color, mv: Move) -> Result<Option<Violation>, Violation> {
-        let violation = self.check(color, mv).err();
-        match (violation, mv) {
-            (Some(Violation::Board(IllegalMove::Suicide)), Move::Play(point))
-                if !self.rules_stated && self.joins_a_chain(color, point) => {}
-            (Some(refused @ Violation::Board(_)), _) => return Err(refused),
-            _ => {}
-        }
-        self.record(Turn { color, mv });
-        Ok(violation)
-    }
-
-    /// Plays a move from a record, whatever it does to ko or suicide, and returns the rule that
+    /// Plays a move from a record or another referee, whatever it does to ko or suicide, and returns the rule that
     /// it breaks, if any.
     ///
     /// # Errors
@@ -117,9 +99,5 @@ impl Game {
                     && earlier.nth(2).is_some_and(|position| position.hash == hash)
             }
         }
-    }
-
-    fn joins_a_chain(&self, color: Color, point: Point) -> bool {
-        self.size().neighbours(point).any(|next| self.board.stone(next) == Some(color))
     }
 }

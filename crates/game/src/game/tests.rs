@@ -52,26 +52,26 @@ fn sending_two_to_return_one_depends_on_the_ko_rule() {
 }
 
 #[test]
-fn lenient_play_accepts_a_repetition_but_not_retaking_a_ko() {
+fn a_forced_move_names_the_rule_that_it_breaks() {
     let mut repeating = game(7, Rules::CHINESE);
     alternate(&mut repeating, SENT_TWO);
     let b1 = at(&repeating, "B1");
-    assert_eq!(repeating.play_lenient(Black, b1), Ok(Some(Violation::Repetition)));
+    assert_eq!(repeating.force(Black, b1), Ok(Some(Violation::Repetition)));
 
     let mut ko = game(7, Rules::JAPANESE);
     alternate(&mut ko, "A2 B2 B1 C1 G7 A1");
-    assert_eq!(ko.play_lenient(Black, b1), Err(IllegalMove::Ko.into()));
+    assert_eq!(ko.play(Black, b1), Err(IllegalMove::Ko.into()));
     assert_eq!(ko.force(Black, b1), Ok(Some(IllegalMove::Ko.into())));
 }
 
 #[test]
-fn suicide_follows_the_rules_and_is_tolerated_while_they_are_unknown() {
+fn suicide_follows_the_rules() {
     let mut game = Game::new(Size::square(7).unwrap());
     alternate(&mut game, "A1 A2 G7 B2 G6 C1");
     let b1 = at(&game, "B1");
-    assert!(game.clone().play_lenient(Black, b1).is_ok());
+    assert_eq!(game.clone().force(Black, b1), Ok(Some(IllegalMove::Suicide.into())));
     game.set_rules(Rules::CHINESE);
-    assert_eq!(game.play_lenient(Black, b1), Err(IllegalMove::Suicide.into()));
+    assert_eq!(game.play(Black, b1), Err(IllegalMove::Suicide.into()));
     game.set_rules(Rules::NEW_ZEALAND);
     assert!(!game.is_legal_everywhere(Black, b1));
     game.play(Black, b1).unwrap();
