@@ -11,9 +11,9 @@ pub(crate) struct Params {
     pub shape_chance: u8,
     pub late_capture_chance: u8,
 
-    /// How many descents a worker makes in a row when it shares the tree. The top nodes then move
-    /// between the cores' caches once a batch, and not once a playout.
-    pub shared_batch: usize,
+    /// A worker that shares the tree descends as many times in a row as the board fits into this.
+    /// Where playouts are short, the top nodes then move between the cores' caches less often.
+    pub shared_batch_area: usize,
     /// Visits after which a move gets a node.
     pub expand_after: u32,
     /// The visits at which a move's own results weigh as much as any number of RAVE's.
@@ -40,7 +40,7 @@ pub(crate) const PARAMS: Params = Params {
     shape_chance: percent(100),
     late_capture_chance: percent(50),
 
-    shared_batch: 4,
+    shared_batch_area: 361,
     expand_after: 8,
     rave_equivalence: 1500.0,
     rave_start: 10.0,

@@ -14,6 +14,7 @@ use crate::{Playout, Policy, score};
 #[derive(Debug, Default)]
 pub struct Playouts {
     komi: DynamicKomi,
+    area: usize,
 }
 
 /// One worker's boards and buffers.
@@ -34,8 +35,8 @@ impl Strategy for Playouts {
         Scratch { playout: Playout::new(seed), prior: Prior::new() }
     }
 
-    fn begin(&mut self, _game: &Game, _root: &Position) {
-        self.komi = DynamicKomi::default();
+    fn begin(&mut self, game: &Game, _root: &Position) {
+        *self = Playouts { komi: DynamicKomi::default(), area: game.size().area() };
     }
 
     fn adapt(&mut self, root: &Node<Playouts>, position: &Position) {
@@ -43,7 +44,7 @@ impl Strategy for Playouts {
     }
 
     fn batch_size(&self, workers: usize) -> usize {
-        if workers == 1 { 1 } else { PARAMS.shared_batch }
+        if workers == 1 { 1 } else { (PARAMS.shared_batch_area / self.area.max(1)).clamp(1, 8) }
     }
 
     #[inline]
