@@ -2,6 +2,7 @@
 
 use core::fmt;
 use core::ops::{Index, IndexMut};
+use core::str::FromStr;
 
 /// A player, or the colour of a stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,6 +35,23 @@ impl fmt::Display for Color {
             Color::Black => "Black",
             Color::White => "White",
         })
+    }
+}
+
+/// A text that names no colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a colour is black or white, or b or w")]
+#[non_exhaustive]
+pub struct ColorError;
+
+/// Reads `b`, `w`, `black` and `white`, in any letter case.
+impl FromStr for Color {
+    type Err = ColorError;
+
+    fn from_str(text: &str) -> Result<Color, ColorError> {
+        let is = |name: &str| [name, &name[..1]].iter().any(|form| form.eq_ignore_ascii_case(text));
+        let names = [("black", Color::Black), ("white", Color::White)];
+        names.into_iter().find(|(name, _)| is(name)).map(|(_, color)| color).ok_or(ColorError)
     }
 }
 

@@ -36,7 +36,7 @@ mod zobrist;
 pub use board::{Board, IllegalMove};
 pub use chain::Chain;
 pub use collections::{PointList, PointMap, PointSet};
-pub use color::{ByColor, Cell, Color};
+pub use color::{ByColor, Cell, Color, ColorError};
 pub use diagram::DiagramError;
 pub use neighbourhood::Neighbourhood;
 pub use point::{Move, Point};

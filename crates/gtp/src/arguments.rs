@@ -77,11 +77,7 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn color(&mut self) -> Result<Color, Failure> {
-        self.read("a colour", |word| match word {
-            "b" | "black" => Some(Color::Black),
-            "w" | "white" => Some(Color::White),
-            _ => None,
-        })
+        self.read("a colour", |word| word.parse().ok())
     }
 
     pub fn vertex(&mut self, size: Size) -> Result<Move, Failure> {

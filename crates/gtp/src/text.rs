@@ -16,7 +16,7 @@ pub(crate) fn points(size: Size, points: impl IntoIterator<Item = Point>) -> Str
 
 /// One line for a person. Lizzie reads stderr as protocol, so it must not look like any.
 pub(crate) fn summary(analysis: &Analysis) -> String {
-    let side = name(analysis.to_move);
+    let side = analysis.to_move;
     let line = analysis.best().into_iter().flat_map(|best| best.variation.iter().copied().take(8));
     format!(
         "{side} wins {:.1}%, lead {:+.1}, {} playouts: {}",
@@ -54,18 +54,11 @@ pub(crate) fn diagram(game: &Game) -> String {
     lines.push(format!("  {letters}"));
     lines.push(format!(
         "{} to move. Komi {}, {} rules. Prisoners: Black {}, White {}.",
-        name(game.to_move()),
+        game.to_move(),
         game.komi(),
         game.rules().name().unwrap_or("custom"),
         game.prisoners(Color::Black),
         game.prisoners(Color::White),
     ));
     lines.join("\n")
-}
-
-fn name(color: Color) -> &'static str {
-    match color {
-        Color::Black => "Black",
-        Color::White => "White",
-    }
 }

@@ -15,6 +15,9 @@ pub enum Violation {
     /// The move brings back an earlier position.
     #[error("the move repeats an earlier position")]
     Repetition,
+    /// The game has [`Game::MAX_MOVES`] already.
+    #[error("a game may have at most {} moves", Game::MAX_MOVES)]
+    TooLong,
 }
 
 impl Game {
@@ -54,12 +57,15 @@ impl Game {
         Ok(())
     }
 
-    /// Plays a move from a record or another referee, whatever it does to ko or suicide, and returns the rule that
-    /// it breaks, if any.
+    /// Plays a move from a record or another referee, whatever it does to ko or suicide, and
+    /// returns the rule that it breaks, if any.
     ///
     /// # Errors
-    /// If the point is occupied or off the board. The game is then unchanged.
+    /// If the point is occupied or off the board, or the game is too long. It is then unchanged.
     pub fn force(&mut self, color: Color, mv: Move) -> Result<Option<Violation>, Violation> {
+        if self.turns.len() >= Self::MAX_MOVES {
+            return Err(Violation::TooLong);
+        }
         let violation = self.check(color, mv).err();
         if let Some(refused @ Violation::Board(IllegalMove::Occupied | IllegalMove::OffBoard)) =
             violation
@@ -83,7 +89,7 @@ impl Game {
 
     fn repeats(&self, color: Color, point: Point, ko: KoRule) -> bool {
         let hash = self.board.hash_after(color, point);
-        if !self.seen.contains(&hash) {
+        if !self.seen.contains_key(&hash) {
             return false;
         }
         let mut earlier = self.positions.iter().rev();

@@ -1,12 +1,13 @@
 //! One game: its rules, its komi and everything that has happened on the board.
 
 mod handicap;
+mod history;
 mod legality;
 mod setup;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use tengen_board::{Board, Color, Move, Size};
 
@@ -48,11 +49,16 @@ pub struct Game {
     board: Board,
     to_move: Color,
     positions: Vec<Position>,
-    /// The hashes in `positions`, which spare nearly every legality check a scan of them.
-    seen: HashSet<u64>,
+    /// How often each hash is in `positions`, which spares nearly every legality check a scan.
+    seen: HashMap<u64, usize>,
+    /// The boards of the first of `positions`, and of others at regular intervals.
+    checkpoints: Vec<Board>,
 }
 
 impl Game {
+    /// The length at which a game takes no more moves by [`force`](Self::force).
+    pub const MAX_MOVES: usize = 200_000;
+
     /// An empty board, under Chinese rules until others are stated.
     pub fn new(size: Size) -> Self {
         let mut game = Self {
@@ -66,7 +72,8 @@ impl Game {
             board: Board::new(size),
             to_move: Color::Black,
             positions: Vec::new(),
-            seen: HashSet::new(),
+            seen: HashMap::new(),
+            checkpoints: Vec::new(),
         };
         game.replay();
         game
@@ -167,67 +174,6 @@ impl Game {
     /// How many stones `color` has captured.
     pub fn prisoners(&self, color: Color) -> usize {
         self.board.prisoners(color) as usize
-    }
-
-    /// Takes back the last move, and any set-up made since. `None` if no move has been made.
-    pub fn undo(&mut self) -> Option<Turn> {
-        let turn = self.turns.pop()?;
-        self.setups.retain(|setup| setup.after_turns <= self.turns.len());
-        self.replay();
-        self.set_turn(turn.color);
-        Some(turn)
-    }
-
-    fn turns_since_setup(&self) -> &[Turn] {
-        &self.turns[self.turns.len() + 1 - self.positions.len()..]
-    }
-
-    fn record(&mut self, turn: Turn) {
-        self.turns.push(turn);
-        self.apply(turn);
-    }
-
-    fn apply(&mut self, Turn { color, mv }: Turn) {
-        self.board.force(color, mv);
-        self.to_move = color.opponent();
-        self.positions.push(self.position());
-        self.seen.insert(self.board.hash());
-    }
-
-    fn forget_earlier_positions(&mut self) {
-        self.positions = vec![self.position()];
-        self.seen = HashSet::from([self.board.hash()]);
-    }
-
-    fn position(&self) -> Position {
-        Position { hash: self.board.hash(), to_move: self.to_move }
-    }
-
-    fn set_turn(&mut self, color: Color) {
-        self.to_move = color;
-        self.positions.pop();
-        self.positions.push(self.position());
-    }
-
-    /// Rebuilds the position from the record. A whole game takes microseconds, which is why
-    /// undoing needs no saved boards.
-    fn replay(&mut self) {
-        self.board = Board::new(self.size());
-        self.board.allow_suicide(self.rules.suicide);
-        self.to_move = Color::Black;
-        self.forget_earlier_positions();
-
-        let setups = std::mem::take(&mut self.setups);
-        let mut pending = setups.iter().peekable();
-        for played in 0..=self.turns.len() {
-            while let Some(setup) = pending.next_if(|setup| setup.after_turns == played) {
-                self.apply_setup(setup);
-            }
-            if let Some(&turn) = self.turns.get(played) {
-                self.apply(turn);
-            }
-        }
-        self.setups = setups;
     }
 }
 

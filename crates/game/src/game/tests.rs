@@ -33,6 +33,40 @@ fn drawn(diagram: &str, rules: Rules) -> Game {
     game
 }
 
+#[test]
+fn undoing_a_long_game_retraces_it_exactly() {
+    let mut game = game(5, Rules::CHINESE);
+    let state = |game: &Game| {
+        let legal: Vec<_> = (game.size().points())
+            .map(|point| game.is_legal(game.to_move(), point.into()))
+            .collect();
+        (game.board().hash(), game.positions().to_vec(), game.prisoners(Black), legal)
+    };
+    let mut states = Vec::new();
+    for number in 0..900 {
+        if number == 300 {
+            game.set_up(&[(point(&game, "C3"), None)]).unwrap();
+        }
+        states.push(state(&game));
+        let color = game.to_move();
+        let mut points = game.size().points().cycle().skip(7 * number).take(25);
+        let mv = points.find(|&point| game.is_legal(color, point.into()));
+        game.play(color, mv.map_or(Move::Pass, Move::Play)).unwrap();
+    }
+    assert!(game.prisoners(Black) > 100);
+    while let Some(earlier) = states.pop() {
+        game.undo().unwrap();
+        assert_eq!(state(&game), earlier, "{}", states.len());
+    }
+}
+
+#[test]
+fn a_record_has_a_longest_length() {
+    let mut game = game(5, Rules::CHINESE);
+    (0..Game::MAX_MOVES).for_each(|_| _ = game.force(Black, Move::Pass).unwrap());
+    assert_eq!(game.force(Black, Move::Pass), Err(Violation::TooLong));
+}
+
 /// White has just taken two stones, and B1 would take one back.
 const SENT_TWO: &str = "B1 A2 C2 B2 D1 E5 A1 C1";
 

@@ -28,10 +28,11 @@ mod tree;
 mod values;
 
 pub use self::{
-    file::read_file,
+    file::{read_file, write_file},
     parse::Collection,
     record::Record,
     tree::{Node, NodeId, Tree},
+    values::{letter, spell},
 };
 
 /// The largest file that is read.

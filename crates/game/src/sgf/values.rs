@@ -2,7 +2,8 @@
 
 use tengen_board::{Color, Move, Point, Size};
 
-pub(super) fn letter(color: Color) -> &'static str {
+/// The name of the property for a move of `color`: `B` or `W`.
+pub fn letter(color: Color) -> &'static str {
     match color {
         Color::Black => "B",
         Color::White => "W",
@@ -18,7 +19,8 @@ pub(super) fn color(text: &str) -> Option<Color> {
     }
 }
 
-pub(super) fn spell(size: Size, mv: Move) -> String {
+/// A move as the value of a property: `dd` for a point, and nothing for a pass.
+pub fn spell(size: Size, mv: Move) -> String {
     let Move::Play(point) = mv else { return String::new() };
     [size.column(point), size.row(point)].map(|n| char::from(b'a' + n as u8)).iter().collect()
 }

@@ -1,7 +1,7 @@
 //! Commands that change the position or ask about it.
 
 use tengen_board::{Color, IllegalMove, Move, Size};
-use tengen_game::Game;
+use tengen_game::{Game, Violation};
 
 use super::done;
 use crate::arguments::Arguments;
@@ -56,7 +56,10 @@ fn accept(game: &mut Game, (color, mv): (Color, Move)) -> Result<Option<String>,
     if is_lone_suicide {
         return Err(Failure::IllegalMove);
     }
-    let violation = game.force(color, mv).map_err(|_| Failure::IllegalMove)?;
+    let violation = game.force(color, mv).map_err(|refusal| match refusal {
+        Violation::TooLong => Failure::refused(refusal),
+        _ => Failure::IllegalMove,
+    })?;
     Ok(violation.map(|violation| {
         format!("{} is played although it is illegal: {violation}", game.size().vertex(mv))
     }))
