@@ -24,6 +24,8 @@ pub struct Analysis {
     pub ownership: Vec<f32>,
     /// The tree has reached its memory cap. The search goes on, but no deeper.
     pub memory_full: bool,
+    /// What went wrong, if a fault in the engine cost it some of this search.
+    pub failure: Option<String>,
 }
 
 /// A searched move, from the view of its player.
@@ -46,6 +48,9 @@ pub struct Candidate {
     pub prior: f32,
     /// The expected continuation, beginning with the move itself.
     pub variation: Vec<Move>,
+    /// Like [`Analysis::ownership`], after this move. Empty unless the task asked for
+    /// [`moves_ownership`](crate::Task::moves_ownership).
+    pub ownership: Vec<f32>,
 }
 
 impl Analysis {

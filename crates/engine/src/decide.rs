@@ -3,11 +3,12 @@
 //! Judging whether the game is over involves reading that cannot be hurried. Under a clock it
 //! therefore runs on a thread of its own, and the search's choice is played if it is late.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, mpsc};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{mem, thread};
 
-use tengen_board::Move;
+use tengen_board::{Move, Point};
 
 use crate::ending::Situation;
 use crate::{Analysis, Decision, Engine, Task};
@@ -22,32 +23,45 @@ pub(crate) struct Due {
 }
 
 impl Engine {
-    /// A legal move that the task permits, or a resignation.
+    /// A legal move that the task permits, or a resignation. A fault on the way is noted in
+    /// `analysis`.
     pub(crate) fn decide(
         &mut self,
         task: &Task,
-        analysis: &Analysis,
+        analysis: &mut Analysis,
         due: Option<Due>,
     ) -> Decision {
-        let wanted = match self.consult_ending(task, analysis, due) {
-            Some(Decision::Resign) => return Decision::Resign,
-            Some(Decision::Move(mv)) => Some(mv),
-            None => None,
+        let seed = if task.afresh {
+            self.settings.seed.unwrap_or_default()
+        } else {
+            self.searcher.fresh_seed()
+        };
+        let noticed = self.level().and_then(|level| level.pick(&self.game, analysis, seed));
+        let wanted = match self.consult_ending(task, analysis, noticed, due) {
+            Some(Ok(Decision::Resign)) => return Decision::Resign,
+            Some(Ok(Decision::Move(mv))) => Some(mv),
+            Some(Err(_)) => {
+                analysis.failure = Some("judging the end of the game failed".into());
+                None
+            }
+            None => noticed.map(Move::Play),
         };
         let playable = |&mv: &Move| self.game.is_legal(task.color, mv) && task.permits(mv);
         let searched = analysis.candidates.iter().map(|candidate| candidate.mv);
         Decision::Move(wanted.into_iter().chain(searched).find(playable).unwrap_or(Move::Pass))
     }
 
+    /// `None` if the judgement is late, and an error if it panicked.
     fn consult_ending(
         &mut self,
         task: &Task,
         analysis: &Analysis,
+        noticed: Option<Point>,
         due: Option<Due>,
-    ) -> Option<Decision> {
+    ) -> Option<thread::Result<Decision>> {
         let (game, settings, analysis) =
             (self.game.clone(), self.settings.clone(), analysis.clone());
-        let (mut ending, mut judge) = (self.ending.clone(), mem::take(&mut self.judge));
+        let (mut ending, mut judge) = (self.ending.clone(), self.judge.clone());
         let pool = Arc::clone(self.searcher.pool());
         let (color, clean_up) = (task.color, task.clean_up || settings.capture_dead);
         let by_network = self.searcher.uses_network();
@@ -56,13 +70,15 @@ impl Engine {
                 game: &game,
                 color,
                 analysis: &analysis,
+                noticed,
                 by_network,
                 settings: &settings,
                 clean_up,
                 deadline: due.map(|due| due.hurry),
                 pool: &pool,
             };
-            (ending.decide(&situation, &mut judge), ending, judge)
+            let decision = catch_unwind(AssertUnwindSafe(|| ending.decide(&situation, &mut judge)));
+            (decision, ending, judge)
         };
         let (decision, ending, judge) = match due {
             Some(due) => within(due.latest.saturating_duration_since(Instant::now()), consult)?,

@@ -133,7 +133,12 @@ impl Engine {
         moves
     }
 
-    /// Drops the search tree.
+    /// Empties the cache of a network's evaluations, which the engine and its studies share.
+    pub fn clear_cache(&self) {
+        self.searcher.search.clear_cache();
+    }
+
+    /// Drops the search tree and that cache.
     pub fn forget(&mut self) {
         self.searcher.forget();
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tengen_board::{Color, Move, Size};
+use tengen_board::{Color, Move, PointMap, Size};
 use tengen_game::Game;
 use tengen_mcts::Slice;
 
@@ -13,18 +13,19 @@ use crate::strategy::{AnySearch, Hurry};
 use crate::{Analysis, Candidate, Error, Settings, Task};
 
 /// A search whose workers have panicked this often is given up.
-const MOST_FAILURES: u32 = 3;
+const MOST_FAILURES: usize = 3;
 /// Hours in, and just before the tree stops counting.
 const MOST_VISITS: u64 = 2_000_000_000;
 
 /// The search that follows the game, and the threads that it runs on.
 pub(crate) struct Searcher {
     pool: Arc<ThreadPool>,
-    search: AnySearch,
+    pub(crate) search: AnySearch,
     size: Size,
     memory_mb: usize,
     seed: Option<u64>,
-    failures: u32,
+    /// Why workers have panicked since the search was last aimed.
+    failures: Vec<String>,
 }
 
 impl Searcher {
@@ -35,8 +36,14 @@ impl Searcher {
             size: Size::STANDARD,
             memory_mb: settings.memory_mb,
             seed: settings.seed,
-            failures: 0,
+            failures: Vec::new(),
         })
+    }
+
+    /// Another search, on the same threads and within the same memory.
+    pub fn sibling(&self) -> Self {
+        let search = self.search.sibling(self.fresh_seed());
+        Self { pool: Arc::clone(&self.pool), search, failures: Vec::new(), ..*self }
     }
 
     /// Keeps the tree unless its memory, its seed or the network changes.
@@ -64,28 +71,25 @@ impl Searcher {
         if task.afresh {
             self.search.reset(self.seed.unwrap_or_default());
         }
-        let restrictions: Vec<_> = (task.restrictions.iter())
-            .map(|rule| tengen_mcts::Restriction {
-                color: rule.color,
-                moves: rule.moves.clone(),
-                allow: rule.only,
-                until_depth: rule.depth as usize,
-            })
-            .collect();
-        self.search.set_root(game, task.color, &restrictions);
+        self.search.set_root(game, task);
+        self.search.most_threads = usize::MAX;
         self.size = game.size();
-        self.failures = 0;
+        self.failures.clear();
         margin
+    }
+
+    /// Holds until the search is next aimed.
+    pub fn limit_threads(&mut self, threads: usize) {
+        self.search.most_threads = threads;
     }
 
     /// Searches to whichever limit comes first, and returns the number of playouts made. Even
     /// with no time at all there are candidates afterwards. `None` if the search cannot go on.
     pub fn advance(&mut self, playouts: u64, time: Duration) -> Option<u64> {
-        while self.failures < MOST_FAILURES {
+        while self.failures.len() < MOST_FAILURES {
             match self.search.advance(&self.pool, Slice { playouts, time }) {
                 Ok(made) => return (self.search.visits() < MOST_VISITS).then_some(made),
-                // The panic has been reported on stderr, and the search starts again.
-                Err(_) => self.failures += 1,
+                Err(panic) => self.failures.push(panic.to_string()),
             }
         }
         None
@@ -103,6 +107,8 @@ impl Searcher {
     pub fn analysis(&self) -> Analysis {
         let report = self.search.report();
         let sign = if report.to_move == Color::Black { 1.0 } else { -1.0 };
+        let ownership =
+            |black: &PointMap<f32>| self.size.points().map(|p| sign * black[p]).collect();
         let candidates = report.candidates.into_iter().map(|candidate| Candidate {
             mv: candidate.mv,
             visits: candidate.visits,
@@ -112,6 +118,7 @@ impl Searcher {
             score_stdev: candidate.lead_deviation,
             prior: candidate.prior,
             variation: candidate.variation,
+            ownership: candidate.black_ownership.as_deref().map_or_else(Vec::new, ownership),
         });
         Analysis {
             to_move: report.to_move,
@@ -121,23 +128,30 @@ impl Searcher {
             score_lead: report.lead,
             score_stdev: report.lead_deviation,
             candidates: candidates.collect(),
-            ownership: self.size.points().map(|p| sign * report.black_ownership[p]).collect(),
+            ownership: ownership(&report.black_ownership),
             memory_full: report.is_full,
+            failure: self.failures.first().cloned(),
         }
     }
 
     /// The moves of `color` with their priors, found without disturbing the tree.
     pub fn prior(&self, game: &Game, color: Color) -> Vec<(Move, f32)> {
         let mut search = AnySearch::new(self.search.network(), 1, 0);
+        search.most_threads = 1;
         search.choose(game.size(), Hurry::None);
-        search.set_root(game, color, &[]);
+        search.set_root(game, &Task::new(color));
         // After a panic, which has been reported on stderr, there are simply no moves.
         let _ = search.advance(&self.pool, Slice::playouts(0));
         search.report().candidates.iter().map(|found| (found.mv, found.prior)).collect()
     }
 
     pub fn forget(&mut self) {
-        self.search.reset(seed_or_chance(self.seed));
+        self.search.reset(self.fresh_seed());
+    }
+
+    /// The seed that was set, or else a new one each time.
+    pub fn fresh_seed(&self) -> u64 {
+        seed_or_chance(self.seed)
     }
 }
 

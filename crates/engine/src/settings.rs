@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
-use crate::{Error, Network};
+use crate::{Error, Network, level};
 
 const MOST_THREADS: usize = 1024;
 const MOST_MEMORY_MB: usize = 1_000_000;
@@ -18,8 +18,11 @@ pub struct Settings {
     /// Search with this network, and with playouts only where it is too slow for the clock or does
     /// not support the board. With a network, a playout is one visit.
     pub network: Option<Network>,
+    /// How well to play, from 1 for a beginner to 10, the default, for full strength. Levels 1 to 9
+    /// are fixed amounts of search on one thread. Analysis is always at full strength.
+    pub level: u8,
     /// The longest thought about one move. Unset, it is 60 s under a clock, unlimited with
-    /// [`playouts`](Self::playouts), and otherwise 3 s.
+    /// [`playouts`](Self::playouts) or a lower [`level`](Self::level), and otherwise 3 s.
     pub move_time: Option<Duration>,
     /// The most new playouts for one move.
     pub playouts: Option<u64>,
@@ -51,6 +54,7 @@ impl Default for Settings {
         Self {
             threads: thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS),
             network: None,
+            level: level::FULL,
             move_time: None,
             playouts: None,
             analysis_playouts: None,
@@ -68,11 +72,17 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Whether a move's search ends at a number of playouts.
+    pub(crate) fn counts_playouts(&self) -> bool {
+        self.playouts.is_some() || self.level < level::FULL
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         let require =
             |holds: bool, name, range| holds.then_some(()).ok_or(Error::Setting { name, range });
         require((1..=MOST_THREADS).contains(&self.threads), "threads", "from 1 to 1024")?;
         require((1..=MOST_MEMORY_MB).contains(&self.memory_mb), "memory", "from 1 to 1000000 MB")?;
+        require((1..=level::FULL).contains(&self.level), "the level", "from 1 to 10")?;
         require(self.move_time != Some(Duration::ZERO), "the move time", "more than 0")?;
         require(self.playouts != Some(0), "playouts", "at least 1")?;
         require(self.analysis_playouts != Some(0), "analysis playouts", "at least 1")?;

@@ -15,12 +15,20 @@ pub struct Task {
     pub(crate) clean_up: bool,
     pub(crate) advice: bool,
     pub(crate) afresh: bool,
+    pub(crate) moves_ownership: bool,
 }
 
 impl Task {
     /// A move for `color`, whoever's turn it is.
     pub fn new(color: Color) -> Self {
-        Self { color, restrictions: Vec::new(), clean_up: false, advice: false, afresh: false }
+        Self {
+            color,
+            restrictions: Vec::new(),
+            clean_up: false,
+            advice: false,
+            afresh: false,
+            moves_ownership: false,
+        }
     }
 
     /// Keeps the search to the moves that these allow.
@@ -45,6 +53,12 @@ impl Task {
     #[must_use]
     pub fn afresh(self) -> Self {
         Self { afresh: true, ..self }
+    }
+
+    /// Also finds who will own each point after each of the moves that it visits.
+    #[must_use]
+    pub fn moves_ownership(self) -> Self {
+        Self { moves_ownership: true, ..self }
     }
 
     /// Whether the restrictions let `mv` be the very next move.

@@ -8,6 +8,7 @@ use tengen_game::Outcome;
 
 use crate::budget::{self, Budget, Stage};
 use crate::decide::Due;
+use crate::level::Level;
 use crate::record::Moment;
 use crate::strategy::Hurry;
 use crate::{Analysis, Choice, Decision, Engine, Progress, Task};
@@ -42,7 +43,7 @@ impl Engine {
         let for_search = budget.map(|budget| budget.leaving(slack));
         self.search_for_move(task, began, for_search, watch);
 
-        let analysis = self.searcher.analysis();
+        let mut analysis = self.searcher.analysis();
         let searched = Instant::now();
         let due = budget.and_then(|budget| {
             let (elapsed, limit) = (searched - began, budget.limit?);
@@ -53,7 +54,7 @@ impl Engine {
                 latest: searched.checked_add(spare.max(LEAST_ENDING_TIME))?,
             })
         });
-        let decision = self.decide(task, &analysis, due);
+        let decision = self.decide(task, &mut analysis, due);
         let planned = for_search.map_or(Duration::MAX, |budget| budget.most).min(searched - began);
         self.overrun = (began.elapsed() - planned).max(self.overrun / 10 * 9);
 
@@ -88,10 +89,11 @@ impl Engine {
 
     /// Thinks on the opponent's time until `watch` breaks or
     /// [`ponder_time`](crate::Settings::ponder_time) has passed since our move. Returns at once
-    /// unless pondering is on and the game has not changed since that move.
+    /// unless pondering is on, at full strength, and the game has not changed since that move.
     pub fn ponder(&mut self, mut watch: impl FnMut(&Progress) -> ControlFlow<()>) {
         let Some((moment, since)) = self.wait else { return };
-        if !self.settings.ponder || moment != Moment::of(&self.game) || self.game.passes() >= 2 {
+        let is_wanted = self.settings.ponder && self.level().is_none();
+        if !is_wanted || moment != Moment::of(&self.game) || self.game.passes() >= 2 {
             return;
         }
         let began = Instant::now();
@@ -120,9 +122,19 @@ impl Engine {
         budget: Option<Budget>,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) {
+        let level = self.level();
+        // Neither earlier searches nor the number of cores may change a level's strength.
+        if level.is_some() {
+            self.forget();
+        }
         let margin = self.searcher.aim(&self.game, task, budget.map_or(Hurry::None, Hurry::Within));
         let budget = budget.map(|budget| budget.less(margin));
-        let limit = self.settings.playouts;
+        if level.is_some() {
+            self.searcher.limit_threads(1);
+        }
+        let for_level = level.map(|level| level.playouts(self.searcher.uses_network()));
+        let limit = self.settings.playouts.into_iter().chain(for_level).min();
+        let stops_early = level.is_none();
         let mut playouts = 0;
         loop {
             let time = budget.map_or(SLICE, |b| b.most.saturating_sub(began.elapsed()).min(SLICE));
@@ -134,7 +146,9 @@ impl Engine {
             let progress = self.progress(began, playouts);
             let enough_playouts = limit.is_some_and(|limit| {
                 playouts >= limit
-                    || (playouts >= goal && self.searcher.is_settled(limit - playouts))
+                    || (stops_early
+                        && playouts >= goal
+                        && self.searcher.is_settled(limit - playouts))
             });
             let enough_time = budget.is_some_and(|budget| self.has_thought(budget, &progress));
             if enough_playouts || enough_time || watch(&progress).is_break() {
@@ -159,13 +173,17 @@ impl Engine {
         };
         if elapsed >= budget.normal {
             settled_by(budget.most) || !progress.analysis().is_unclear()
-        } else if self.settings.playouts.is_some() {
+        } else if self.settings.counts_playouts() {
             // Guessing at the speed would make a fixed amount of search irreproducible.
             false
         } else {
             // A rate measured over the first moments says little.
             elapsed >= (budget.normal / 10).min(10 * SLICE) && settled_by(budget.normal)
         }
+    }
+
+    pub(crate) fn level(&self) -> Option<Level> {
+        Level::numbered(self.settings.level)
     }
 
     fn carry_out(&mut self, color: Color, decision: Decision) {

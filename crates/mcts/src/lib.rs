@@ -10,6 +10,7 @@
 
 mod memory;
 mod node;
+mod ownership;
 mod position;
 mod report;
 mod search;

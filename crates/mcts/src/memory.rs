@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 #[derive(Clone, Debug)]
 pub struct MemoryBudget {
     limit: usize,
+    tree_limit: usize,
     used: Arc<AtomicUsize>,
 }
 
@@ -19,7 +20,17 @@ pub struct Claim {
 
 impl MemoryBudget {
     pub fn megabytes(megabytes: usize) -> MemoryBudget {
-        MemoryBudget { limit: megabytes.saturating_mul(1_000_000), used: Arc::default() }
+        let limit = megabytes.saturating_mul(1_000_000);
+        MemoryBudget { limit, tree_limit: limit, used: Arc::default() }
+    }
+
+    /// The same bytes, of which no single tree may take more than half.
+    pub fn for_one_of_several(&self) -> MemoryBudget {
+        MemoryBudget { tree_limit: self.limit / 2, ..self.clone() }
+    }
+
+    pub(crate) fn tree_limit(&self) -> usize {
+        self.tree_limit
     }
 
     /// The cap, in bytes.

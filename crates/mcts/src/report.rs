@@ -40,6 +40,8 @@ pub struct Candidate {
     pub lead_deviation: f32,
     /// The expected line, from this move on.
     pub variation: Vec<Move>,
+    /// Who gets each point after it, if that was wanted and the move has been visited since.
+    pub black_ownership: Option<Box<PointMap<f32>>>,
 }
 
 impl Report {
@@ -55,17 +57,12 @@ impl Report {
             total.add(search.root_outcome.unwrap_or(Outcome::DRAW), to_move);
         }
 
-        let mut candidates: Vec<_> =
-            edges.iter().map(|edge| Candidate::of(search, edge, total)).collect();
+        let candidate = |(index, edge)| Candidate::of(search, index, edge, total);
+        let mut candidates: Vec<_> = edges.iter().enumerate().map(candidate).collect();
         let choice = (!edges.is_empty()).then(|| edges[search.strategy.choose(&root)].mv);
         candidates
             .sort_by_key(|candidate| Reverse((Some(candidate.mv) == choice, candidate.visits)));
 
-        let mut black_ownership = PointMap::default();
-        for point in search.root.board().size().points() {
-            let mean = search.black_ownership[point] / search.ownership_samples.max(1) as f64;
-            black_ownership[point] = mean as f32;
-        }
         Report {
             to_move,
             visits,
@@ -73,18 +70,24 @@ impl Report {
             lead: total.lead,
             lead_deviation: total.lead_deviation(),
             candidates,
-            black_ownership,
+            black_ownership: search.ownership.mean(search.root.board().size()),
             is_full: search.tree.is_full(),
         }
     }
 }
 
 impl Candidate {
-    fn of<S: Strategy>(search: &Search<S>, edge: &Edge<S::Stats>, root: Tally) -> Candidate {
+    fn of<S: Strategy>(
+        search: &Search<S>,
+        index: usize,
+        edge: &Edge<S::Stats>,
+        root: Tally,
+    ) -> Candidate {
         let line = std::iter::successors(Some(*edge), |edge| {
             let node = search.tree.node(Some(edge.child?)).lock();
             (node.visits > 0).then(|| node.edges[search.strategy.choose(&node)])
         });
+        let size = search.root.board().size();
         let tally = if edge.tally.visits > 0 { edge.tally } else { root };
         Candidate {
             mv: edge.mv,
@@ -95,6 +98,7 @@ impl Candidate {
             lead: tally.lead,
             lead_deviation: tally.lead_deviation(),
             variation: line.take(MAX_VARIATION).map(|edge| edge.mv).collect(),
+            black_ownership: search.moves_ownership.mean(size, index).map(Box::new),
         }
     }
 }

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 use rayon::prelude::*;
-use tengen_board::{Color, Move, PointMap, Size};
+use tengen_board::{Color, Move, Size};
 use tengen_game::Game;
 
+use crate::ownership::{ByMove, Ownership};
 use crate::tree::Tree;
 use crate::worker::Worker;
 use crate::{Edge, MemoryBudget, Outcome, Position, Report, Restriction, Strategy};
@@ -47,9 +48,13 @@ pub struct Search<S: Strategy> {
     pub(crate) root: Position,
     /// The root's own evaluation, once its edges have been made for its role as the root.
     pub(crate) root_outcome: Option<Outcome>,
-    pub(crate) black_ownership: PointMap<f64>,
-    pub(crate) ownership_samples: u64,
+    pub(crate) ownership: Ownership<f64>,
+    pub(crate) moves_ownership: ByMove<f64>,
+    wants_moves_ownership: bool,
+    /// The first `working` of them search. The others keep their place in their random numbers.
     workers: Vec<Worker<S>>,
+    working: usize,
+    most_workers: usize,
     seed: u64,
     next_adaptation: u32,
 }
@@ -65,9 +70,12 @@ impl<S: Strategy> Search<S> {
             tree: Tree::new(budget),
             root,
             root_outcome: None,
-            black_ownership: PointMap::default(),
-            ownership_samples: 0,
+            ownership: Ownership::default(),
+            moves_ownership: ByMove::default(),
+            wants_moves_ownership: false,
             workers: Vec::new(),
+            working: 0,
+            most_workers: usize::MAX,
             seed,
             next_adaptation: 0,
         }
@@ -99,20 +107,31 @@ impl<S: Strategy> Search<S> {
         self.next_adaptation = 0;
     }
 
+    /// Keeps the search to this many of the pool's threads.
+    pub fn limit_workers(&mut self, workers: usize) {
+        self.most_workers = workers.max(1);
+    }
+
+    /// Whether to follow the ownership after each move, from the next root on.
+    pub fn want_moves_ownership(&mut self, wanted: bool) {
+        self.wants_moves_ownership = wanted;
+    }
+
     /// Forgets all that was found, and starts the random numbers again from `seed`.
     pub fn reset(&mut self, seed: u64) {
         self.tree.clear();
         self.forget_root();
         self.workers.clear();
+        self.working = 0;
         self.seed = seed;
     }
 
-    /// Searches on every thread of `pool`, and returns the number of playouts made. Even an empty
+    /// Searches on the threads of `pool`, and returns the number of playouts made. Even an empty
     /// slice finds the root's moves, so that there is one to play.
     pub fn advance(&mut self, pool: &ThreadPool, slice: Slice) -> Result<u64, WorkerPanic> {
         let deadline = Instant::now().checked_add(slice.time);
-        let run =
-            || pool.install(|| self.run(pool.current_num_threads(), slice.playouts, deadline));
+        let threads = pool.current_num_threads().min(self.most_workers);
+        let run = || pool.install(|| self.run(threads, slice.playouts, deadline));
         catch_unwind(AssertUnwindSafe(run)).map_err(|payload| {
             self.tree = Tree::new(self.tree.budget().clone());
             self.reset(self.seed.wrapping_add(1));
@@ -151,20 +170,23 @@ impl<S: Strategy> Search<S> {
     }
 
     fn brief_workers(&mut self) {
-        let batch = self.strategy.batch_size(self.workers.len()).max(1);
-        self.workers.iter_mut().for_each(|worker| worker.move_to(&self.root, batch));
+        let batch = self.strategy.batch_size(self.working).max(1);
+        for worker in &mut self.workers[..self.working] {
+            worker.move_to(&self.root, batch);
+            worker.moves_ownership = self.wants_moves_ownership.then(ByMove::default);
+        }
     }
 
     fn forget_root(&mut self) {
         self.root_outcome = None;
-        self.black_ownership = PointMap::default();
-        self.ownership_samples = 0;
+        self.ownership = Ownership::default();
+        self.moves_ownership = ByMove::default();
         self.next_adaptation = 0;
     }
 
     fn run(&mut self, threads: usize, playouts: u64, deadline: Option<Instant>) -> u64 {
-        if self.workers.len() != threads {
-            self.workers.truncate(threads);
+        if self.working != threads {
+            self.working = threads;
             for number in self.workers.len()..threads {
                 let seed = self.seed.wrapping_add((number as u64) << 40);
                 self.workers.push(Worker::new(&self.strategy, seed));
@@ -206,17 +228,16 @@ impl<S: Strategy> Search<S> {
         self.tree.discard(old_edges.iter().filter_map(|edge| edge.child));
 
         self.root_outcome = Some(leaf.outcome);
-        for point in self.root.board().size().points() {
-            self.black_ownership[point] = leaf.black_ownership[point].into();
-        }
-        self.ownership_samples = 1;
+        let (size, mut own) = (self.root.board().size(), Ownership::default());
+        own.add(size, &leaf.black_ownership);
+        self.ownership.collect(size, &mut own);
     }
 
     fn run_workers(&mut self, quota: u64, deadline: Option<Instant>) {
         let (strategy, tree, root) = (&self.strategy, &self.tree, &self.root);
         let started = AtomicU64::new(0);
         let stop = AtomicBool::new(false);
-        self.workers.par_iter_mut().with_max_len(1).for_each(|worker| {
+        self.workers[..self.working].par_iter_mut().with_max_len(1).for_each(|worker| {
             // A worker that panics may leave a leaf marked, which the others would wait on for ever.
             let _stop_others = StopOnPanic(&stop);
             let mut owed = 0;
@@ -239,14 +260,13 @@ impl<S: Strategy> Search<S> {
     fn collect_ownership(&mut self) -> u64 {
         let size = self.root.board().size();
         let mut playouts = 0;
-        for worker in &mut self.workers {
-            let totals = self.black_ownership.in_use_mut(size).iter_mut();
-            for (total, sum) in totals.zip(worker.black_ownership.in_use_mut(size)) {
-                *total += f64::from(std::mem::take(sum));
+        for worker in &mut self.workers[..self.working] {
+            playouts += worker.ownership.samples;
+            self.ownership.collect(size, &mut worker.ownership);
+            if let Some(parts) = &mut worker.moves_ownership {
+                self.moves_ownership.collect(size, parts);
             }
-            playouts += u64::from(std::mem::take(&mut worker.evaluations));
         }
-        self.ownership_samples += playouts;
         playouts
     }
 }

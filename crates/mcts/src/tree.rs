@@ -46,7 +46,7 @@ impl<S: Strategy> Tree<S> {
         + size_of::<OnceLock<Chunk<S>>>();
 
     pub(crate) fn new(budget: MemoryBudget) -> Tree<S> {
-        let chunks = (budget.limit() / Self::CHUNK_BYTES).min(MAX_CHUNKS);
+        let chunks = (budget.tree_limit() / Self::CHUNK_BYTES).min(MAX_CHUNKS);
         Tree {
             root: Mutex::default(),
             chunks: (0..chunks).map(|_| OnceLock::new()).collect(),

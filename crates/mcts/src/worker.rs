@@ -1,8 +1,9 @@
 //! One worker's loop: descend to some leaves, have them evaluated, and carry the results up.
 
-use tengen_board::{Move, PointMap};
+use tengen_board::Move;
 
 use crate::node::WIDTH;
+use crate::ownership::{ByMove, Ownership};
 use crate::position::MAX_DEPTH;
 use crate::tree::{NodeId, Tree};
 use crate::{Edge, Leaf, Outcome, Position, Strategy};
@@ -22,9 +23,10 @@ pub(crate) struct Worker<S: Strategy> {
     scratch: S::Worker,
     leaves: Vec<Leaf<S>>,
     descents: Vec<Descent>,
-    /// The sum over the leaves since it was last collected.
-    pub(crate) black_ownership: PointMap<f32>,
-    pub(crate) evaluations: u32,
+    /// Of the leaves since they were last collected.
+    pub(crate) ownership: Ownership<f32>,
+    /// The same for each move at the root, if that is wanted.
+    pub(crate) moves_ownership: Option<ByMove<f32>>,
 }
 
 impl<S: Strategy> Worker<S> {
@@ -34,8 +36,8 @@ impl<S: Strategy> Worker<S> {
             scratch: strategy.new_worker(seed),
             leaves: Vec::new(),
             descents: Vec::new(),
-            black_ownership: PointMap::default(),
-            evaluations: 0,
+            ownership: Ownership::default(),
+            moves_ownership: None,
         }
     }
 
@@ -87,11 +89,13 @@ impl<S: Strategy> Worker<S> {
             if leaf.position.is_cycle() {
                 leaf.outcome = Outcome::DRAW;
             }
-            let sums = self.black_ownership.in_use_mut(size).iter_mut();
-            sums.zip(leaf.black_ownership.in_use(size)).for_each(|(sum, owner)| *sum += owner);
+            self.ownership.add(size, &leaf.black_ownership);
+            if let Some(by_move) = &mut self.moves_ownership {
+                let (_, root_edge) = descent.steps[0];
+                by_move.entry(root_edge).add(size, &leaf.black_ownership);
+            }
             descent.back_up(strategy, tree, leaf);
         }
-        self.evaluations += count as u32;
         count
     }
 }

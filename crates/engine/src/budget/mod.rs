@@ -68,7 +68,7 @@ impl Budget {
     /// `None` if time is no limit.
     pub fn new(clock: &Clock, stage: Stage, settings: &Settings) -> Option<Self> {
         let Some(to_flag) = clock.time_to_flag() else {
-            let default = settings.playouts.is_none().then_some(DEFAULT_MOVE_TIME);
+            let default = (!settings.counts_playouts()).then_some(DEFAULT_MOVE_TIME);
             let time = settings.move_time.or(default)?;
             return Some(Self { least: Duration::ZERO, normal: time, most: time, limit: None });
         };

@@ -12,7 +12,7 @@ mod tests;
 use std::time::Instant;
 
 use rayon::ThreadPool;
-use tengen_board::{ByColor, Color, Move};
+use tengen_board::{ByColor, Color, Move, Point};
 use tengen_game::Game;
 
 use self::closing::Closing;
@@ -32,6 +32,8 @@ pub(crate) struct Situation<'a> {
     pub color: Color,
     /// From the view of `color`. Its first candidate is the search's choice.
     pub analysis: &'a Analysis,
+    /// What a weaker level plays instead of that, as long as the game is not nearly over.
+    pub noticed: Option<Point>,
     /// Whether a network made the analysis, and not playouts.
     pub by_network: bool,
     pub settings: &'a Settings,
@@ -87,7 +89,8 @@ impl Ending {
     /// The search's choice, unless the game is over or hopeless.
     pub fn decide(&mut self, situation: &Situation, judge: &mut Judge) -> Decision {
         if situation.gives_handicap() && situation.is_opening() && situation.game.passes() == 0 {
-            let mut moves = situation.analysis.candidates.iter().map(|candidate| candidate.mv);
+            let searched = situation.analysis.candidates.iter().map(|candidate| candidate.mv);
+            let mut moves = situation.noticed.map(Move::Play).into_iter().chain(searched);
             if let Some(stone) = moves
                 .find(|&mv| mv != Move::Pass)
                 .filter(|_| resignation::looks_hopeless(situation))
@@ -103,7 +106,7 @@ impl Ending {
         let mv = if situation.may_be_over() {
             Closing::new(situation, &situation.verdict(judge)).choose()
         } else {
-            situation.choice()
+            situation.noticed.map_or(situation.choice(), Move::Play)
         };
         // A game that has been played to its end is counted.
         let is_counted = mv == Move::Pass && situation.game.passes() > 0;

@@ -1,16 +1,19 @@
 //! The choice between the two strategies: the network where it can be used, and else playouts.
 
+#[cfg(test)]
+mod tests;
+
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
-use tengen_board::{Color, Size};
+use tengen_board::Size;
 use tengen_game::Game;
 use tengen_mcts::{MemoryBudget, Report, Restriction, Search, Slice, WorkerPanic};
 use tengen_nn::Puct;
 use tengen_policy::Playouts;
 
-use crate::Network;
 use crate::budget::Budget;
+use crate::{Network, Task};
 
 /// What a search brings into memory besides its tree: the prior's weights, stacks and boards.
 const OVERHEAD_MB: usize = 10;
@@ -29,6 +32,8 @@ pub(crate) enum Hurry {
 enum Either {
     Playouts(Box<Search<Playouts>>),
     Network(Box<Search<Puct>>),
+    #[cfg(test)]
+    Faulty(Box<Search<tests::Faulty>>),
 }
 
 macro_rules! either {
@@ -36,6 +41,8 @@ macro_rules! either {
         match $either {
             Either::Playouts($search) => $body,
             Either::Network($search) => $body,
+            #[cfg(test)]
+            Either::Faulty($search) => $body,
         }
     };
 }
@@ -47,6 +54,7 @@ pub(crate) struct AnySearch {
     network: Option<(Network, Puct)>,
     memory: MemoryBudget,
     seed: u64,
+    pub most_threads: usize,
     /// By how much the network has lately overrun its slices. Load on the machine shows here.
     overrun: Duration,
 }
@@ -55,13 +63,17 @@ impl AnySearch {
     pub fn new(network: Option<&Network>, memory_mb: usize, seed: u64) -> Self {
         let memory = MemoryBudget::megabytes(memory_mb - OVERHEAD_MB.min(memory_mb / 2));
         let puct = |network: &Network| Puct::new(network.weights.clone(), memory.clone());
-        Self {
-            search: playouts(&memory, seed),
-            network: network.map(|network| (network.clone(), puct(network))),
-            memory,
-            seed,
-            overrun: Duration::ZERO,
-        }
+        Self::sharing(network.map(|network| (network.clone(), puct(network))), memory, seed)
+    }
+
+    /// An empty search that draws on the same memory and the same cache of evaluations.
+    pub fn sibling(&self, seed: u64) -> Self {
+        Self::sharing(self.network.clone(), self.memory.for_one_of_several(), seed)
+    }
+
+    fn sharing(network: Option<(Network, Puct)>, memory: MemoryBudget, seed: u64) -> Self {
+        let search = playouts(&memory, seed);
+        Self { search, network, memory, seed, most_threads: usize::MAX, overrun: Duration::ZERO }
     }
 
     pub fn network(&self) -> Option<&Network> {
@@ -95,19 +107,37 @@ impl AnySearch {
         if wanted.is_some() { batch } else { Duration::ZERO }
     }
 
-    pub fn set_root(&mut self, game: &Game, to_move: Color, restrictions: &[Restriction]) {
-        either!(&mut self.search, search => search.set_root(game, to_move, restrictions));
+    pub fn set_root(&mut self, game: &Game, task: &Task) {
+        let restrictions: Vec<_> = (task.restrictions.iter())
+            .map(|rule| Restriction {
+                color: rule.color,
+                moves: rule.moves.clone(),
+                allow: rule.only,
+                until_depth: rule.depth as usize,
+            })
+            .collect();
+        either!(&mut self.search, search => {
+            search.want_moves_ownership(task.moves_ownership);
+            search.set_root(game, task.color, &restrictions);
+        });
     }
 
     pub fn reset(&mut self, seed: u64) {
         self.seed = seed;
-        self.network.iter().for_each(|(_, puct)| puct.forget());
+        self.clear_cache();
         either!(&mut self.search, search => search.reset(seed));
+    }
+
+    pub fn clear_cache(&self) {
+        self.network.iter().for_each(|(_, puct)| puct.forget());
     }
 
     pub fn advance(&mut self, pool: &ThreadPool, slice: Slice) -> Result<u64, WorkerPanic> {
         let began = Instant::now();
-        let made = either!(&mut self.search, search => search.advance(pool, slice));
+        let made = either!(&mut self.search, search => {
+            search.limit_workers(self.most_threads);
+            search.advance(pool, slice)
+        });
         if self.uses_network() {
             let overrun = began.elapsed().saturating_sub(slice.time);
             self.overrun = overrun.max(self.overrun.mul_f32(0.9));
@@ -143,37 +173,5 @@ impl Budget {
     pub(crate) fn less(self, margin: Duration) -> Self {
         let most = self.most.saturating_sub(margin);
         Self { least: self.least.min(most), normal: self.normal.min(most), most, ..self }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use tengen_nn::tiny::{self, Encoding};
-
-    use super::*;
-
-    fn within(seconds: f64) -> Hurry {
-        let time = Duration::from_secs_f64(seconds);
-        Hurry::Within(Budget { least: time, normal: time, most: time, limit: None })
-    }
-
-    #[test]
-    fn the_network_gives_way_to_the_clock_and_the_board_but_analysis_waits_for_it() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, tiny::network(8, Encoding::Binary)).unwrap();
-        let mut search = AnySearch::new(Some(&Network::load(&file).unwrap()), 1, 0);
-        let mut uses_network = |side, hurry, overrun| {
-            search.overrun = Duration::from_secs(overrun);
-            search.choose(Size::square(side).unwrap(), hurry);
-            search.uses_network()
-        };
-        assert!(uses_network(19, within(1e6), 0));
-        assert!(uses_network(19, Hurry::AsBefore, 0));
-        assert!(!uses_network(19, within(1e-9), 0));
-        assert!(!uses_network(19, Hurry::AsBefore, 0));
-        assert!(uses_network(19, within(3000.0), 1000));
-        assert!(!uses_network(19, within(1500.0), 1000));
-        assert!(uses_network(19, Hurry::None, 1000));
-        assert!(!uses_network(21, Hurry::None, 0));
     }
 }

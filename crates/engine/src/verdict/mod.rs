@@ -151,7 +151,7 @@ impl Assessment {
 }
 
 /// Gives verdicts, and remembers the last so that asking twice gives the same answer.
-#[derive(Default)]
+#[derive(Clone)]
 pub(crate) struct Judge {
     last: Option<Arc<Assessment>>,
     network: Option<Network>,

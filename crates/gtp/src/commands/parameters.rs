@@ -11,6 +11,7 @@ use crate::session::Session;
 /// A setting's place and kind. For the optional limits, zero stands for none.
 enum Value<'a> {
     Flag(&'a mut bool),
+    Level(&'a mut u8),
     Integer(&'a mut usize),
     Fraction(&'a mut f32),
     Time(&'a mut Duration),
@@ -28,6 +29,7 @@ struct Values {
 type Place = fn(&mut Values) -> Value<'_>;
 
 const PARAMETERS: &[(&str, Place)] = &[
+    ("level", |v| Value::Level(&mut v.engine.level)),
     ("threads", |v| Value::Integer(&mut v.engine.threads)),
     ("move_time", |v| Value::TimeLimit(&mut v.engine.move_time)),
     ("playouts", |v| Value::CountLimit(&mut v.engine.playouts)),
@@ -58,6 +60,7 @@ impl Value<'_> {
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         match self {
             Self::Flag(flag) => u8::from(**flag).to_string(),
+            Self::Level(level) => level.to_string(),
             Self::Integer(integer) => integer.to_string(),
             Self::Fraction(fraction) => fraction.to_string(),
             Self::Time(time) => seconds(**time),
@@ -74,6 +77,7 @@ impl Value<'_> {
         }
         match self {
             Self::Flag(flag) => *flag = word.flag()?,
+            Self::Level(level) => *level = word.integer()?,
             Self::Integer(integer) => *integer = word.integer()?,
             Self::Fraction(fraction) => *fraction = word.number()? as f32,
             Self::Time(time) => *time = word.seconds()?,

@@ -71,6 +71,7 @@ pub(super) fn analyze(session: &mut Session, arguments: Arguments, dialect: Dial
     while !output.is_closed() && !input.await_news(interval) {
         output.stream(&last);
     }
+    analysis.failure.iter().for_each(|failure| session.warn(failure));
     done()
 }
 
@@ -121,6 +122,7 @@ fn think(session: &mut Session, task: &Task, query: Option<&Query>) -> Choice {
     if let Some(prefix) = &options.commentary {
         stderr.say(&format!("{prefix}{summary}"));
     }
+    choice.analysis.failure.iter().for_each(|failure| session.warn(failure));
     choice
 }
 

@@ -1,0 +1,65 @@
+//! A search that is a value of its own, so that several can run beside each other.
+
+use std::time::Duration;
+
+use tengen_game::Game;
+
+use crate::searcher::Searcher;
+use crate::strategy::Hurry;
+use crate::{Analysis, Engine, Task};
+
+/// A search of any position, at full strength, that advances when it is asked to.
+///
+/// It runs on the threads of the engine that made it, and shares that engine's memory and network.
+/// No study takes more than half of the memory, so an endless one leaves room for the others.
+///
+/// ```
+/// use std::time::Duration;
+/// use tengen_board::{Color, Size};
+/// use tengen_engine::{Engine, Settings, Task};
+/// use tengen_game::Game;
+///
+/// let game = Game::new(Size::square(9)?);
+/// let engine = Engine::new(game.clone(), Settings::default())?;
+/// let mut study = engine.study(&game, &Task::new(Color::Black));
+/// study.advance(100, Duration::MAX);
+/// assert_eq!(study.analysis().visits, 100);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Study {
+    searcher: Searcher,
+    threads: usize,
+}
+
+impl Engine {
+    /// Begins a study of `game`, which need not be the engine's own.
+    pub fn study(&self, game: &Game, task: &Task) -> Study {
+        let mut study = Study { searcher: self.searcher.sibling(), threads: usize::MAX };
+        study.move_to(game, task);
+        study
+    }
+}
+
+impl Study {
+    /// Turns to another position, and keeps what was found if that follows from the present one.
+    pub fn move_to(&mut self, game: &Game, task: &Task) {
+        self.searcher.aim(game, task, Hurry::None);
+    }
+
+    /// Uses at most this many of the engine's threads from now on, to leave the others free.
+    pub fn limit_threads(&mut self, threads: usize) {
+        self.threads = threads;
+    }
+
+    /// Searches until `playouts` more are done or `time` is up, and returns how many were done.
+    /// `None` once it can go no further, which takes hours or a [failure](Analysis::failure).
+    pub fn advance(&mut self, playouts: u64, time: Duration) -> Option<u64> {
+        self.searcher.limit_threads(self.threads);
+        self.searcher.advance(playouts, time)
+    }
+
+    /// What has been found so far. It has candidates once the study has advanced, however little.
+    pub fn analysis(&self) -> Analysis {
+        self.searcher.analysis()
+    }
+}
