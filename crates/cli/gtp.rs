@@ -1,16 +1,18 @@
 //! `tengen gtp`: the engine on stdin and stdout.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result};
 use tengen_gtp::{Log, Options};
 
 use crate::options::EngineOptions;
+use crate::process::{exit_when_stdout_closes, remark};
 
 const HINT: &str = "\
 Tengen is waiting for Go Text Protocol commands. A client such as Sabaki or GoGui usually sends
 them, but you can type them too. Try these, one on a line:
   boardsize 9    play black E5    genmove white    showboard    list_commands    quit
+For a game right here, run `tengen play`. To find the mistakes in one, run `tengen review FILE`.
 `tengen --help` lists the options.";
 
 pub fn run(options: &EngineOptions) -> Result<()> {
@@ -37,34 +39,18 @@ pub fn run(options: &EngineOptions) -> Result<()> {
     };
 
     if io::stdin().is_terminal() {
-        let _ = writeln!(io::stderr(), "{HINT}");
+        remark(HINT);
     }
-    #[cfg(unix)]
-    std::thread::Builder::new().name("stdout watch".into()).spawn(exit_when_stdout_closes)?;
+    exit_when_stdout_closes()?;
     tengen_gtp::serve(engine, options, io::stdin(), io::stdout(), io::stderr())
         .context("cannot go on speaking GTP")
 }
 
 /// Gives the reason on stderr at once, and to a client in reply to whatever it asks.
 fn exit_refusing(reason: &str, log: Log) -> ! {
-    let _ = writeln!(io::stderr(), "tengen: {reason}");
+    remark(format_args!("tengen: {reason}"));
     if !io::stdin().is_terminal() {
         let _ = tengen_gtp::refuse(reason, log, io::stdin(), io::stdout());
     }
     std::process::exit(1)
-}
-
-/// A long search writes nothing, so it would not notice that the client is gone. Other systems
-/// find out at the next write.
-#[cfg(unix)]
-fn exit_when_stdout_closes() {
-    use rustix::event::{PollFd, PollFlags, poll};
-
-    let stdout = io::stdout();
-    let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
-    if rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok()
-        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
-    {
-        std::process::exit(0);
-    }
 }

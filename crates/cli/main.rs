@@ -1,14 +1,19 @@
 //! The `tengen` command: arguments and dispatch.
 
+mod analysis;
 mod bench;
 mod client;
 mod gtp;
+mod manual;
 mod r#match;
 mod options;
+mod play;
+mod process;
+mod review;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::options::EngineOptions;
 
@@ -26,21 +31,39 @@ struct Cli {
 enum Command {
     /// Speak the Go Text Protocol on stdin and stdout (the default)
     Gtp,
-    /// Measure how fast this machine plays out and searches
-    Bench(bench::Args),
+    /// Play a game here in the terminal, at level 4 unless --level says otherwise
+    Play(play::Args),
+    /// Find the mistakes in games, and write a page, annotated SGF and JSON for each
+    Review(review::Args),
+    /// Answer KataGo's JSON analysis queries on stdin and stdout, as for KaTrain
+    Analysis(analysis::Args),
     /// Play GTP engines against each other, and measure their strength
     Match(Box<r#match::Args>),
+    /// Measure how fast this machine plays out and searches
+    Bench(bench::Args),
+    /// Print a script that completes these options in a shell
+    Completions {
+        /// The shell that will run it
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, for man
+    Manual,
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(analysis::with_two_dashes(std::env::args_os()));
     let outcome = match cli.command.unwrap_or(Command::Gtp) {
-        Command::Bench(args) => bench::run(&args, &cli.engine),
-        Command::Match(args) => r#match::run(*args),
         Command::Gtp => gtp::run(&cli.engine),
+        Command::Play(args) => play::run(&args, &cli.engine),
+        Command::Review(args) => review::run(&args, &cli.engine),
+        Command::Analysis(args) => analysis::run(&args, &cli.engine),
+        Command::Match(args) => r#match::run(*args),
+        Command::Bench(args) => bench::run(&args, &cli.engine),
+        Command::Completions { shell } => manual::completions(Cli::command(), shell),
+        Command::Manual => manual::page(Cli::command()),
     };
     if let Err(error) = outcome {
-        eprintln!("tengen: {error:#}");
+        process::remark(format_args!("tengen: {error:#}"));
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS

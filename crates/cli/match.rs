@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -13,10 +12,8 @@ use tengen_arena::{Error, Match, Plan, Report, Results, Settings, Shard, Sprt, T
 use tengen_board::Size;
 use tengen_game::Rules;
 
-use crate::options::EngineOptions;
-
-/// Set by Ctrl-C or a request to terminate.
-static STOP: AtomicBool = AtomicBool::new(false);
+use crate::options::{EngineOptions, board_size};
+use crate::process::{catch_interrupts, remark};
 
 #[derive(Debug, clap::Args)]
 #[command(args = misplaced_engine_options())]
@@ -55,7 +52,7 @@ struct Play {
     #[arg(long, value_name = "N", default_value_t = 100)]
     games: u32,
     /// The board, such as 9 or 19x9
-    #[arg(long, value_name = "N", default_value = "19", value_parser = parse_size)]
+    #[arg(long, value_name = "N", default_value = "19", value_parser = board_size)]
     size: Size,
     /// The rules, by name
     #[arg(long, value_name = "NAME", default_value = "chinese")]
@@ -124,13 +121,12 @@ pub fn run(args: Args) -> Result<()> {
         return print(&tengen_arena::merge(&merge, &out)?, sprt, json);
     }
 
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
     let (settings, plan) = play.into_match(sprt);
-    let mut contest = Match::open(settings, plan, &out, &STOP)?;
-    contest.warnings().iter().for_each(|warning| log(&format!("warning: {warning}")));
+    let mut contest = Match::open(settings, plan, &out, catch_interrupts()?)?;
+    contest.warnings().iter().for_each(|warning| remark(format_args!("warning: {warning}")));
     let (played, left) = (contest.results().records.len(), contest.games_left());
     if played > 0 {
-        log(&format!("Continuing {}: {played} games played, {left} to go", out.display()));
+        remark(format_args!("Continuing {}: {played} games played, {left} to go", out.display()));
     }
 
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left\n{msg}")?;
@@ -154,18 +150,13 @@ fn show_progress(bar: &ProgressBar, results: &Results, sprt: Option<Sprt>) {
     bar.inc(1);
     let (black, white) = (&results.names[game.black.engine], &results.names[game.white.engine]);
     let count = format!("{}/{}", bar.position(), bar.length().unwrap_or_default());
-    bar.suspend(|| log(&format!("[{count}] {black} (B) - {white} (W)  {game}")));
+    bar.suspend(|| remark(format_args!("[{count}] {black} (B) - {white} (W)  {game}")));
     if !bar.is_hidden() {
         let report = Report::new(results, sprt);
         let pairings = report.pairings.iter().map(ToString::to_string);
         let lines: Vec<_> = pairings.chain(report.sprt.map(|state| state.to_string())).collect();
         bar.set_message(lines.join("\n"));
     }
-}
-
-/// A closed stderr is no reason to give up a match.
-fn log(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
 }
 
 fn print(results: &Results, sprt: Option<Sprt>, json: bool) -> Result<()> {
@@ -187,12 +178,6 @@ fn misplaced_engine_options() -> Vec<Arg> {
             shadow.num_args(0..=1).default_missing_value("").value_parser(refuse)
         })
         .collect()
-}
-
-fn parse_size(text: &str) -> Result<Size> {
-    let (width, height) = text.split_once('x').unwrap_or((text, text));
-    let side = |word: &str| word.parse().context("expected a size such as 9 or 19x9");
-    Ok(Size::new(side(width)?, side(height)?)?)
 }
 
 fn parse_timeout(text: &str) -> Result<Duration> {

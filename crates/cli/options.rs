@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use tengen_board::Size;
 use tengen_engine::{Engine, Network, Settings};
@@ -23,7 +23,7 @@ pub struct EngineOptions {
     /// Search threads [default: all cores]
     #[arg(long, global = true, value_name = "N", help_heading = SEARCH)]
     pub threads: Option<usize>,
-    /// Think at most this long about a move [default: 3; 60 under a clock; no limit with --playouts]
+    /// Think at most this long about a move [default: 3; 60 under a clock; no limit with --playouts or --level]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, help_heading = SEARCH)]
     pub move_time: Option<Duration>,
     /// Search at most this many playouts for a move (visits, with a network)
@@ -45,6 +45,9 @@ pub struct EngineOptions {
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, help_heading = SEARCH)]
     pub ponder_time: Option<Duration>,
 
+    /// How well to play, from 1 for a beginner to 10 for full strength [default: 10]
+    #[arg(long, global = true, value_name = "1..10", help_heading = PLAY)]
+    pub level: Option<u8>,
     #[arg(long, global = true, value_name = "NAME", help = rules_help(), help_heading = PLAY)]
     pub rules: Option<Rules>,
     /// Never resign
@@ -114,6 +117,7 @@ impl EngineOptions {
             client.adjust_settings(&mut settings);
         }
         settings.threads = self.threads.unwrap_or(settings.threads);
+        settings.level = self.level.unwrap_or(settings.level);
         settings.move_time = self.move_time;
         settings.playouts = self.playouts;
         settings.analysis_playouts = self.analysis_playouts;
@@ -135,6 +139,12 @@ impl EngineOptions {
 fn beside_the_binary(path: PathBuf) -> PathBuf {
     let beside = std::env::current_exe().ok().and_then(|exe| Some(exe.parent()?.join(&path)));
     beside.filter(|beside| !path.exists() && beside.is_file()).unwrap_or(path)
+}
+
+pub fn board_size(text: &str) -> Result<Size> {
+    let (width, height) = text.split_once('x').unwrap_or((text, text));
+    let side = |word: &str| word.parse().context("expected a size such as 9 or 19x9");
+    Ok(Size::new(side(width)?, side(height)?)?)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

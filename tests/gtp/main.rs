@@ -7,6 +7,7 @@ mod exchanges;
 mod fixtures;
 mod framing;
 mod interruption;
+mod levels;
 mod manual;
 mod network;
 mod options;

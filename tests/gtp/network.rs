@@ -27,7 +27,7 @@ impl Model {
         Self { path, _folder: folder }
     }
 
-    fn start(&self, options: &str) -> Tengen {
+    pub fn start(&self, options: &str) -> Tengen {
         Tengen::spawn(command(options).arg("--model").arg(&self.path))
     }
 }

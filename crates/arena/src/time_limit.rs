@@ -28,7 +28,8 @@ enum Overtime {
 }
 
 impl TimeLimit {
-    pub(crate) fn control(self) -> TimeControl {
+    /// The clock that it stands for.
+    pub fn control(self) -> TimeControl {
         let seconds = |n: u32| Duration::from_secs(n.into());
         let main = seconds(self.main);
         match self.overtime {

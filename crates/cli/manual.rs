@@ -1,0 +1,46 @@
+//! `tengen completions` and `tengen manual`, both made from the options themselves.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::Command;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+pub fn completions(mut command: Command, shell: Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "tengen", &mut script);
+    print(&script)
+}
+
+/// One page, in which each subcommand has a section for its own options.
+pub fn page(command: Command) -> Result<()> {
+    let mut page = Vec::new();
+    let man = Man::new(command.clone());
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_description_section(&mut page)?;
+    man.render_options_section(&mut page)?;
+    for subcommand in command.get_subcommands() {
+        let about = subcommand.get_about().unwrap_or_default();
+        writeln!(page, ".SH \"TENGEN {}\"\n{about}.", subcommand.get_name().to_uppercase())?;
+        let mut options = Vec::new();
+        Man::new(subcommand.clone().disable_help_flag(true))
+            .render_options_section(&mut options)?;
+        let options = String::from_utf8(options)?;
+        for line in options.lines().filter(|line| !line.starts_with(".SH")) {
+            writeln!(page, "{line}")?;
+        }
+    }
+    man.render_version_section(&mut page)?;
+    print(&page)
+}
+
+/// A pager that quits early is no failure.
+fn print(text: &[u8]) -> Result<()> {
+    match io::stdout().write_all(text) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,107 @@
+//! `tengen play`: the game that the arguments ask for.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
+use tengen_arena::TimeLimit;
+use tengen_board::{Color, Size};
+use tengen_engine::Engine;
+use tengen_play::Sitting;
+
+use crate::options::{EngineOptions, board_size};
+use crate::process::catch_interrupts;
+
+/// Somebody who has played a few games stands a chance.
+const USUAL_LEVEL: u8 = 4;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An SGF file to go on with
+    #[arg(conflicts_with_all = ["size", "handicap", "komi"])]
+    file: Option<PathBuf>,
+    /// The board, such as 13 or 19x9
+    #[arg(long, value_name = "N", default_value = "9", value_parser = board_size)]
+    size: Size,
+    /// Your colour [default: black]
+    #[arg(long, alias = "colour", ignore_case = true)]
+    color: Option<Side>,
+    /// Stones for Black before White's first move; 1 only takes away the komi
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    handicap: usize,
+    /// [default: the rules' komi for an even or a handicap game]
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
+    komi: Option<f32>,
+    /// Seconds a side: 600 (absolute), 600+3x30 (byo-yomi), 300+5 (Fischer), 600+25/300 (Canadian)
+    #[arg(long, value_name = "TIME")]
+    clock: Option<TimeLimit>,
+    /// Where to keep the game [default: a new file in this folder, named by the time]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    #[value(alias = "b")]
+    Black,
+    #[value(alias = "w")]
+    White,
+    /// Draw for it
+    #[value(alias = "nigiri")]
+    Random,
+}
+
+impl Side {
+    fn color(self) -> Color {
+        match self {
+            Self::Black => Color::Black,
+            Self::White => Color::White,
+            Self::Random => Color::BOTH[usize::from(SmallRng::from_os_rng().random::<bool>())],
+        }
+    }
+}
+
+pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
+    let mut engine = options.engine()?;
+    let mut settings = engine.settings().clone();
+    if options.level.is_none() && options.playouts.is_none() && options.move_time.is_none() {
+        settings.level = USUAL_LEVEL;
+    }
+    // Nothing lies between the engine and the clock here.
+    settings.lag = settings.lag.or(Some(Duration::from_millis(50)));
+    engine.configure(settings)?;
+    args.clock.into_iter().for_each(|clock| engine.set_time_control(clock.control()));
+
+    let human = args.color.map(Side::color);
+    let mut sitting = match &args.file {
+        Some(file) => Sitting::resume(engine, file, human, options.level)?,
+        None => {
+            set_up(&mut engine, args)?;
+            Sitting::new(engine, human.unwrap_or(Color::Black))
+        }
+    };
+    args.save.iter().try_for_each(|path| sitting.save_as(path))?;
+    Ok(tengen_play::play(sitting, catch_interrupts()?)?)
+}
+
+fn set_up(engine: &mut Engine, args: &Args) -> Result<()> {
+    engine.new_game(args.size);
+    let game = engine.game_mut();
+    // The players have agreed on the rules, so their handicap compensation applies.
+    game.set_rules(game.rules());
+    args.komi.into_iter().try_for_each(|komi| game.set_komi(komi))?;
+    match args.handicap {
+        0 if game.rules().diagonal_opening => {
+            game.place_diagonal_stones().context("these rules need a board of 7x7 or more")?;
+        }
+        stones @ (0 | 1) => game.declare_handicap(stones),
+        stones => {
+            let placed = engine.place_free_handicap(stones);
+            placed.with_context(|| format!("no handicap of {stones} on {}", args.size))?;
+        }
+    }
+    Ok(())
+}

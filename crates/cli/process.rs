@@ -1,0 +1,38 @@
+//! The process and its surroundings: Ctrl-C, a client that has gone, and stderr.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result};
+
+/// A flag that Ctrl-C or a request to terminate sets from now on, instead of ending the process.
+pub fn catch_interrupts() -> Result<&'static AtomicBool> {
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    let handler = || INTERRUPTED.store(true, Ordering::Relaxed);
+    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")?;
+    Ok(&INTERRUPTED)
+}
+
+/// A long search writes nothing, so it would not notice that the client is gone. Systems other
+/// than Unix find out at the next write.
+pub fn exit_when_stdout_closes() -> io::Result<()> {
+    #[cfg(unix)]
+    std::thread::Builder::new().name("stdout watch".into()).spawn(|| {
+        use rustix::event::{PollFd, PollFlags, poll};
+
+        let stdout = io::stdout();
+        let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
+        if rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok()
+            && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+        {
+            std::process::exit(0);
+        }
+    })?;
+    Ok(())
+}
+
+/// Writes a line to stderr. That it is closed is no reason to give up.
+pub fn remark(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

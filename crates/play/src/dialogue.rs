@@ -1,0 +1,278 @@
+//! The conversation: what the player is shown and asked, and what their answers do.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use tengen_board::{Color, Move};
+use tengen_engine::{Decision, Task, Verdict};
+use tengen_game::Outcome;
+
+use crate::command::{Command, HELP};
+use crate::picture::{Overlay, clocks, picture};
+use crate::sitting::Phase;
+use crate::terminal::{Input, Terminal};
+use crate::{Error, Sitting};
+
+const WELCOME: &str = "Type a move such as D4, or: pass, undo, hint, score, resign, quit, help.";
+const HINT_TIME: Duration = Duration::from_secs(2);
+/// How often the clock and Ctrl-C are looked at while the player thinks.
+const TICK: Duration = Duration::from_millis(50);
+
+struct Dialogue<'a> {
+    sitting: Sitting,
+    terminal: Terminal,
+    interrupted: &'a AtomicBool,
+    /// For the next screen only.
+    news: Vec<String>,
+    overlay: Overlay,
+    turn_began: Instant,
+}
+
+/// Plays on stdin and stdout until the game is over, the player leaves or `interrupted` is set. The
+/// game is saved after every move.
+///
+/// # Errors
+/// If the game cannot be saved at the end. It is then printed instead.
+pub fn play(mut sitting: Sitting, interrupted: &AtomicBool) -> Result<(), Error> {
+    let mut news: Vec<_> =
+        sitting.warnings.drain(..).map(|text| format!("Warning: {text}")).collect();
+    news.push(WELCOME.into());
+    let terminal = Terminal::open().map_err(Error::Input)?;
+    let (overlay, turn_began) = (Overlay::default(), Instant::now());
+    let mut dialogue = Dialogue { sitting, terminal, interrupted, news, overlay, turn_began };
+    while dialogue.step().is_continue() {
+        if let Err(error) = dialogue.keep() {
+            dialogue.news.push(format!("Warning: {error}. Try: save FILE"));
+        }
+    }
+    dialogue.take_leave()
+}
+
+impl Dialogue<'_> {
+    fn step(&mut self) -> ControlFlow<()> {
+        match self.sitting.phase() {
+            Phase::EngineMoves => self.await_engine(),
+            Phase::HumanMoves => self.ask("Your move> "),
+            Phase::Counting => {
+                let verdict = self.sitting.engine.verdict();
+                self.news.push(format!(
+                    "{} {}",
+                    self.count(&verdict),
+                    self.result(verdict.outcome())
+                ));
+                self.overlay.verdict = Some(verdict);
+                self.ask("Do you agree? yes, or no to play on> ")
+            }
+            Phase::Over(result) => {
+                self.news.push(self.result(result));
+                self.show("");
+                ControlFlow::Break(())
+            }
+        }
+    }
+
+    fn await_engine(&mut self) -> ControlFlow<()> {
+        // What there is to say must outlast this passing screen.
+        let news = std::mem::take(&mut self.news);
+        self.show("Tengen is thinking...\n");
+        self.news = news;
+        let Some(decision) = self.sitting.engine_moves(|| self.interrupted.load(Relaxed)) else {
+            return ControlFlow::Break(());
+        };
+        self.news.push(match decision {
+            Decision::Move(Move::Pass) => "Tengen passes.".into(),
+            Decision::Move(mv) => {
+                format!("Tengen plays {}.", self.sitting.game().size().vertex(mv))
+            }
+            Decision::Resign => "Tengen resigns.".into(),
+        });
+        self.turn_began = Instant::now();
+        ControlFlow::Continue(())
+    }
+
+    fn ask(&mut self, prompt: &str) -> ControlFlow<()> {
+        self.show(prompt);
+        let mut shown = clocks(&self.sitting, self.running());
+        loop {
+            let input = self.terminal.read(TICK);
+            let allowed = self.sitting.engine.clock(self.sitting.human).time_to_flag();
+            if self.interrupted.load(Relaxed) {
+                return ControlFlow::Break(());
+            } else if allowed.is_some_and(|allowed| self.running() > allowed) {
+                self.sitting.end(Outcome::Time(self.sitting.human.opponent()));
+                return ControlFlow::Continue(());
+            }
+            match input {
+                Input::Line(line) => return self.answer(&line),
+                Input::Ended => return ControlFlow::Break(()),
+                Input::NoneYet => {
+                    let now = clocks(&self.sitting, self.running());
+                    now.iter()
+                        .filter(|_| now != shown)
+                        .for_each(|text| self.terminal.update_line_above(text));
+                    shown = now;
+                }
+            }
+        }
+    }
+
+    fn answer(&mut self, line: &str) -> ControlFlow<()> {
+        match Command::parse(line, self.sitting.game().size()) {
+            Ok(Command::Quit) => return ControlFlow::Break(()),
+            Ok(command) => {
+                let reply = self.obey(command);
+                self.news.extend(reply);
+            }
+            Err(advice) => self.news.push(advice),
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Returns what there is to say about it.
+    fn obey(&mut self, command: Command) -> Option<String> {
+        let is_counting = self.sitting.phase() == Phase::Counting;
+        match command {
+            Command::Accept if is_counting => {
+                let verdict = self.sitting.engine.verdict();
+                self.sitting.end(verdict.outcome());
+                let count = self.count(&verdict);
+                self.overlay.verdict = Some(verdict);
+                Some(count)
+            }
+            Command::Resume if is_counting => {
+                self.sitting.dispute();
+                self.turn_began = Instant::now();
+                Some("Play goes on. Two more passes bring a new count.".into())
+            }
+            Command::Move(_) if is_counting => Some("To play on, first answer no.".into()),
+            Command::Accept | Command::Resume => {
+                Some("The game is counted after two passes.".into())
+            }
+            Command::Move(mv) => {
+                let refusal = self.sitting.human_moves(mv, self.running()).err()?;
+                Some(format!(
+                    "{} is not allowed: {refusal}.",
+                    self.sitting.game().size().vertex(mv)
+                ))
+            }
+            Command::Undo if self.sitting.undo() => {
+                self.turn_began = Instant::now();
+                Some("Your last move is taken back.".into())
+            }
+            Command::Undo => Some("You have no move to take back.".into()),
+            Command::Hint => self.hint(),
+            Command::Score => {
+                let verdict = self.sitting.engine.verdict();
+                let count = self.count(&verdict);
+                self.overlay.verdict = Some(verdict);
+                Some(format!("A rough estimate: {count}"))
+            }
+            Command::Level(level) => {
+                self.sitting.set_level(level).err().map(|error| format!("No change: {error}."))
+            }
+            Command::Save(path) => Some(self.save(path.as_deref())),
+            Command::Resign => {
+                self.sitting.end(Outcome::Resignation(self.sitting.human.opponent()));
+                None
+            }
+            Command::Help => Some(HELP.into()),
+            Command::Nothing | Command::Quit => None,
+        }
+    }
+
+    fn save(&mut self, path: Option<&Path>) -> String {
+        let saved = match path {
+            Some(path) => self.sitting.save_as(path),
+            None => self.sitting.save(),
+        };
+        match saved {
+            Ok(()) => format!("The game is kept in {}.", self.sitting.path.display()),
+            Err(error) => format!("Not saved: {error}."),
+        }
+    }
+
+    fn hint(&mut self) -> Option<String> {
+        self.terminal.write("Tengen is thinking...\n");
+        let settings = self.sitting.engine.settings();
+        let (playouts, time) =
+            (settings.playouts.unwrap_or(u64::MAX), settings.move_time.unwrap_or(HINT_TIME));
+        // A study of its own leaves the engine's tree and level alone.
+        let mut study =
+            self.sitting.engine.study(self.sitting.game(), &Task::new(self.sitting.human));
+        study.advance(playouts, time.min(HINT_TIME));
+        let analysis = study.analysis();
+        let best = analysis.best()?;
+        self.overlay.hint = best.mv.point();
+        let (vertex, percent) = (analysis.size.vertex(best.mv), 100.0 * best.win_rate);
+        Some(format!(
+            "Hint: {vertex}, which gives you {percent:.0}% and a lead of {:+.1}.",
+            best.score_lead
+        ))
+    }
+
+    fn count(&self, verdict: &Verdict) -> String {
+        let [black, white] = Color::BOTH.map(|color| verdict.count().points(color));
+        format!("Black has {black} points, White {white} {:+}.", self.sitting.game().white_bonus())
+    }
+
+    fn result(&self, result: Outcome) -> String {
+        let winner = match result.winner() {
+            Some(color) if color == self.sitting.human => "You win",
+            Some(_) => "Tengen wins",
+            None if result == Outcome::Draw => return "The game is a draw.".into(),
+            None => return "The game has no result.".into(),
+        };
+        let how = match result {
+            Outcome::Points(_, points) => format!("by {points} points"),
+            Outcome::Time(_) => "on time".into(),
+            _ => "by resignation".into(),
+        };
+        format!("{winner} {how} ({result}).")
+    }
+
+    /// The time of the player's present move. The clock stands while the game is counted.
+    fn running(&self) -> Duration {
+        if self.sitting.phase() == Phase::HumanMoves {
+            self.turn_began.elapsed()
+        } else {
+            Duration::ZERO
+        }
+    }
+
+    fn show(&mut self, prompt: &str) {
+        let board =
+            picture(&self.sitting, &std::mem::take(&mut self.overlay), self.terminal.in_color);
+        let clocks = clocks(&self.sitting, self.running());
+        let lines = self.news.drain(..).chain(clocks);
+        let lines: String = lines.map(|line| line + "\n").collect();
+        self.terminal.show(&format!("{board}{lines}{prompt}"));
+    }
+
+    /// Saves the game, unless the player has only looked at it.
+    fn keep(&mut self) -> Result<(), Error> {
+        if self.sitting.is_saved || self.sitting.has_human_moved() {
+            self.sitting.save()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn take_leave(mut self) -> Result<(), Error> {
+        if let Err(error) = self.keep() {
+            self.terminal.write(&format!("\nThe game, as SGF:\n{}\n", self.sitting.tree()));
+            return Err(error);
+        }
+        let path = self.sitting.path.display().to_string();
+        let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
+        self.terminal.write(&match self.sitting.phase() {
+            _ if !self.sitting.is_saved => "\n".into(),
+            Phase::Over(_) => {
+                format!("\nThe game is saved. To see where it turned: tengen review {path}\n")
+            }
+            _ => format!("\nThe game is saved. To go on with it: tengen play {path}\n"),
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,204 @@
+//! The board and the state of the game, as lines of text.
+
+use std::time::Duration;
+
+use console::Style;
+use tengen_board::{Color, Move, Point, Size};
+use tengen_engine::{Status, Verdict};
+use tengen_game::{Clock, TimeControl};
+
+use crate::Sitting;
+
+// Places in the 256-colour palette, which unlike the first 16 look alike in every terminal theme.
+const WOOD: u8 = 179;
+const GRID: u8 = 94;
+const BLACK: u8 = 16;
+const WHITE: u8 = 231;
+const LAST_MOVE: u8 = 160;
+const HINT: u8 = 21;
+
+/// What to show on top of the stones.
+#[derive(Default)]
+pub(crate) struct Overlay {
+    pub hint: Option<Point>,
+    /// Marks the dead stones and the territory.
+    pub verdict: Option<Verdict>,
+}
+
+/// The board with the players beside it. Without colours it is plain ASCII.
+pub(crate) fn picture(sitting: &Sitting, overlay: &Overlay, in_color: bool) -> String {
+    let painter = Painter { sitting, overlay, in_color };
+    let mut board = painter.board();
+    let panel = painter.panel();
+    let blank = " ".repeat(console::measure_text_width(&board[0]));
+    board.resize(board.len().max(panel.len()), blank);
+    let panel = panel.into_iter().chain(std::iter::repeat(String::new()));
+    let line =
+        |(row, text): (String, String)| format!("{row}  {text}").trim_end().to_owned() + "\n";
+    board.into_iter().zip(panel).map(line).collect()
+}
+
+/// Both clocks, if there are any, with `running` already gone from the player's.
+pub(crate) fn clocks(sitting: &Sitting, running: Duration) -> Option<String> {
+    let [own, other] =
+        [sitting.human, sitting.human.opponent()].map(|color| sitting.engine.clock(color));
+    (own.control() != TimeControl::Unlimited)
+        .then(|| format!("You {}   Tengen {}", face(own, running), face(other, Duration::ZERO)))
+}
+
+fn face(clock: Clock, running: Duration) -> String {
+    let minutes = |time: Duration| {
+        let seconds = time.as_secs_f64().ceil() as u64;
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    };
+    let (main, count) = (clock.main_left().saturating_sub(running), clock.overtime_count());
+    let left = clock.time_to_flag().unwrap_or_default().saturating_sub(running);
+    match clock.control() {
+        TimeControl::ByoYomi { period, .. } if main.is_zero() => {
+            let spare = (left.div_duration_f64(period).ceil() as u32).saturating_sub(1);
+            format!("{} ({} left)", minutes(left.saturating_sub(period * spare)), spare + 1)
+        }
+        TimeControl::ByoYomi { period, .. } => {
+            format!("{} + {count} x {}", minutes(main), minutes(period))
+        }
+        TimeControl::Canadian { .. } if main.is_zero() => {
+            format!("{} for {count} stones", minutes(left))
+        }
+        _ => minutes(main),
+    }
+}
+
+struct Painter<'a> {
+    sitting: &'a Sitting,
+    overlay: &'a Overlay,
+    in_color: bool,
+}
+
+impl Painter<'_> {
+    fn board(&self) -> Vec<String> {
+        let game = self.sitting.game();
+        let points: Vec<Point> = game.size().points().collect();
+        let letter = |&point: &Point| format!(" {:.1}", game.size().vertex(point).to_string());
+        let letters: String = points[..game.size().width()].iter().map(letter).collect();
+        let letters = self.paint(&format!("   {letters}    "), BLACK);
+        let last = game.turns().last().map(|turn| turn.mv);
+
+        let mut lines = vec![letters.clone()];
+        for (row, number) in
+            points.chunks(game.size().width()).zip((1..=game.size().height()).rev())
+        {
+            let mut line = self.paint(&format!(" {number:2}"), BLACK);
+            let mut gap = " ";
+            for &point in row {
+                let is_last = last == Some(Move::Play(point));
+                line += &self.paint(if is_last { "(" } else { gap }, LAST_MOVE);
+                line += &self.point(point);
+                gap = if is_last { ")" } else { " " };
+            }
+            lines.push(
+                line + &self.paint(gap, LAST_MOVE) + &self.paint(&format!("{number:<3}"), BLACK),
+            );
+        }
+        lines.push(letters);
+        lines
+    }
+
+    fn point(&self, point: Point) -> String {
+        let game = self.sitting.game();
+        let verdict = self.overlay.verdict.as_ref();
+        match (game.board().stone(point), verdict.and_then(|verdict| verdict.count().owner(point)))
+        {
+            (Some(color), _)
+                if verdict.and_then(|verdict| verdict.status(point)) == Some(Status::Dead) =>
+            {
+                self.dead(color)
+            }
+            (Some(color), _) => self.stone(color),
+            (None, _) if self.overlay.hint == Some(point) => self.paint("?", HINT),
+            (None, Some(owner)) => self.territory(owner),
+            (None, None) if is_star(game.size(), point) => self.paint("+", GRID),
+            (None, None) => self.paint(if self.in_color { "·" } else { "." }, GRID),
+        }
+    }
+
+    fn stone(&self, color: Color) -> String {
+        self.symbol(color, "●", ["X", "O"])
+    }
+
+    fn dead(&self, color: Color) -> String {
+        self.symbol(color, "×", ["x", "o"])
+    }
+
+    fn territory(&self, color: Color) -> String {
+        self.symbol(color, "▪", ["b", "w"])
+    }
+
+    fn symbol(&self, color: Color, colored: &str, [black, white]: [&str; 2]) -> String {
+        let (plain, ink) = if color == Color::Black { (black, BLACK) } else { (white, WHITE) };
+        self.paint(if self.in_color { colored } else { plain }, ink)
+    }
+
+    fn paint(&self, text: &str, ink: u8) -> String {
+        let style = Style::new().color256(ink).on_color256(WOOD).force_styling(self.in_color);
+        style.apply_to(text).to_string()
+    }
+
+    fn panel(&self) -> Vec<String> {
+        let Sitting { engine, human, .. } = self.sitting;
+        let game = engine.game();
+        let swatch = |symbol: String| format!("{0}{symbol}{0}", self.paint(" ", GRID));
+        let mut lines = Vec::new();
+        for color in Color::BOTH {
+            let level = engine.settings().level;
+            let name = if color == *human { "you".into() } else { format!("Tengen level {level}") };
+            lines.push(format!("{} {color}: {name}", swatch(self.stone(color))));
+            lines.push(format!("    prisoners {}", game.prisoners(color)));
+        }
+        lines.push(String::new());
+        lines.push(format!(
+            "{} rules, komi {}",
+            game.rules().name().unwrap_or("custom"),
+            game.komi()
+        ));
+        lines.push(format!("move {}", game.turns().len()));
+        if self.overlay.verdict.is_some() {
+            let [dead, territory] = [Self::dead, Self::territory]
+                .map(|symbol| Color::BOTH.map(|color| swatch(symbol(self, color))).concat());
+            lines.extend([
+                String::new(),
+                format!("{dead} dead stones"),
+                format!("{territory} territory"),
+            ]);
+        }
+        lines
+    }
+}
+
+fn is_star(size: Size, point: Point) -> bool {
+    let from_edge = |line: usize, side: usize| line.min(side - 1 - line);
+    let lines = [(size.column(point), size.width()), (size.row(point), size.height())];
+    let is_middle = |&(line, side): &(usize, usize)| 2 * line + 1 == side;
+    let is_star_line = |pair @ &(line, side): &(usize, usize)| {
+        side >= 7
+            && (from_edge(line, side) == if side >= 13 { 3 } else { 2 }
+                || (side >= 15 && is_middle(pair)))
+    };
+    lines.iter().all(is_middle) || lines.iter().all(is_star_line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_running_clock_goes_through_its_periods() {
+        let seconds = Duration::from_secs;
+        let clock =
+            Clock::new(TimeControl::ByoYomi { main: seconds(90), period: seconds(30), periods: 3 });
+        let faces = [0, 90, 100, 125, 179].map(|running| face(clock, seconds(running)));
+        assert_eq!(
+            faces,
+            ["1:30 + 3 x 0:30", "0:30 (3 left)", "0:20 (3 left)", "0:25 (2 left)", "0:01 (1 left)"]
+        );
+    }
+}

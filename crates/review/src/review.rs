@@ -1,0 +1,117 @@
+//! What was found about a game.
+
+use std::path::PathBuf;
+
+use tengen_board::{ByColor, Color, Move};
+use tengen_game::{Turn, sgf};
+
+use crate::{Error, Name, Subject, annotate, json, page};
+
+/// How many mistakes are listed for each player.
+const LISTED: usize = 5;
+/// Smaller losses are within the noise of a short search.
+pub(crate) const LEAST_MISTAKE: f32 = 1.5;
+
+/// A game with a judgement of every move.
+pub struct Review {
+    pub(crate) subject: Subject,
+    /// The network that judged it, if one did.
+    pub(crate) network: Option<String>,
+    pub(crate) start: Estimate,
+    pub(crate) moves: Vec<Judgement>,
+}
+
+/// How a position stands, from Black's view.
+#[derive(Clone)]
+pub(crate) struct Estimate {
+    /// Row by row from the top left.
+    pub stones: Vec<Option<Color>>,
+    pub prisoners: ByColor<usize>,
+    pub black_win_rate: f32,
+    pub black_lead: f32,
+    pub black_ownership: Vec<f32>,
+}
+
+/// One move, held against the best that was found in its place.
+pub(crate) struct Judgement {
+    /// From 1.
+    pub number: usize,
+    pub turn: Turn,
+    /// The best move, and then the expected answers.
+    pub best_line: Vec<Move>,
+    /// Never negative.
+    pub points_lost: f32,
+    pub after: Estimate,
+}
+
+impl Judgement {
+    pub fn best(&self) -> Move {
+        self.best_line.first().copied().unwrap_or(self.turn.mv)
+    }
+
+    pub fn is_mistake(&self) -> bool {
+        self.points_lost >= LEAST_MISTAKE
+    }
+}
+
+/// A mistake worth looking at.
+pub(crate) struct Mistake<'a> {
+    pub judgement: &'a Judgement,
+    /// The numbers of that player's other moves that missed the same point, for less.
+    pub repeats: Vec<usize>,
+}
+
+impl Review {
+    /// Writes the three files, and returns the page's path.
+    ///
+    /// # Errors
+    /// If one of them cannot be written. None is ever left half written.
+    pub fn save(&self, name: &Name) -> Result<PathBuf, Error> {
+        let write = |extension: &str, text: String| {
+            let path = name.file(extension);
+            sgf::write_file(&path, text).map_err(|cause| Error::Write { path, cause })
+        };
+        // The JSON says whose name this is, so it comes first.
+        write("json", format!("{:#}\n", json::report(self, &name.id)))?;
+        write("sgf", format!("{}\n", annotate::tree(self)))?;
+        write("html", page::html(self))?;
+        Ok(name.file("html"))
+    }
+
+    /// A player's worst mistakes, worst first. An urgent point that was missed move after move
+    /// counts once, or it would fill the list.
+    pub(crate) fn worst(&self, color: Color) -> Vec<Mistake<'_>> {
+        let mut own: Vec<_> =
+            self.moves.iter().filter(|mv| mv.turn.color == color && mv.is_mistake()).collect();
+        own.sort_by(|a, b| b.points_lost.total_cmp(&a.points_lost));
+        let mut mistakes: Vec<Mistake> = Vec::new();
+        for judgement in own {
+            match mistakes.iter_mut().find(|worse| worse.judgement.best() == judgement.best()) {
+                Some(worse) => worse.repeats.push(judgement.number),
+                None => mistakes.push(Mistake { judgement, repeats: Vec::new() }),
+            }
+        }
+        mistakes.truncate(LISTED);
+        mistakes.iter_mut().for_each(|mistake| mistake.repeats.sort_unstable());
+        mistakes
+    }
+
+    pub(crate) fn player(&self, color: Color) -> Option<String> {
+        self.subject.info(if color == Color::Black { "PB" } else { "PW" })
+    }
+
+    pub(crate) fn vertex(&self, mv: Move) -> String {
+        self.subject.record.game.size().vertex(mv).to_string()
+    }
+
+    /// Where the estimates come from, and how far to trust them.
+    pub(crate) fn caveat(&self) -> String {
+        match &self.network {
+            Some(network) => format!("Reviewed by Tengen with the network {network}."),
+            None => "Reviewed by Tengen without a network, so the estimates are rough: often off \
+                     by 5 points on a large board, and by far more where a group's life is at stake. \
+                     A KataGo network (--model) gives much better ones."
+                .into(),
+        }
+    }
+}

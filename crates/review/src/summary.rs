@@ -1,0 +1,40 @@
+//! The review for the terminal.
+
+use std::fmt;
+
+use tengen_board::Color;
+
+use crate::Review;
+use crate::review::Mistake;
+
+/// Each player's worst mistakes.
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let record = &self.subject.record;
+        write!(f, "{}: {}, {} moves", self.subject.origin, record.game.size(), self.moves.len())?;
+        record.result.map_or(Ok(()), |result| write!(f, ", {result}"))?;
+        for color in Color::BOTH {
+            let name = self.player(color).map(|name| format!(" ({name})")).unwrap_or_default();
+            let worst = self.worst(color);
+            let verdict = if worst.is_empty() { "no mistake found" } else { "worst mistakes" };
+            write!(f, "\n  {color}{name}, {verdict}")?;
+            for Mistake { judgement, repeats } in worst {
+                let (played, best) =
+                    (self.vertex(judgement.turn.mv), self.vertex(judgement.best()));
+                let (number, lost) = (judgement.number, judgement.points_lost);
+                write!(
+                    f,
+                    "\n    move {number:3}  {played:4} lost {lost:5.1} points; {best} is better"
+                )?;
+                if !repeats.is_empty() {
+                    let numbers: Vec<_> = repeats.iter().map(usize::to_string).collect();
+                    write!(f, " (also at {})", numbers.join(", "))?;
+                }
+            }
+        }
+        match self.network {
+            Some(_) => Ok(()),
+            None => write!(f, "\n{}", self.caveat()),
+        }
+    }
+}
