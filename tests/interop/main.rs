@@ -6,6 +6,7 @@
 mod gnugo;
 mod gtp;
 mod katago;
+mod katrain;
 mod node;
 mod parallel;
 

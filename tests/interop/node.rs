@@ -22,3 +22,9 @@ fn sabaki() {
 fn gtp2ogs() {
     node_test("ogs.test.js");
 }
+
+#[test]
+#[ignore = "needs Node.js, `npm install` in tests/interop/clients, and Chromium on the PATH"]
+fn review_page() {
+    node_test("review.test.js");
+}

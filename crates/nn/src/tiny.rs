@@ -14,17 +14,23 @@ pub enum Encoding {
     Text,
 }
 
-// No width is a multiple of a vector's, and the trunk spans more than one panel of any kernel.
-const TRUNK: usize = 35;
-const MIDDLE: usize = 10;
 const POOLED: usize = 5;
 const HEAD: usize = 6;
 
 /// An uncompressed network of `version` 8 to 16 with every kind of block. Its activation is Mish
 /// in the odd versions from 11 on, and its weights depend only on the version.
 pub fn network(version: u32, encoding: Encoding) -> Vec<u8> {
+    // No width is a multiple of a vector's, and the trunk spans more than one panel of any kernel.
+    with_widths::<35, 10>(version, encoding)
+}
+
+/// Like [`network`], with this many channels in the trunk and inside its blocks.
+pub fn with_widths<const TRUNK: usize, const MIDDLE: usize>(
+    version: u32,
+    encoding: Encoding,
+) -> Vec<u8> {
     let random = SmallRng::seed_from_u64(version.into());
-    let mut file = Writer { bytes: Vec::new(), version, encoding, random };
+    let mut file = Writer::<TRUNK, MIDDLE> { bytes: Vec::new(), version, encoding, random };
     file.line(format_args!("tiny-v{version}\n{version}\n{PLANES}\n{GLOBALS}"));
     if version >= 13 {
         file.line("20 19 18 17 40 0.25 150");
@@ -38,14 +44,14 @@ pub fn network(version: u32, encoding: Encoding) -> Vec<u8> {
     file.bytes
 }
 
-struct Writer {
+struct Writer<const TRUNK: usize, const MIDDLE: usize> {
     bytes: Vec<u8>,
     version: u32,
     encoding: Encoding,
     random: SmallRng,
 }
 
-impl Writer {
+impl<const TRUNK: usize, const MIDDLE: usize> Writer<TRUNK, MIDDLE> {
     fn trunk(&mut self) {
         self.line(format_args!("trunk 3 {TRUNK} {MIDDLE} {MIDDLE} {POOLED} {POOLED}"));
         if self.version >= 15 {

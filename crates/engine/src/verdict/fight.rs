@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use tengen_board::{Board, Chain, Color, Move, Point, PointSet};
 use tengen_game::regions;
 
+use super::reading::after;
 use super::survey::Survey;
 
 /// A chain that the playouts keep this surely is a wall of the fight, not a part of it.
@@ -149,8 +150,19 @@ impl<'a> Fight<'a> {
     }
 }
 
-fn after(board: &Board, color: Color, mv: Move) -> Board {
-    let mut next = board.clone();
-    next.force(color, mv);
-    next
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_deepest_reading_needs_little_stack() {
+        let read = || {
+            // A wall with 14 liberties outlasts the reading's depth.
+            let board: Board = ". X .\n".repeat(7).parse().unwrap();
+            let area: Vec<_> = board.size().points().collect();
+            let mut fight = Fight::new(board.chains().next().unwrap(), &area);
+            assert!(!fight.is_survived(&board) && fight.budget <= BUDGET - DEPTH / 2);
+        };
+        std::thread::Builder::new().stack_size(256 << 10).spawn(read).unwrap().join().unwrap();
+    }
 }

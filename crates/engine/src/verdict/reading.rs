@@ -1,6 +1,6 @@
 //! Whether a wall holds: a small search of ataris, throw-ins and captures.
 
-use tengen_board::{Board, Chain, Color, Point, PointList, PointSet};
+use tengen_board::{Board, Chain, Color, Move, Point, PointList, PointSet};
 
 /// How many ataris in a row are read.
 const DEPTH: usize = 6;
@@ -66,14 +66,19 @@ impl<'a> Reader<'a> {
         board.is_legal(attacker, point) && !is_snapback
     }
 
-    fn after(&mut self, board: &Board, color: Color, point: Point) -> Option<Board> {
+    fn after(&mut self, board: &Board, color: Color, point: Point) -> Option<Box<Board>> {
         self.budget = self.budget.checked_sub(1)?;
-        (board.is_legal(color, point) && !board.is_suicide(color, point)).then(|| {
-            let mut next = board.clone();
-            next.force(color, point);
-            next
-        })
+        (board.is_legal(color, point) && !board.is_suicide(color, point))
+            .then(|| after(board, color, point.into()))
     }
+}
+
+/// The board after a move. A recursion that kept its boards on the stack would overflow it.
+#[inline(never)]
+pub(super) fn after(board: &Board, color: Color, mv: Move) -> Box<Board> {
+    let mut next = Box::new(board.clone());
+    next.force(color, mv);
+    next
 }
 
 /// The moves that may get a chain out of atari.

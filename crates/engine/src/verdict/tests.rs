@@ -13,7 +13,7 @@ fn game(diagram: &str, rules: Rules, komi: f32) -> Game {
 
 fn judge_on(threads: usize, game: &Game) -> Verdict {
     let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    Judge::default().verdict(game, &pool, None)
+    Judge::new(None).verdict(game, &pool, None)
 }
 
 fn judge(diagram: &str, rules: Rules, komi: f32) -> Verdict {

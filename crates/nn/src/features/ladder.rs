@@ -113,6 +113,8 @@ impl Reading<'_> {
         !attacking
     }
 
+    // Inlined, it would put a whole board into every frame of the recursion.
+    #[inline(never)]
     fn copy(&mut self, fork: usize) -> usize {
         match &mut self.boards[fork..] {
             [board, next, ..] => next.clone_from(board),

@@ -33,6 +33,8 @@ pub enum Cause {
     TransformerVersion,
     #[error("it is a human-style network, which needs a player's rank as input")]
     HumanStyle,
+    #[error("it needs {0} MB of memory or more, which the system refuses")]
+    Memory(usize),
     #[error("in {layer}, {problem}")]
     Layer { layer: String, problem: String },
     #[error("{0}")]

@@ -1,6 +1,7 @@
 //! The words, numbers and weight arrays that a network file consists of.
 
 use std::fmt::Display;
+use std::hint::black_box;
 use std::io::{self, BufRead, ErrorKind};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -9,8 +10,10 @@ use super::Cause;
 
 /// Bounds a word and the space before it, so that a file of another kind fails at once.
 const LONGEST_WORD: usize = 1024;
-/// Some five times the largest published network.
+/// Some five times b28c512nbt.
 const MOST_WEIGHTS: usize = 400_000_000;
+/// What a weight takes once it is transformed for inference.
+const PACKED_BYTES: usize = 22;
 const BINARY_MARK: &[u8; 5] = b"@BIN@";
 
 pub struct Tokens<R> {
@@ -92,6 +95,12 @@ impl<R: BufRead> Tokens<R> {
         if self.weights_read > MOST_WEIGHTS {
             return Err(self.problem(format_args!("the network exceeds {MOST_WEIGHTS} weights")));
         }
+        // An allocation that failed later would end the process without a word. This one is given
+        // back untouched.
+        let megabytes = (self.weights_read / 1_000_000) * PACKED_BYTES;
+        let probe =
+            black_box(&mut Vec::<u8>::new()).try_reserve(megabytes.saturating_mul(1_000_000));
+        probe.map_err(|_| Cause::Memory(megabytes))?;
         self.skip_space()?;
         if self.peek()? == Some(BINARY_MARK[0]) {
             self.binary_weights(length)

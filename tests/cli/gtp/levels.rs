@@ -1,7 +1,7 @@
 //! The levels, as a client sets them.
 
 use crate::driver::{Tengen, is_vertex, numbers};
-use crate::network::Model;
+use crate::model::Model;
 
 fn visits(engine: &mut Tengen) -> f64 {
     numbers(&engine.run("lz-genmove_analyze b"), "visits").iter().sum()

@@ -1,36 +1,11 @@
 //! The binary with a network: a tiny one with random weights, which plays legally but not well.
 
-use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
 
-use tempfile::TempDir;
 use tengen_nn::tiny::{self, Encoding};
 
 use crate::driver::{QUICK, Tengen, command, is_vertex, numbers};
-
-/// A network file that lasts as long as this does.
-pub struct Model {
-    pub path: PathBuf,
-    _folder: TempDir,
-}
-
-impl Model {
-    pub fn tiny() -> Self {
-        Self::holding(&tiny::network(14, Encoding::Binary))
-    }
-
-    fn holding(bytes: &[u8]) -> Self {
-        let folder = TempDir::new().unwrap();
-        let path = folder.path().join("碁 net.txt.gz");
-        fs::write(&path, bytes).unwrap();
-        Self { path, _folder: folder }
-    }
-
-    pub fn start(&self, options: &str) -> Tengen {
-        Tengen::spawn(command(options).arg("--model").arg(&self.path))
-    }
-}
+use crate::model::Model;
 
 #[test]
 fn raw_output_has_katagos_shape() {

@@ -1,8 +1,7 @@
-//! Tests that talk GTP to the real binary.
+//! The binary as a GTP engine.
 
 mod analysis;
 mod clocks;
-mod driver;
 mod exchanges;
 mod fixtures;
 mod framing;

@@ -11,7 +11,7 @@ use std::{env, fs};
 use regex_lite::Regex;
 
 use crate::driver::{Tengen, command};
-use crate::network::Model;
+use crate::model::Model;
 
 const USUAL_OPTIONS: &str = "--threads 1 --playouts 1000 --seed 1";
 const NETWORK_VISITS: &str = "64";

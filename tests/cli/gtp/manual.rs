@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::driver::{Tengen, command};
 
-const MANUAL: &str = include_str!("../../docs/gtp.md");
+const MANUAL: &str = include_str!("../../../docs/gtp.md");
 
 /// The first word of everything quoted in the first column of a section's tables.
 fn documented(section: &str) -> BTreeSet<&'static str> {

@@ -1,7 +1,8 @@
 //! A controller for the binary. Its waits only turn a hang into a failure; none measures speed.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::path::Path;
+use std::process::{Child, ChildStdin, Command, ExitStatus, Output, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -16,21 +17,33 @@ pub const ENDLESS: &str = "--threads 1 --playouts 1000000000000 --memory 16";
 /// The binary with these options and all three streams piped.
 pub fn command(options: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tengen"));
-    command.args(options.split_whitespace()).env_remove("TENGEN_MODEL");
+    command
+        .args(options.split_whitespace())
+        .env_remove("TENGEN_MODEL")
+        .env_remove("CLICOLOR_FORCE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
 /// Pipes `input` through the binary, and returns its stdout and stderr.
 pub fn transcript(options: &str, input: impl AsRef<[u8]>) -> (String, String) {
-    let mut child = command(options).spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    let (stdout, stderr, succeeded) = finish(&mut command(options), input.as_ref().into());
+    assert!(succeeded, "{stderr}");
+    (stdout, stderr)
+}
+
+/// Like [`transcript`] in `folder`, for a run that may fail. Also returns whether it succeeded.
+pub fn run_in(folder: &Path, options: &str, input: &str) -> (String, String, bool) {
+    finish(command(options).current_dir(folder), input.into())
+}
+
+fn finish(command: &mut Command, input: Vec<u8>) -> (String, String, bool) {
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
     // After `quit` the rest is not read, so writing may fail.
     thread::spawn(move || stdin.write_all(&input));
-    let output = child.wait_with_output().unwrap();
-    let stderr = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success(), "{}: {stderr}", output.status);
-    (String::from_utf8(output.stdout).unwrap(), stderr)
+    let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
+    (String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap(), status.success())
 }
 
 pub fn await_exit(child: &mut Child) -> ExitStatus {

@@ -10,6 +10,7 @@ fn a_bad_option_is_named_and_stdout_stays_clean() {
         ("–threads 2", "–threads"),
         ("--threads 0", "threads"),
         ("--playouts 0", "playouts"),
+        ("--level 11", "level"),
         ("--memory 0", "memory"),
         ("--move-time nan", "--move-time"),
         ("--rules football", "football"),

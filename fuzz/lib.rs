@@ -1,0 +1,15 @@
+//! What the fuzz targets share.
+
+use tengen_board::Size;
+use tengen_engine::{Engine, Network, Settings};
+use tengen_game::Game;
+
+/// An engine on a small board that hardly thinks.
+pub fn quick_engine(network: Option<Network>) -> Engine {
+    let mut settings = Settings::default();
+    (settings.threads, settings.memory_mb) = (1, 4);
+    (settings.playouts, settings.analysis_playouts) = (Some(3), Some(3));
+    (settings.seed, settings.network) = (Some(1), network);
+    let size = Size::square(5).expect("a size in range");
+    Engine::new(Game::new(size), settings).expect("settings in range")
+}

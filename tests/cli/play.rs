@@ -1,0 +1,118 @@
+//! `tengen play`, through pipes.
+
+use std::fs;
+use std::path::Path;
+
+use tengen_game::sgf::{Record, Tree};
+
+use crate::driver::{command, run_in};
+
+/// Black leads by seven points of area once B4 is taken off.
+const ENDGAME: &str = "(;SZ[7]KM[6.5]RU[Chinese]C[Somebody's notes]\
+    AB[da:dg][ab:cb][af:cf][ba][bg]AW[ea:eg][fb:gb][ff:gf][ga][gg][bd])";
+
+fn play(folder: &Path, options: &str, lines: &str) -> String {
+    let options = format!("play --threads 1 --seed 1 --playouts 200 {options}");
+    let (stdout, stderr, succeeded) = run_in(folder, &options, &lines.replace(" / ", "\n"));
+    assert!(succeeded, "{stderr}");
+    stdout
+}
+
+fn saved(folder: &Path, name: &str) -> Record {
+    Record::from_tree(&Tree::load(folder.join(name)).unwrap()).unwrap()
+}
+
+#[test]
+fn a_game_is_played_taken_back_and_resigned() {
+    let folder = tempfile::tempdir().unwrap();
+    let screen =
+        play(folder.path(), "--save g.sgf", "undo / e5 / E5 / what / hint / A1 / undo / resign");
+    for text in [
+        "no move to take back",
+        "(X)",
+        "(O)",
+        "prisoners 0",
+        "occupied",
+        "Type help",
+        "Hint: ",
+        "Tengen wins by resignation",
+        "tengen review g.sgf",
+    ] {
+        assert!(screen.contains(text), "{text} in {screen}");
+    }
+    assert!(screen.is_ascii() && !screen.contains('\x1b'));
+    let record = saved(folder.path(), "g.sgf");
+    assert_eq!((record.game.turns().len(), record.result), (2, "W+R".parse().ok()));
+}
+
+#[test]
+fn an_adjourned_game_comes_back_with_its_sides_level_handicap_and_clocks() {
+    let folder = tempfile::tempdir().unwrap();
+    play(
+        folder.path(),
+        "--save g.sgf --size 13 --color white --handicap 3 --level 2 --rules aga --clock 6000+3x30",
+        "A1",
+    );
+    let screen = play(folder.path(), "g.sgf", "N13");
+    for text in [
+        "Black: Tengen level 2",
+        "White: you",
+        "aga rules, komi 0.5",
+        "+ 3 x 0:30",
+        "tengen play g.sgf",
+    ] {
+        assert!(screen.contains(text), "{text} in {screen}");
+    }
+    let record = saved(folder.path(), "g.sgf");
+    assert_eq!((record.game.turns().len(), record.game.white_bonus()), (4, 2.5));
+}
+
+#[test]
+fn the_count_shows_the_dead_and_play_resumes_if_the_player_disagrees() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("end.sgf"), ENDGAME).unwrap();
+    let script = "pass / no / ".to_owned() + &"pass / ".repeat(8) + "yes";
+    let screen = play(folder.path(), "end.sgf --color white --no-resign --save g.sgf", &script);
+    assert!(
+        screen.contains("4 b o b X O w w") && screen.contains("Tengen wins by 0.5 points"),
+        "{screen}"
+    );
+    let record = saved(folder.path(), "g.sgf");
+    assert_eq!(
+        (record.game.board().prisoners(tengen_board::Color::Black), record.result),
+        (1, "B+0.5".parse().ok())
+    );
+}
+
+#[test]
+fn nobody_elses_file_is_written_to() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("end.sgf"), ENDGAME).unwrap();
+    assert!(play(folder.path(), "", "save end.sgf").contains("exists already"));
+    assert!(!run_in(folder.path(), "play --save end.sgf", "").2);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert!(play(folder.path(), "end.sgf", "A4").contains("tengen play tengen-"));
+    assert_eq!(fs::read_to_string(folder.path().join("end.sgf")).unwrap(), ENDGAME);
+}
+
+#[test]
+fn the_old_chinese_opening_is_placed() {
+    let folder = tempfile::tempdir().unwrap();
+    let screen = play(folder.path(), "--rules ancient-chinese --color white", "");
+    assert!(screen.contains("7 . . O . . . X . .") && screen.contains("move 0"), "{screen}");
+}
+
+#[test]
+fn no_color_is_respected() {
+    let is_colored = |no_color| {
+        let output = command("play").env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color).output();
+        output.unwrap().stdout.contains(&0x1b)
+    };
+    assert!(is_colored("") && !is_colored("1"));
+}
+
+#[test]
+fn a_player_who_never_moves_loses_on_time() {
+    let mut engine = crate::driver::Tengen::start("play --clock 1");
+    while !engine.line().contains("Tengen wins on time") {}
+}

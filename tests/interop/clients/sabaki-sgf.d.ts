@@ -1,0 +1,8 @@
+// The part of Sabaki's SGF library that the tests use. It ships no types of its own.
+declare module '@sabaki/sgf' {
+  export interface Node {
+    data: Record<string, string[] | undefined>
+    children: Node[]
+  }
+  export function parseFile(path: string): Node[]
+}
