@@ -99,7 +99,7 @@ fn nobody_elses_file_is_written_to() {
 fn the_old_chinese_opening_is_placed() {
     let folder = tempfile::tempdir().unwrap();
     let screen = play(folder.path(), "--rules ancient-chinese --color white", "");
-    assert!(screen.contains("7 . . O . . . X . .") && screen.contains("move 0"), "{screen}");
+    assert!(screen.contains("7 . . O . + . X . .") && screen.contains("move 0"), "{screen}");
 }
 
 #[test]

@@ -82,6 +82,7 @@ impl Board {
 
     /// What is at every point.
     #[inline]
+    #[doc(hidden)]
     pub fn cells(&self) -> &PointMap<Cell> {
         &self.cells
     }
@@ -144,6 +145,7 @@ impl Board {
     /// `random(n)` must give a number below `n`. Refused points move to the back of
     /// [`empty_points`](Board::empty_points), so that none is tried twice.
     #[inline]
+    #[doc(hidden)]
     pub fn draw_empty_point(
         &mut self,
         mut random: impl FnMut(usize) -> usize,

@@ -19,12 +19,14 @@ impl<T: Copy> PointMap<T> {
 
     /// The values that a board of `size` uses, by [`Point::index`], border included.
     #[inline]
+    #[doc(hidden)]
     pub fn in_use(&self, size: Size) -> &[T] {
         &self.0[..size.index_limit()]
     }
 
     /// The same as [`in_use`](PointMap::in_use), for writing.
     #[inline]
+    #[doc(hidden)]
     pub fn in_use_mut(&mut self, size: Size) -> &mut [T] {
         &mut self.0[..size.index_limit()]
     }

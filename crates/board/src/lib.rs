@@ -15,6 +15,9 @@
 //! assert_eq!(board.prisoners(Color::Black), 1);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A few methods that expose the layout in memory are hidden from these pages. They serve Tengen's
+//! playouts, and may change in any release.
 
 #![no_std]
 #![deny(missing_docs)]

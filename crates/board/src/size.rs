@@ -127,7 +127,7 @@ impl Size {
 
     /// Every [`Point::index`] of this size, border included, is below this.
     #[inline]
-    pub const fn index_limit(self) -> usize {
+    pub(crate) const fn index_limit(self) -> usize {
         (self.height() + 2) * self.stride() + 1
     }
 

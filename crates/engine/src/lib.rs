@@ -18,6 +18,10 @@
 //! assert_eq!(engine.game().turns().len(), 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`Settings`] hold the level and the limits. [`Engine::think`] and [`Engine::analyze`] let you
+//! watch a search, [`Engine::verdict`] counts a game, and a [`Study`] searches beside the engine.
+//! The package's `bot` example is a small player of its own that takes on the engine.
 
 #![deny(missing_docs)]
 

@@ -3,6 +3,7 @@
 /// A komi that is infinite or not a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("komi must be a finite number")]
+#[non_exhaustive]
 pub struct InvalidKomi;
 
 /// The komi in points, if `written` is one of the scaled values that the Fox server writes:

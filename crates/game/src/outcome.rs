@@ -29,6 +29,7 @@ pub enum Outcome {
 /// A text that states no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("not a result such as B+3.5, W+R or 0")]
+#[non_exhaustive]
 pub struct InvalidOutcome;
 
 impl Outcome {

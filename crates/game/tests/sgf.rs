@@ -65,6 +65,12 @@ fn no_depth_overflows_the_stack() {
 }
 
 #[test]
+fn a_name_that_loses_its_small_letters_can_still_be_read_again() {
+    let written = Tree::parse(b"(;a1SZ[9]x2[y];B[ee])").unwrap().to_string();
+    assert_eq!(written, "(;SZ[9]X2[y]\n;B[ee])");
+}
+
+#[test]
 fn second_bytes_may_look_like_punctuation() {
     let cases: [(&[u8], Option<&str>); 6] = [
         (b"(;SZ[9]PB[\x95\x5C]CA[Shift_JIS];B[ee])", Some("表")),

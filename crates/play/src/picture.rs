@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use console::Style;
-use tengen_board::{Color, Move, Point, Size};
+use tengen_board::{Color, Move, Point};
 use tengen_engine::{Status, Verdict};
-use tengen_game::{Clock, TimeControl};
+use tengen_game::{Clock, Game, TimeControl};
 
 use crate::Sitting;
 
@@ -27,7 +27,9 @@ pub(crate) struct Overlay {
 
 /// The board with the players beside it. Without colours it is plain ASCII.
 pub(crate) fn picture(sitting: &Sitting, overlay: &Overlay, in_color: bool) -> String {
-    let painter = Painter { sitting, overlay, in_color };
+    let mut empty = Game::new(sitting.game().size());
+    let stars = empty.place_fixed_handicap(empty.max_fixed_handicap()).unwrap_or_default();
+    let painter = Painter { sitting, overlay, stars, in_color };
     let mut board = painter.board();
     let panel = painter.panel();
     let blank = " ".repeat(console::measure_text_width(&board[0]));
@@ -71,6 +73,7 @@ fn face(clock: Clock, running: Duration) -> String {
 struct Painter<'a> {
     sitting: &'a Sitting,
     overlay: &'a Overlay,
+    stars: Vec<Point>,
     in_color: bool,
 }
 
@@ -116,7 +119,7 @@ impl Painter<'_> {
             (Some(color), _) => self.stone(color),
             (None, _) if self.overlay.hint == Some(point) => self.paint("?", HINT),
             (None, Some(owner)) => self.territory(owner),
-            (None, None) if is_star(game.size(), point) => self.paint("+", GRID),
+            (None, None) if self.stars.contains(&point) => self.paint("+", GRID),
             (None, None) => self.paint(if self.in_color { "·" } else { "." }, GRID),
         }
     }
@@ -172,18 +175,6 @@ impl Painter<'_> {
         }
         lines
     }
-}
-
-fn is_star(size: Size, point: Point) -> bool {
-    let from_edge = |line: usize, side: usize| line.min(side - 1 - line);
-    let lines = [(size.column(point), size.width()), (size.row(point), size.height())];
-    let is_middle = |&(line, side): &(usize, usize)| 2 * line + 1 == side;
-    let is_star_line = |pair @ &(line, side): &(usize, usize)| {
-        side >= 7
-            && (from_edge(line, side) == if side >= 13 { 3 } else { 2 }
-                || (side >= 15 && is_middle(pair)))
-    };
-    lines.iter().all(is_middle) || lines.iter().all(is_star_line)
 }
 
 #[cfg(test)]

@@ -29,6 +29,7 @@ use crate::Network;
 
 /// What becomes of a stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Status {
     /// It lives.
     Alive,

@@ -123,11 +123,6 @@ impl Game {
         })
     }
 
-    /// The komi that was set, if any.
-    pub fn stated_komi(&self) -> Option<f32> {
-        self.komi
-    }
-
     /// Sets the komi, for this game and those after a [`restart`](Self::restart).
     ///
     /// # Errors
@@ -139,11 +134,6 @@ impl Game {
         // Adding zero turns -0 into 0, which prints without a sign.
         self.komi = Some(komi + 0.0);
         Ok(())
-    }
-
-    /// Forgets the komi that was set, so that the rules' komi applies again.
-    pub fn unset_komi(&mut self) {
-        self.komi = None;
     }
 
     /// All that White gets beyond the board and the prisoners: komi and handicap compensation.

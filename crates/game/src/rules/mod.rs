@@ -9,6 +9,7 @@ use tengen_board::Color;
 
 /// What a player's points are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Scoring {
     /// Living stones and the points that they surround.
     Area,
@@ -30,6 +31,7 @@ pub enum KoRule {
 
 /// Which surrounded points do not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Tax {
     /// All of them count.
     None,
@@ -41,6 +43,7 @@ pub enum Tax {
 
 /// What White gets for Black's handicap stones, on top of komi.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Compensation {
     /// Nothing.
     None,
@@ -52,6 +55,7 @@ pub enum Compensation {
 
 /// How a game ends when simple ko allows a cycle, such as a triple ko, and nobody leaves it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum LongCycle {
     /// In a draw.
     Draw,
@@ -128,7 +132,7 @@ impl Rules {
     }
 
     /// The points that White gets for a handicap of `stones`.
-    pub fn compensation_for(&self, stones: usize) -> usize {
+    pub(crate) fn compensation_for(&self, stones: usize) -> usize {
         match self.compensation {
             _ if stones < 2 => 0,
             Compensation::None => 0,

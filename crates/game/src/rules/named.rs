@@ -88,7 +88,7 @@ impl Rules {
     }
 
     /// These rules as the value of SGF's `RU` property.
-    pub fn sgf_name(&self) -> String {
+    pub(crate) fn sgf_name(&self) -> String {
         let named = NAMED.iter().find(|named| named.rules == *self);
         named.map_or_else(|| self.to_json(), |named| named.sgf.to_owned())
     }

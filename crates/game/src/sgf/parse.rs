@@ -196,7 +196,8 @@ fn property_name(written: &[u8]) -> Cow<'static, str> {
         b"B" => "B".into(),
         b"W" => "W".into(),
         _ if written.iter().any(u8::is_ascii_uppercase) => {
-            written.iter().filter(|b| !b.is_ascii_lowercase()).map(|&b| char::from(b)).collect()
+            let name = written.iter().skip_while(|b| !b.is_ascii_uppercase());
+            name.filter(|b| !b.is_ascii_lowercase()).map(|&b| char::from(b)).collect()
         }
         _ => written.iter().map(|b| char::from(b.to_ascii_uppercase())).collect(),
     }
