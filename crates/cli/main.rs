@@ -51,6 +51,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    process::report_panics_without_blocking();
     let cli = Cli::parse_from(analysis::with_two_dashes(std::env::args_os()));
     let outcome = match cli.command.unwrap_or(Command::Gtp) {
         Command::Gtp => gtp::run(&cli.engine),

@@ -1,8 +1,12 @@
 //! The process and its surroundings: Ctrl-C, a client that has gone, and stderr.
 
+use std::backtrace::Backtrace;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -18,7 +22,7 @@ pub fn catch_interrupts() -> Result<&'static AtomicBool> {
 /// than Unix find out at the next write.
 pub fn exit_when_stdout_closes() -> io::Result<()> {
     #[cfg(unix)]
-    std::thread::Builder::new().name("stdout watch".into()).spawn(|| {
+    thread::Builder::new().name("stdout watch".into()).spawn(|| {
         use rustix::event::{PollFd, PollFlags, poll};
 
         let stdout = io::stdout();
@@ -30,6 +34,20 @@ pub fn exit_when_stdout_closes() -> io::Result<()> {
         }
     })?;
     Ok(())
+}
+
+/// The engine survives a panic in its search, but not one whose report waits for ever on a stderr
+/// that nobody reads.
+pub fn report_panics_without_blocking() {
+    std::panic::set_hook(Box::new(|panic| {
+        let report = format!("tengen: {panic}\n{}", Backtrace::capture());
+        let (written, wait) = mpsc::channel();
+        let _ = thread::Builder::new().spawn(move || {
+            remark(report);
+            written.send(())
+        });
+        let _ = wait.recv_timeout(Duration::from_millis(50));
+    }));
 }
 
 /// Writes a line to stderr. That it is closed is no reason to give up.

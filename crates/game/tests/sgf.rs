@@ -71,6 +71,27 @@ fn a_name_that_loses_its_small_letters_can_still_be_read_again() {
 }
 
 #[test]
+fn wide_encodings_give_the_same_game() {
+    for text in ["(;SZ[9]PB[碁];B[ee])", "\u{feff}(;SZ[9]PB[碁];B[ee])"] {
+        let encoded: [Vec<u8>; 4] = [
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
+            text.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(),
+        ];
+        for record in encoded.map(load) {
+            assert_eq!((moves(&record.game).as_str(), record.info[0].1.as_str()), ("E5", "碁"));
+        }
+    }
+}
+
+#[test]
+fn a_komi_that_a_damaged_name_has_swallowed_is_reported() {
+    let record = load("(;SZ[9]WR[9?\nKM[0];B[ee])");
+    assert!(record.warnings[0].contains("inside WR"), "{:?}", record.warnings);
+}
+
+#[test]
 fn second_bytes_may_look_like_punctuation() {
     let cases: [(&[u8], Option<&str>); 6] = [
         (b"(;SZ[9]PB[\x95\x5C]CA[Shift_JIS];B[ee])", Some("表")),

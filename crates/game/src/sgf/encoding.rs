@@ -7,9 +7,15 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::parse::starts_a_property;
 
-/// Converts UTF-16, the one encoding in which SGF's own punctuation is not ASCII.
-pub(super) fn without_utf16(bytes: &[u8]) -> Cow<'_, [u8]> {
+/// Converts UTF-16 and UTF-32, the encodings in which SGF's own punctuation is not ASCII.
+pub(super) fn ascii_compatible(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let from_utf32 = |number: fn([u8; 4]) -> u32| {
+        let characters = bytes.as_chunks().0.iter().map(|&unit| char::from_u32(number(unit)));
+        characters.flatten().collect::<String>().into_bytes().into()
+    };
     let encoding = match bytes {
+        [0xFF, 0xFE, 0, 0, ..] | [1..=127, 0, 0, 0, ..] => return from_utf32(u32::from_le_bytes),
+        [0, 0, 0xFE, 0xFF, ..] | [0, 0, 0, 1..=127, ..] => return from_utf32(u32::from_be_bytes),
         [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
         [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
         _ => return bytes.into(),

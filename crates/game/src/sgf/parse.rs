@@ -15,7 +15,7 @@ pub struct Collection<'a> {
 impl<'a> Collection<'a> {
     /// Starts reading the contents of a file, in whatever encoding.
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes: encoding::without_utf16(bytes), at: 0 }
+        Self { bytes: encoding::ascii_compatible(bytes), at: 0 }
     }
 }
 
