@@ -27,6 +27,15 @@ impl Color {
             Color::White => Color::Black,
         }
     }
+
+    /// 1 for Black and -1 for White, which turns a value of Black's into this player's and back.
+    #[inline]
+    pub const fn sign(self) -> f32 {
+        match self {
+            Color::Black => 1.0,
+            Color::White => -1.0,
+        }
+    }
 }
 
 impl fmt::Display for Color {

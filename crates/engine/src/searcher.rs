@@ -106,7 +106,7 @@ impl Searcher {
 
     pub fn analysis(&self) -> Analysis {
         let report = self.search.report();
-        let sign = if report.to_move == Color::Black { 1.0 } else { -1.0 };
+        let sign = report.to_move.sign();
         let ownership =
             |black: &PointMap<f32>| self.size.points().map(|p| sign * black[p]).collect();
         let candidates = report.candidates.into_iter().map(|candidate| Candidate {

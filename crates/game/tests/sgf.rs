@@ -71,6 +71,14 @@ fn a_name_that_loses_its_small_letters_can_still_be_read_again() {
 }
 
 #[test]
+fn saving_a_handicap_whose_stones_are_still_to_come_adds_none() {
+    let mut record = load("(;SZ[9]HA[2];B[cc];B[gg])");
+    while record.game.undo().is_some() {}
+    assert_eq!(load(record.to_tree().to_string()).game.board().empty_points().len(), 81);
+    assert_eq!(load("(;SZ[9]HA[2]AB[])").game.board().empty_points().len(), 79);
+}
+
+#[test]
 fn wide_encodings_give_the_same_game() {
     for text in ["(;SZ[9]PB[碁];B[ee])", "\u{feff}(;SZ[9]PB[碁];B[ee])"] {
         let encoded: [Vec<u8>; 4] = [

@@ -112,6 +112,6 @@ impl Outcome {
 
     #[inline]
     pub fn lead(self, player: Color) -> f32 {
-        if player == Color::Black { self.black_lead } else { -self.black_lead }
+        player.sign() * self.black_lead
     }
 }

@@ -37,7 +37,7 @@ impl DynamicKomi {
         } else {
             (best.lead + DEVIATIONS_WHEN_BEHIND * best.lead_deviation() - 0.25).min(0.0)
         };
-        self.black_target = if player == Color::Black { target } else { -target };
+        self.black_target = player.sign() * target;
     }
 
     /// A playout's worth to Black, from 0 to 1, on a board of `area` points.

@@ -108,10 +108,12 @@ impl Review {
     pub(crate) fn caveat(&self) -> String {
         match &self.network {
             Some(network) => format!("Reviewed by Tengen with the network {network}."),
-            None => "Reviewed by Tengen without a network, so the estimates are rough: often off \
-                     by 5 points on a large board, and by far more where a group's life is at stake. \
-                     A KataGo network (--model) gives much better ones."
-                .into(),
+            None => {
+                "Reviewed by Tengen without a network, so the estimates are rough: on 19x19 the \
+                     lead is typically 6 points off, and one time in ten 15 or more. A KataGo \
+                     network (--model) gives much better ones."
+                    .into()
+            }
         }
     }
 }

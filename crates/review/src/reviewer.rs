@@ -196,8 +196,7 @@ fn judgement(
     best: &Estimate,
     actual: &Estimate,
 ) -> Judgement {
-    let black_loss = best.black_lead - actual.black_lead;
-    let loss = if turn.color == Color::Black { black_loss } else { -black_loss };
+    let loss = turn.color.sign() * (best.black_lead - actual.black_lead);
     // A surprise after the engine's own choice is not the player's fault.
     let points_lost = if best_line.first() == Some(&turn.mv) { 0.0 } else { loss.max(0.0) };
     Judgement {
@@ -219,7 +218,7 @@ fn finding(game: &Game, analysis: &Analysis) -> Finding {
         stones: game.size().points().map(|point| game.board().stone(point)).collect(),
         prisoners: ByColor::from_fn(|color| game.prisoners(color)),
         black_win_rate: if is_black { win_rate } else { 1.0 - win_rate },
-        black_lead: if is_black { lead } else { -lead },
+        black_lead: analysis.to_move.sign() * lead,
         black_ownership: analysis.ownership_for(Color::Black).map(|(_, owner)| owner).collect(),
     };
     let line = best.into_iter().flat_map(|best| best.variation.iter().copied());

@@ -36,7 +36,7 @@ pub(super) fn blend(
     let share = WEIGHT / SYMMETRIES.as_flattened().len() as f32;
     size.points().for_each(|point| black_ownership[point] *= 1.0 - WEIGHT);
     for (color, symmetries) in Color::BOTH.into_iter().zip(SYMMETRIES) {
-        let share = if color == Color::Black { share } else { -share };
+        let share = color.sign() * share;
         let evaluations = evaluator.evaluate(&game, color, &symmetries.map(Symmetry::new));
         for evaluation in evaluations.iter().flatten() {
             size.points().for_each(|p| black_ownership[p] += share * evaluation.ownership(p));

@@ -64,7 +64,7 @@ impl Survey {
 
     /// How surely `color` gets `point`, from -1 to 1.
     pub fn ownership(&self, color: Color, point: Point) -> f32 {
-        sign(color) * self.black_ownership[point]
+        color.sign() * self.black_ownership[point]
     }
 
     /// How surely a chain's points stay its owner's, from -1 to 1.
@@ -76,7 +76,7 @@ impl Survey {
     /// Replaces the playouts' opinion of a chain with the certainty that it lives.
     pub fn settle(&mut self, chain: Chain, in_seki: bool) {
         for stone in chain.stones() {
-            self.black_ownership[stone] = sign(chain.color());
+            self.black_ownership[stone] = chain.color().sign();
             self.seki[stone] = self.seki[stone].max(f32::from(in_seki));
         }
     }
@@ -85,7 +85,7 @@ impl Survey {
         let owners = board.unconditional_life();
         for point in board.size().points() {
             if let Some(owner) = owners[point] {
-                (self.black_ownership[point], self.seki[point]) = (sign(owner), 0.0);
+                (self.black_ownership[point], self.seki[point]) = (owner.sign(), 0.0);
             }
         }
     }
@@ -105,7 +105,7 @@ impl Tally {
         for first in Color::BOTH.into_iter().cycle().take(PLAYOUTS_PER_BATCH as usize) {
             playout.run(Policy::Tactical, board, first, &[]);
             for point in board.size().points() {
-                sums.black_ownership[point] += playout.owner(point).map_or(0.0, sign);
+                sums.black_ownership[point] += playout.owner(point).map_or(0.0, Color::sign);
             }
             sekis(&playout).iter().for_each(|point| sums.seki[point] += 1.0);
         }
@@ -139,8 +139,4 @@ fn sekis(playout: &Playout) -> PointSet {
         points.extend(chains.flat_map(Chain::stones).chain([point]));
     }
     points
-}
-
-fn sign(color: Color) -> f32 {
-    if color == Color::Black { 1.0 } else { -1.0 }
 }

@@ -72,13 +72,7 @@ impl Loader {
         let Ok(stones) = text.trim().parse::<usize>() else {
             return self.warn(format!("{} is not a handicap and is ignored", quote("HA", &text)));
         };
-        let nodes = || tree.main_line().map(|id| &tree[id]);
-        let before_white = || {
-            let properties = nodes().flat_map(Node::properties);
-            properties.take_while(|(name, value)| *name != "W" || value.is_empty())
-        };
-        let is_set_up = before_white().any(|(name, _)| name == "AB");
-        let played = before_white().filter(|(name, _)| *name == "B").count();
+        let (is_set_up, played) = root::black_opening(tree);
 
         let game = &mut self.record.game;
         if stones < 2 || is_set_up || played >= stones {

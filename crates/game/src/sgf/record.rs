@@ -2,7 +2,7 @@
 
 use tengen_board::{ByColor, Color, Move};
 
-use super::{Node, Tree, clocks, values};
+use super::{Node, Tree, clocks, root, values};
 use crate::{Clock, Game, Outcome, game::Setup};
 
 /// A game with its clocks, its result and its particulars: all that an adjournment must keep.
@@ -59,6 +59,10 @@ impl Record {
         }
         if let Some(clocks) = &self.clocks {
             clocks::write_time_left(&mut tree[last], clocks);
+        }
+        // A reader would put the stones of a handicap that has none yet on the star points.
+        if game.counted_handicap() >= 2 && root::black_opening(&tree) == (false, 0) {
+            tree[Tree::ROOT].remove("HA");
         }
         tree
     }

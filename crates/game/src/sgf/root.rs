@@ -27,6 +27,16 @@ pub(super) fn size(tree: &Tree) -> Result<Size, Error> {
     Size::new(width, height).map_err(|error| Error::property("SZ", &text, 0, error))
 }
 
+/// Before White's first stone: whether black ones are set up, and how often Black moves.
+pub(super) fn black_opening(tree: &Tree) -> (bool, usize) {
+    let opening = || {
+        let properties = tree.main_line().flat_map(|id| tree[id].properties());
+        properties.take_while(|(name, value)| *name != "W" || value.is_empty())
+    };
+    let is_set_up = opening().any(|(name, value)| name == "AB" && !value.trim().is_empty());
+    (is_set_up, opening().filter(|(name, _)| *name == "B").count())
+}
+
 pub(super) fn apply_rules(tree: &Tree, game: &mut Game) -> Option<String> {
     let text = find(tree, "RU")?;
     let Ok(rules) = text.parse() else {

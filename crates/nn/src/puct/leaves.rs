@@ -66,12 +66,12 @@ fn count(leaf: &mut Leaf<Puct>) {
     let black_win_rate = if black_lead == 0.0 { 0.5 } else { f32::from(black_lead > 0.0) };
     leaf.outcome = Outcome { black_win_rate, black_lead, lead_variance: 0.0 };
     for point in board.size().points() {
-        leaf.black_ownership[point] = area.owners[point].map_or(0.0, sign);
+        leaf.black_ownership[point] = area.owners[point].map_or(0.0, Color::sign);
     }
 }
 
 fn adopt(leaf: &mut Leaf<Puct>, evaluation: &Evaluation) {
-    let (size, sign) = (leaf.position.board().size(), sign(leaf.position.to_move()));
+    let (size, sign) = (leaf.position.board().size(), leaf.position.to_move().sign());
     leaf.outcome = Outcome {
         black_win_rate: 0.5 + sign * (evaluation.win - evaluation.loss) / 2.0,
         black_lead: sign * evaluation.lead,
@@ -85,8 +85,4 @@ fn adopt(leaf: &mut Leaf<Puct>, evaluation: &Evaluation) {
         let edge = |mv| Some(Edge::new(mv, evaluation.prior(mv)?, Spread::default()));
         leaf.edges.extend(size.points().map(Move::Play).chain([Move::Pass]).filter_map(edge));
     }
-}
-
-fn sign(color: Color) -> f32 {
-    if color == Color::Black { 1.0 } else { -1.0 }
 }

@@ -124,10 +124,9 @@ impl Strategy for Puct {
 
     fn adapt(&mut self, root: &Node<Self>, _: &Position) {
         let leader = &root.edges[root.most_visited()].tally;
-        let black_lead = match self.root_player {
-            _ if leader.visits == 0 => root.summary.unwrap_or(Outcome::DRAW).black_lead,
-            Color::Black => leader.lead,
-            Color::White => -leader.lead,
+        let black_lead = match leader.visits {
+            0 => root.summary.unwrap_or(Outcome::DRAW).black_lead,
+            _ => self.root_player.sign() * leader.lead,
         };
         self.utility = Utility::new(self.size, black_lead);
     }

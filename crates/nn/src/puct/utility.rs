@@ -37,7 +37,7 @@ impl Utility {
     }
 
     fn of(self, win_rate: f32, lead: f32, variance: f32, player: Color) -> f32 {
-        let centre = if player == Color::Black { self.black_centre } else { -self.black_centre };
+        let centre = player.sign() * self.black_centre;
         let term = |lead, (weight, sides): (f32, f32)| {
             weight * mean_arctangent(lead, variance, sides * self.side)
         };
