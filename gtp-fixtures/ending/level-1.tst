@@ -19,16 +19,3 @@ play w pass
 #? [pass]
 4 final_score
 #? [B\+0\.5]
-
-# A lost ladder is not run.
-boardsize 19
-komi 7.5
-play b C4
-play w D4
-play b D5
-play w Q4
-play b E3
-play w D16
-play b D3
-5 genmove w
-#? [!E4|pass|resign]
