@@ -9,6 +9,8 @@ use crate::{Error, Name, Subject, annotate, json, page};
 
 /// How many mistakes are listed for each player.
 const LISTED: usize = 5;
+/// After more moves than this, the same point is wanted for another reason.
+const REPEATS_WITHIN: usize = 30;
 /// Smaller losses are within the noise of a short search.
 pub(crate) const LEAST_MISTAKE: f32 = 1.5;
 
@@ -86,7 +88,11 @@ impl Review {
         own.sort_by(|a, b| b.points_lost.total_cmp(&a.points_lost));
         let mut mistakes: Vec<Mistake> = Vec::new();
         for judgement in own {
-            match mistakes.iter_mut().find(|worse| worse.judgement.best() == judgement.best()) {
+            let is_the_same = |worse: &Judgement| {
+                worse.best() == judgement.best()
+                    && worse.number.abs_diff(judgement.number) <= REPEATS_WITHIN
+            };
+            match mistakes.iter_mut().find(|worse| is_the_same(worse.judgement)) {
                 Some(worse) => worse.repeats.push(judgement.number),
                 None => mistakes.push(Mistake { judgement, repeats: Vec::new() }),
             }
@@ -110,10 +116,53 @@ impl Review {
             Some(network) => format!("Reviewed by Tengen with the network {network}."),
             None => {
                 "Reviewed by Tengen without a network, so the estimates are rough: on 19x19 the \
-                     lead is typically 6 points off, and one time in ten 15 or more. A KataGo \
+                     lead is typically 6 points off, and one time in ten 14 or more. A KataGo \
                      network (--model) gives much better ones."
                     .into()
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tengen_board::Size;
+    use tengen_game::Game;
+    use tengen_game::sgf::Tree;
+
+    use super::*;
+    use crate::Origin;
+
+    #[test]
+    fn a_point_that_is_missed_again_and_again_is_listed_once() {
+        let size = Size::STANDARD;
+        let after = Estimate {
+            stones: Vec::new(),
+            prisoners: ByColor::default(),
+            black_win_rate: 0.5,
+            black_lead: 0.0,
+            black_ownership: Vec::new(),
+        };
+        let judgement = |(number, best, points_lost)| Judgement {
+            number,
+            turn: Turn { color: Color::Black, mv: Move::Pass },
+            best_line: vec![size.parse_vertex(best).unwrap()],
+            points_lost,
+            after: after.clone(),
+        };
+        let moves =
+            [(1, "D4", 8.0), (3, "D4", 9.0), (5, "C3", 2.0), (7, "K10", 1.0), (99, "D4", 5.0)];
+        let (origin, tree) = (Origin { path: "game".into(), number: None }, Tree::parse(b"(;B[])"));
+        let subject = Subject::new(origin, tree.unwrap(), &Game::new(size)).unwrap();
+        let review = Review {
+            subject,
+            network: None,
+            moves: moves.map(judgement).into(),
+            start: after.clone(),
+        };
+
+        let listed = review.worst(Color::Black).into_iter();
+        let listed: Vec<_> = listed.map(|it| (it.judgement.number, it.repeats)).collect();
+        assert_eq!(listed, [(3, vec![1]), (99, vec![]), (5, vec![])]);
     }
 }
