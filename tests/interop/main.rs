@@ -9,6 +9,8 @@ mod katago;
 mod katrain;
 mod node;
 mod parallel;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod qemu;
 
 use std::process::Command;
 

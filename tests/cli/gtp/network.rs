@@ -103,3 +103,13 @@ fn bench_reports_the_kernel_that_was_asked_for() {
     assert!(figures["evals_per_s"].as_f64().unwrap() > 0.0);
     assert!(String::from_utf8(bench("mmx").stderr).unwrap().contains("this CPU runs"));
 }
+
+#[test]
+fn a_network_is_also_looked_for_beside_the_executable() {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let program = folder.path().join(format!("碁 tengen{}", std::env::consts::EXE_SUFFIX));
+    std::fs::hard_link(env!("CARGO_BIN_EXE_tengen"), &program).unwrap();
+    std::fs::write(folder.path().join("my net"), tiny::network(8, Encoding::Binary)).unwrap();
+    let output = std::process::Command::new(program).args(["--model", "my net"]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
