@@ -7,8 +7,8 @@ use rayon::ThreadPoolBuilder;
 use tengen_board::{Color, Move, Size};
 use tengen_game::Game;
 use tengen_mcts::{MemoryBudget, Search, Slice};
-use tengen_policy::prior::Prior;
-use tengen_policy::{Playout, Playouts, Policy};
+use tengen_playout::prior::Prior;
+use tengen_playout::{Playout, Playouts, Policy};
 
 fn empty_boards() -> [Game; 2] {
     [9, 19].map(|side| Game::new(Size::square(side).unwrap()))

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use tengen_nn::tiny::{self, Encoding};
+use tengen_net::tiny::{self, Encoding};
 
 const QUERIES: &str = r#"{"id":"a","moves":[["B","C3"],["W","pass"],["B","(1,1)"]],"initialStones":[["W","D4"]],"initialPlayer":"B","boardXSize":5,"boardYSize":4,"komi":6.5,"rules":"japanese","whiteHandicapBonus":"N","analyzeTurns":[0,3],"priorities":[1,-1],"includeOwnership":true,"includeMovesOwnership":true,"includePolicy":true,"analysisPVLen":3}
 {"id":"b","moves":[],"boardXSize":3,"boardYSize":3,"rules":{"ko":"SIMPLE","suicide":true},"priority":2,"avoidMoves":[{"player":"B","moves":["B2","pass"],"untilDepth":2}],"allowMoves":[],"reportDuringSearchEvery":0.1,"overrideSettings":{"maxTime":1,"reportAnalysisWinratesAs":"WHITE"}}

@@ -10,7 +10,7 @@ use tengen_board::{Color, Size};
 use tengen_engine::Network;
 use tengen_game::Game;
 use tengen_mcts::{MemoryBudget, Search, Slice};
-use tengen_policy::{Playout, Playouts, Policy};
+use tengen_playout::{Playout, Playouts, Policy};
 
 use crate::options::EngineOptions;
 

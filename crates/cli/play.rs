@@ -10,7 +10,7 @@ use rand::{Rng, SeedableRng};
 use tengen_arena::TimeLimit;
 use tengen_board::{Color, Size};
 use tengen_engine::Engine;
-use tengen_play::Sitting;
+use tengen_play::Session;
 
 use crate::options::{EngineOptions, board_size};
 use crate::process::catch_interrupts;
@@ -76,15 +76,15 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     args.clock.into_iter().for_each(|clock| engine.set_time_control(clock.control()));
 
     let human = args.color.map(Side::color);
-    let mut sitting = match &args.file {
-        Some(file) => Sitting::resume(engine, file, human, options.level)?,
+    let mut session = match &args.file {
+        Some(file) => Session::resume(engine, file, human, options.level)?,
         None => {
             set_up(&mut engine, args)?;
-            Sitting::new(engine, human.unwrap_or(Color::Black))
+            Session::new(engine, human.unwrap_or(Color::Black))
         }
     };
-    args.save.iter().try_for_each(|path| sitting.save_as(path))?;
-    Ok(tengen_play::play(sitting, catch_interrupts()?)?)
+    args.save.iter().try_for_each(|path| session.save_as(path))?;
+    Ok(tengen_play::play(session, catch_interrupts()?)?)
 }
 
 fn set_up(engine: &mut Engine, args: &Args) -> Result<()> {

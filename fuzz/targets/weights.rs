@@ -3,8 +3,8 @@
 #![no_main]
 
 use tengen_board::{Board, Color};
-use tengen_policy::prior::Prior;
-use tengen_policy::prior::weights::Weights;
+use tengen_playout::prior::Prior;
+use tengen_playout::prior::weights::Weights;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Ok(weights) = Weights::parse(data) else { return };

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use tempfile::TempDir;
-use tengen_nn::tiny::{self, Encoding};
+use tengen_net::tiny::{self, Encoding};
 
 use crate::driver::{Tengen, command};
 

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::process::Command;
 
-use tengen_nn::tiny::{self, Encoding};
+use tengen_net::tiny::{self, Encoding};
 
 use crate::{TENGEN, run};
 

@@ -8,7 +8,7 @@ use tengen_game::{Clock, Count, Game, Outcome, Turn};
 use crate::player::Player;
 use crate::process::{Fault, excerpt};
 use crate::ruling::Ruling;
-use crate::table::Hall;
+use crate::table::Conditions;
 use crate::{Error, Side};
 
 /// What cuts a game short.
@@ -28,7 +28,7 @@ impl End {
 
 /// A game in progress.
 pub(crate) struct Bout<'a> {
-    pub hall: &'a Hall<'a>,
+    pub conditions: &'a Conditions<'a>,
     pub game: Game,
     pub players: ByColor<Player<'a>>,
     pub clocks: ByColor<Clock>,
@@ -38,9 +38,9 @@ pub(crate) struct Bout<'a> {
 impl Bout<'_> {
     /// Plays until two passes call for a count.
     pub fn play(&mut self, opening: &[Point]) -> Result<(), End> {
-        let settings = &self.hall.settings;
+        let settings = &self.conditions.settings;
         for color in Color::BOTH {
-            let begun = self.players[color].begin(&self.hall.start, settings.clock);
+            let begun = self.players[color].begin(&self.conditions.start, settings.clock);
             begun.map_err(|fault| End::blaming(color, fault))?;
         }
         for &point in opening {
@@ -71,7 +71,7 @@ impl Bout<'_> {
     /// Gets an answer to `genmove` within the time allowed.
     fn think(&mut self, color: Color) -> Result<String, End> {
         let clock = &mut self.clocks[color];
-        let grace = Duration::from_secs_f32(self.hall.settings.grace);
+        let grace = Duration::from_secs_f32(self.conditions.settings.grace);
         let allowed = clock.time_to_flag();
         let flag = |allowed: Duration| {
             let note = format!("{color} overstepped the {:.2} s it had", allowed.as_secs_f64());

@@ -7,7 +7,7 @@ const Z: f64 = 1.959_964;
 
 /// Games from one side's view.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Tally {
+pub struct Wdl {
     /// Games won.
     pub wins: u32,
     /// Games lost.
@@ -27,7 +27,7 @@ pub struct Estimate {
     pub high: f64,
 }
 
-impl Tally {
+impl Wdl {
     /// Adds a game that was won (`Some(true)`), lost or drawn (`None`).
     pub(crate) fn add(&mut self, won: Option<bool>) {
         match won {
@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn seventy_of_a_hundred() {
-        let tally = Tally { wins: 70, losses: 30, draws: 0 };
+        let tally = Wdl { wins: 70, losses: 30, draws: 0 };
         let (score, elo) = (tally.score().unwrap(), tally.elo().unwrap());
         assert!((score.low - 0.6042).abs() < 1e-4 && (score.high - 0.7811).abs() < 1e-4);
         assert_eq!([elo.low, elo.value, elo.high].map(f64::round), [73.0, 147.0, 221.0]);
@@ -89,15 +89,15 @@ mod tests {
 
     #[test]
     fn a_draw_counts_half() {
-        assert_eq!(Tally { wins: 1, losses: 0, draws: 1 }.score().unwrap().value, 0.75);
+        assert_eq!(Wdl { wins: 1, losses: 0, draws: 1 }.score().unwrap().value, 0.75);
     }
 
     #[test]
     fn a_clean_sweep_has_one_finite_bound() {
-        let elo = Tally { wins: 10, losses: 0, draws: 0 }.elo().unwrap();
+        let elo = Wdl { wins: 10, losses: 0, draws: 0 }.elo().unwrap();
         assert_eq!((elo.low.round(), elo.high), (166.0, f64::INFINITY));
-        let elo = Tally { wins: 0, losses: 10, draws: 0 }.elo().unwrap();
+        let elo = Wdl { wins: 0, losses: 10, draws: 0 }.elo().unwrap();
         assert_eq!((elo.low, elo.high.round()), (f64::NEG_INFINITY, -166.0));
-        assert_eq!(Tally::default().elo(), None);
+        assert_eq!(Wdl::default().elo(), None);
     }
 }

@@ -26,7 +26,7 @@ mod sprt;
 mod table;
 mod time_limit;
 
-pub use elo::{Estimate, Tally};
+pub use elo::{Estimate, Wdl};
 pub use error::Error;
 pub use folder::{Results, merge};
 pub use record::{Ending, Record, Side};

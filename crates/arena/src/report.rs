@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::schedule::pairings;
-use crate::{Ending, Estimate, Record, Results, Sprt, SprtState, Tally};
+use crate::{Ending, Estimate, Record, Results, Sprt, SprtState, Wdl};
 
 /// One engine against all the others.
 #[derive(Clone, Debug, Serialize)]
@@ -13,11 +13,11 @@ pub struct Standing {
     /// What the engine is called.
     pub name: String,
     /// Its games.
-    pub tally: Tally,
+    pub tally: Wdl,
     /// Those in which it had Black.
-    pub as_black: Tally,
+    pub as_black: Wdl,
     /// Those in which it had White.
-    pub as_white: Tally,
+    pub as_white: Wdl,
     /// The mean wall time of its moves, void games included.
     pub seconds_per_move: Option<f64>,
 }
@@ -28,7 +28,7 @@ pub struct Pairing {
     /// The engines' names.
     pub names: [String; 2],
     /// Their games.
-    pub tally: Tally,
+    pub tally: Wdl,
     /// The first one's share of the points.
     pub score: Option<Estimate>,
     /// The first one's lead.
@@ -82,8 +82,8 @@ impl Report {
 }
 
 /// The games of `engine` that count and whose Black and White pass `filter`.
-fn tally(results: &Results, engine: usize, filter: impl Fn([usize; 2]) -> bool) -> Tally {
-    let mut tally = Tally::default();
+fn tally(results: &Results, engine: usize, filter: impl Fn([usize; 2]) -> bool) -> Wdl {
+    let mut tally = Wdl::default();
     for game in &results.records {
         let players = [game.black.engine, game.white.engine];
         if !game.is_void() && players.contains(&engine) && filter(players) {
@@ -119,7 +119,7 @@ impl Pairing {
 
 impl fmt::Display for Pairing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([first, second], Tally { wins, losses, draws }) = (&self.names, self.tally);
+        let ([first, second], Wdl { wins, losses, draws }) = (&self.names, self.tally);
         write!(f, "{first} against {second}: {wins} won, {losses} lost")?;
         if draws > 0 {
             write!(f, ", {draws} drawn")?;
@@ -141,7 +141,7 @@ impl fmt::Display for Report {
         let mut standings: Vec<_> = self.standings.iter().collect();
         standings.sort_by(|a, b| b.tally.points().total_cmp(&a.tally.points()));
         for Standing { name, tally, as_black, as_white, seconds_per_move } in standings {
-            let Tally { wins, losses, draws } = tally;
+            let Wdl { wins, losses, draws } = tally;
             let [black, white] = [as_black, as_white].map(|t| format!("{}/{}", t.wins, t.games()));
             let pace = seconds_per_move.map_or("-".into(), |seconds| format!("{seconds:.3}"));
             write!(f, "{name:width$} {wins:6} {losses:6} {draws:6}")?;

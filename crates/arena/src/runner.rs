@@ -12,7 +12,7 @@ use tengen_board::Point;
 
 use crate::folder::Folder;
 use crate::schedule::{Fixture, fixtures};
-use crate::table::{Hall, Table};
+use crate::table::{Conditions, Table};
 use crate::{Error, Results, Settings, Shard, Sprt, TimeLimit};
 
 const MOST_GAMES: u32 = 1_000_000;
@@ -36,7 +36,7 @@ pub struct Plan {
 
 /// A match whose engines have been tried and whose folder is open.
 pub struct Match<'a> {
-    hall: Hall<'a>,
+    conditions: Conditions<'a>,
     plan: Plan,
     folder: Folder,
     warnings: Vec<String>,
@@ -53,20 +53,26 @@ impl<'a> Match<'a> {
     ) -> Result<Self, Error> {
         let start = settings.starting_game()?;
         plan.check(settings.engines.len()).map_err(|problem| Error::Settings(problem.into()))?;
-        let mut hall = Hall { settings, names: Vec::new(), start, patience: plan.timeout, stop };
+        let mut conditions =
+            Conditions { settings, names: Vec::new(), start, patience: plan.timeout, stop };
 
         let mut warnings = Vec::new();
         let mut names = Vec::new();
-        for (engine, command) in hall.settings.engines.iter().enumerate() {
-            let name = audition(&hall, command, Role::Player(hall.settings.clock), &mut warnings)?;
+        for (engine, command) in conditions.settings.engines.iter().enumerate() {
+            let name = audition(
+                &conditions,
+                command,
+                Role::Player(conditions.settings.clock),
+                &mut warnings,
+            )?;
             names.push(plan.names.get(engine).cloned().unwrap_or(name));
         }
-        if let Some(command) = &hall.settings.referee {
-            audition(&hall, command, Role::Referee, &mut warnings)?;
+        if let Some(command) = &conditions.settings.referee {
+            audition(&conditions, command, Role::Referee, &mut warnings)?;
         }
-        let folder = Folder::open(folder, &hall.settings, &tell_apart(&names))?;
-        hall.names.clone_from(&folder.results.names);
-        Ok(Self { hall, plan, folder, warnings })
+        let folder = Folder::open(folder, &conditions.settings, &tell_apart(&names))?;
+        conditions.names.clone_from(&folder.results.names);
+        Ok(Self { conditions, plan, folder, warnings })
     }
 
     /// What some engine could not be told, and may therefore get wrong.
@@ -87,8 +93,9 @@ impl<'a> Match<'a> {
     /// Plays the games that are left, and calls `on_game` each time that one has been saved.
     pub fn run(&mut self, on_game: impl FnMut(&Results) + Send) -> Result<(), Error> {
         let tables = self.plan.jobs.get().min(self.games_left());
-        let queue = Mutex::new(self.unplayed(self.hall.settings.openings(&self.hall.start)));
-        let (hall, sprt) = (&self.hall, self.plan.sprt);
+        let queue =
+            Mutex::new(self.unplayed(self.conditions.settings.openings(&self.conditions.start)));
+        let (conditions, sprt) = (&self.conditions, self.plan.sprt);
         let desk = Mutex::new((&mut self.folder, on_game));
 
         let next_fixture = || {
@@ -100,7 +107,7 @@ impl<'a> Match<'a> {
             }
         };
         let host_table = || {
-            let mut table = Table::new(hall);
+            let mut table = Table::new(conditions);
             while let Some(fixture) = next_fixture() {
                 let (record, sgf) = table.play(&fixture)?;
                 let (folder, on_game) = &mut *desk.lock();
@@ -113,7 +120,7 @@ impl<'a> Match<'a> {
         let first_error = Mutex::new(None);
         let fail = |error: Error| {
             first_error.lock().get_or_insert(error);
-            hall.stop.store(true, Ordering::Relaxed);
+            conditions.stop.store(true, Ordering::Relaxed);
         };
         thread::scope(|scope| {
             for _ in 0..tables {
@@ -133,7 +140,7 @@ impl<'a> Match<'a> {
     ) -> impl Iterator<Item = Fixture> + use<O> {
         let played: HashSet<u32> = self.results().records.iter().map(|game| game.number).collect();
         let shard = self.plan.shard;
-        fixtures(self.hall.settings.engines.len(), self.plan.games, openings)
+        fixtures(self.conditions.settings.engines.len(), self.plan.games, openings)
             .filter(move |game| shard.holds(game.number) && !played.contains(&game.number))
     }
 }
@@ -162,12 +169,12 @@ enum Role {
 /// Finds out whether an engine can take part at all, before any game is blamed on it.
 /// Returns its name.
 fn audition(
-    hall: &Hall,
+    conditions: &Conditions,
     command: &str,
     role: Role,
     warnings: &mut Vec<String>,
 ) -> Result<String, Error> {
-    let mut player = hall.start_player(command)?;
+    let mut player = conditions.start_player(command)?;
     let clock = match role {
         Role::Player(clock) => clock,
         Role::Referee if player.knows("final_score") => None,
@@ -176,7 +183,7 @@ fn audition(
             return Err(Error::Engine { command: command.into(), problem });
         }
     };
-    let gaps = player.begin(&hall.start, clock).map_err(|fault| player.unfit(fault))?;
+    let gaps = player.begin(&conditions.start, clock).map_err(|fault| player.unfit(fault))?;
     warnings.extend(gaps.iter().map(|gap| format!("`{command}` {gap}")));
     let name = player.name().map_err(|fault| player.unfit(fault))?;
     Ok(name.unwrap_or_else(|| command.to_owned()))

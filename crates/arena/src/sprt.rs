@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::elo::{Tally, expected_score};
+use crate::elo::{Wdl, expected_score};
 use crate::{Error, Record};
 
 /// ln 19, for a 5% risk of either wrong decision.
@@ -46,7 +46,7 @@ impl Sprt {
     /// so that neither colour is favoured, and the first crossing of a bound is final.
     pub(crate) fn weigh(self, records: &[Record]) -> SprtState {
         let mut state = SprtState { test: self, games: 0, llr: 0.0, decision: None };
-        let mut tally = Tally::default();
+        let mut tally = Wdl::default();
         let mut waiting = HashMap::new();
         for record in records.iter().filter(|record| !record.is_void()) {
             let Some(twin) = waiting.insert(record.number.div_ceil(2), record) else { continue };
@@ -62,7 +62,7 @@ impl Sprt {
     }
 
     /// A draw is half a win and half a loss, which errs on the side of playing on.
-    fn llr(self, tally: Tally) -> f64 {
+    fn llr(self, tally: Wdl) -> f64 {
         let (p0, p1) = (expected_score(self.low), expected_score(self.high));
         let (won, lost) = (tally.points(), f64::from(tally.games()) - tally.points());
         won * (p1 / p0).ln() + lost * ((1.0 - p1) / (1.0 - p0)).ln()
@@ -102,7 +102,7 @@ mod tests {
     #[test]
     fn the_ratio_is_walds() {
         // 60 ln(0.57146 / 0.5) + 40 ln(0.42854 / 0.5)
-        let llr = "0,50".parse::<Sprt>().unwrap().llr(Tally { wins: 60, losses: 40, draws: 0 });
+        let llr = "0,50".parse::<Sprt>().unwrap().llr(Wdl { wins: 60, losses: 40, draws: 0 });
         assert!((llr - 1.846).abs() < 0.002, "{llr}");
     }
 

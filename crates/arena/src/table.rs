@@ -14,7 +14,7 @@ use crate::schedule::Fixture;
 use crate::{Error, Record, Settings, Side, TimeLimit};
 
 /// What all the tables of a match have in common.
-pub(crate) struct Hall<'a> {
+pub(crate) struct Conditions<'a> {
     pub settings: Settings,
     pub names: Vec<String>,
     pub start: Game,
@@ -22,37 +22,37 @@ pub(crate) struct Hall<'a> {
     pub stop: &'a AtomicBool,
 }
 
-impl<'a> Hall<'a> {
+impl<'a> Conditions<'a> {
     pub fn start_player(&self, command: &str) -> Result<Player<'a>, Error> {
         Player::start(command, self.patience, self.stop)
     }
 }
 
 pub(crate) struct Table<'a> {
-    hall: &'a Hall<'a>,
+    conditions: &'a Conditions<'a>,
     /// The players of the last game that are fit for another, with their engines' numbers.
     seated: Vec<(usize, Player<'a>)>,
     referee: Option<Player<'a>>,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(hall: &'a Hall<'a>) -> Self {
-        Self { hall, seated: Vec::new(), referee: None }
+    pub fn new(conditions: &'a Conditions<'a>) -> Self {
+        Self { conditions, seated: Vec::new(), referee: None }
     }
 
     /// Plays one game. Whatever the engines do in it, there is a record and an SGF text.
     pub fn play(&mut self, fixture: &Fixture) -> Result<(Record, String), Error> {
-        let (hall, engines) = (self.hall, fixture.engines);
+        let (conditions, engines) = (self.conditions, fixture.engines);
         self.seated.retain(|(engine, _)| [engines.black, engines.white].contains(engine));
-        let control = hall.settings.clock.map(TimeLimit::control).unwrap_or_default();
+        let control = conditions.settings.clock.map(TimeLimit::control).unwrap_or_default();
         let mut bout = Bout {
             clocks: ByColor::from_fn(|_| Clock::new(control)),
-            hall,
-            game: hall.start.clone(),
+            conditions,
+            game: conditions.start.clone(),
             players: ByColor { black: self.seat(engines.black)?, white: self.seat(engines.white)? },
             sides: ByColor::from_fn(|color| Side { engine: engines[color], ..Side::default() }),
         };
-        let end = bout.play(&fixture.opening).and_then(|()| match &hall.settings.referee {
+        let end = bout.play(&fixture.opening).and_then(|()| match &conditions.settings.referee {
             Some(command) => self.ask_referee(command, &bout.game),
             None => bout.count(),
         });
@@ -78,24 +78,24 @@ impl<'a> Table<'a> {
             result: ruling.outcome.to_string(),
             note: ruling.note.clone(),
         };
-        Ok((record, to_sgf(game, clocks, fixture, &ruling, hall)))
+        Ok((record, to_sgf(game, clocks, fixture, &ruling, conditions)))
     }
 
     fn seat(&mut self, engine: usize) -> Result<Player<'a>, Error> {
         match self.seated.iter().position(|(seated, _)| *seated == engine) {
             Some(place) => Ok(self.seated.swap_remove(place).1),
-            None => self.hall.start_player(&self.hall.settings.engines[engine]),
+            None => self.conditions.start_player(&self.conditions.settings.engines[engine]),
         }
     }
 
     fn ask_referee(&mut self, command: &str, game: &Game) -> Result<Ruling, End> {
         let referee = match self.referee.take().filter(Player::is_usable) {
             Some(referee) => referee,
-            None => self.hall.start_player(command).map_err(End::Match)?,
+            None => self.conditions.start_player(command).map_err(End::Match)?,
         };
         let referee = self.referee.insert(referee);
         let count = referee
-            .begin(&self.hall.start, None)
+            .begin(&self.conditions.start, None)
             .and_then(|_| game.turns().iter().try_for_each(|&turn| referee.play(game.size(), turn)))
             .and_then(|()| referee.final_score());
         match count {
@@ -113,14 +113,14 @@ fn to_sgf(
     clocks: ByColor<Clock>,
     fixture: &Fixture,
     ruling: &Ruling,
-    hall: &Hall,
+    conditions: &Conditions,
 ) -> String {
     let mut record = sgf::Record::new(game);
     record.result = Some(ruling.outcome);
-    record.clocks = hall.settings.clock.map(|_| clocks);
+    record.clocks = conditions.settings.clock.map(|_| clocks);
     let mut comment = format!("The first {} moves were drawn by lot.", fixture.opening.len());
     comment.extend(ruling.note.iter().map(|note| format!("\n{note}")));
-    let [black, white] = Color::BOTH.map(|color| hall.names[fixture.engines[color]].clone());
+    let [black, white] = Color::BOTH.map(|color| conditions.names[fixture.engines[color]].clone());
     let info = [("PB", black), ("PW", white), ("RO", fixture.number.to_string()), ("GC", comment)];
     record.info = info.map(|(name, value)| (name.to_owned(), value)).into();
     record.to_tree().to_string()

@@ -29,7 +29,7 @@ const SETTLED: f32 = 0.8;
 pub(crate) struct Level {
     playouts: u64,
     /// How many times it draws a move to notice. With `None` it notices them all.
-    glances: Option<u32>,
+    samples: Option<u32>,
     /// Above 1, moves that strong players rarely choose catch its eye more often.
     temperature: f32,
 }
@@ -37,15 +37,15 @@ pub(crate) struct Level {
 /// Spaced by matches, so that each beats the one below about three times in four. None has fewer
 /// playouts than the end of the game needs in order to trust a search.
 const LEVELS: [Level; FULL as usize - 1] = [
-    Level { playouts: 200, glances: Some(1), temperature: 3.5 },
-    Level { playouts: 200, glances: Some(1), temperature: 2.3 },
-    Level { playouts: 200, glances: Some(1), temperature: 1.55 },
-    Level { playouts: 200, glances: Some(1), temperature: 0.9 },
-    Level { playouts: 200, glances: Some(3), temperature: 1.2 },
-    Level { playouts: 200, glances: Some(6), temperature: 1.0 },
-    Level { playouts: 250, glances: None, temperature: 1.0 },
-    Level { playouts: 850, glances: None, temperature: 1.0 },
-    Level { playouts: 2800, glances: None, temperature: 1.0 },
+    Level { playouts: 200, samples: Some(1), temperature: 3.5 },
+    Level { playouts: 200, samples: Some(1), temperature: 2.3 },
+    Level { playouts: 200, samples: Some(1), temperature: 1.55 },
+    Level { playouts: 200, samples: Some(1), temperature: 0.9 },
+    Level { playouts: 200, samples: Some(3), temperature: 1.2 },
+    Level { playouts: 200, samples: Some(6), temperature: 1.0 },
+    Level { playouts: 250, samples: None, temperature: 1.0 },
+    Level { playouts: 850, samples: None, temperature: 1.0 },
+    Level { playouts: 2800, samples: None, temperature: 1.0 },
 ];
 
 impl Level {
@@ -68,15 +68,15 @@ impl Level {
             false => prior.powf(self.temperature.recip()),
         });
         let eye = WeightedIndex::new(weights).ok();
-        let mut glances = self.glances?;
+        let mut samples = self.samples?;
 
         // Candidates come best first, so the lowest index wins.
         let mut best = None;
         if random.random_bool(ATARI_NOTICED) {
             best = stones().position(|(point, _)| answers_atari(game, analysis, point));
-            glances -= u32::from(best.is_some());
+            samples -= u32::from(best.is_some());
         }
-        let drawn = (0..glances).filter_map(|_| Some(eye.as_ref()?.sample(&mut random)));
+        let drawn = (0..samples).filter_map(|_| Some(eye.as_ref()?.sample(&mut random)));
         stones().nth(drawn.chain(best).min()?).map(|(point, _)| point)
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use tengen_board::{Color, Move, Point, Size};
 use tengen_game::Game;
-use tengen_nn::{Evaluator, Symmetry};
+use tengen_puct::{Evaluator, Symmetry, sides};
 
 use crate::Error;
 
@@ -14,7 +14,7 @@ use crate::Error;
 /// weights, and are equal.
 #[derive(Clone, Debug)]
 pub struct Network {
-    pub(crate) weights: Arc<tengen_nn::Network>,
+    pub(crate) weights: Arc<tengen_net::Network>,
     /// What one multiply-add took when the network was loaded.
     seconds_per_operation: f64,
 }
@@ -31,7 +31,7 @@ impl Network {
     /// # Errors
     /// If the file cannot be read, is damaged, or holds another kind of network.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let weights = tengen_nn::Network::load(path.as_ref());
+        let weights = tengen_net::Network::load(path.as_ref());
         let weights = Arc::new(weights.map_err(|error| Error::Network(error.to_string()))?);
         let (mut evaluator, game) = (Evaluator::new(weights.clone()), Game::new(Size::STANDARD));
         let mut time_one = || {
@@ -41,7 +41,7 @@ impl Network {
         };
         // The first evaluation also pays for its working memory.
         let seconds = time_one().min(time_one()).as_secs_f64();
-        let seconds_per_operation = seconds / weights.multiply_adds(19, 19) as f64;
+        let seconds_per_operation = seconds / weights.multiply_adds((19, 19)) as f64;
         Ok(Self { weights, seconds_per_operation })
     }
 
@@ -57,7 +57,7 @@ impl Network {
 
     /// Whether it can play on this board. On others the engine uses playouts.
     pub fn supports(&self, size: Size) -> bool {
-        self.weights.supports(size)
+        self.weights.supports(sides(size))
     }
 
     /// What it says of the present position with `to_move` to play, when shown the board under
@@ -87,13 +87,13 @@ impl Network {
     /// Measures the evaluations a second of the calling thread for about `time`, without a cache.
     /// `None` for an unsupported board.
     pub fn evaluations_per_second(&self, size: Size, time: Duration) -> Option<f64> {
-        tengen_nn::evaluations_per_second(&self.weights, size, time)
+        tengen_puct::evaluations_per_second(&self.weights, size, time)
     }
 
     /// How long one batch is expected to take, which is how long a search cannot be stopped.
     pub(crate) fn batch_time(&self, size: Size) -> Duration {
-        let operations = self.weights.multiply_adds(size.width(), size.height());
-        let operations = operations * self.weights.batch_size(size);
+        let operations = self.weights.multiply_adds(sides(size));
+        let operations = operations * self.weights.batch_size(sides(size));
         Duration::from_secs_f64(self.seconds_per_operation * operations as f64)
     }
 }

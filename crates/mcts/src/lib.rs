@@ -11,16 +11,16 @@
 mod memory;
 mod node;
 mod ownership;
-mod position;
 mod report;
 mod search;
+mod state;
 mod strategy;
 mod tree;
 mod worker;
 
 pub use memory::{Claim, MemoryBudget};
-pub use node::{Edge, Node, Tally};
-pub use position::{Position, Restriction};
+pub use node::{Edge, Node, Stats};
 pub use report::{Candidate, Report};
 pub use search::{Search, Slice, WorkerPanic};
-pub use strategy::{Leaf, Outcome, Strategy};
+pub use state::{GameState, Restriction};
+pub use strategy::{Leaf, Strategy, Value};

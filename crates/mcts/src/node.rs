@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use tengen_board::{Color, Move};
 
 use crate::tree::NodeId;
-use crate::{Outcome, Strategy};
+use crate::{Strategy, Value};
 
 /// How many moves a node below the root keeps: the likeliest, and always the pass. Equal nodes are
 /// recycled without the allocator, and a search of some millions of playouts seldom gets further
@@ -18,7 +18,7 @@ pub struct Node<S: Strategy> {
     /// What the strategy keeps about the position itself.
     pub summary: S::Summary,
     /// The moves, likeliest first. There is at least one.
-    pub edges: SmallVec<[Edge<S::Stats>; WIDTH]>,
+    pub edges: SmallVec<[Edge<S::Extra>; WIDTH]>,
 }
 
 impl<S: Strategy> Default for Node<S> {
@@ -31,37 +31,37 @@ impl<S: Strategy> Node<S> {
     /// The index of the edge with the most visits, and the likeliest among equals.
     pub fn most_visited(&self) -> usize {
         let edges = self.edges.iter().enumerate().rev();
-        edges.max_by_key(|(_, edge)| edge.tally.visits).map_or(0, |(index, _)| index)
+        edges.max_by_key(|(_, edge)| edge.stats.visits).map_or(0, |(index, _)| index)
     }
 }
 
 /// A move out of a node, with what the search has found behind it.
 #[derive(Clone, Copy, Debug)]
-pub struct Edge<Stats> {
+pub struct Edge<Extra> {
     pub mv: Move,
     /// The move's probability before any search.
     pub prior: f32,
     /// Descents that have passed here and not returned. Selection counts them as losses.
     pub in_flight: u16,
     /// The finished visits, from the view of the player who makes the move.
-    pub tally: Tally,
-    /// What the strategy keeps besides.
     pub stats: Stats,
+    /// What the strategy keeps besides.
+    pub extra: Extra,
     pub(crate) is_expanding: bool,
     pub(crate) child: Option<NodeId>,
 }
 
-impl<Stats> Edge<Stats> {
+impl<Extra> Edge<Extra> {
     /// An edge that has not been visited.
-    pub fn new(mv: Move, prior: f32, stats: Stats) -> Edge<Stats> {
-        let tally = Tally::default();
-        Edge { mv, prior, in_flight: 0, tally, stats, is_expanding: false, child: None }
+    pub fn new(mv: Move, prior: f32, extra: Extra) -> Edge<Extra> {
+        let stats = Stats::default();
+        Edge { mv, prior, in_flight: 0, stats, extra, is_expanding: false, child: None }
     }
 }
 
 /// Running means of outcomes, from one player's view.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct Stats {
     pub visits: u32,
     /// From 0 to 1, with a draw as a half.
     pub win_rate: f32,
@@ -70,14 +70,14 @@ pub struct Tally {
     mean_square_lead: f32,
 }
 
-impl Tally {
-    pub(crate) fn add(&mut self, outcome: Outcome, player: Color) {
-        let (win_rate, lead) = (outcome.win_rate(player), outcome.lead(player));
-        let mean_square_lead = lead * lead + outcome.lead_variance;
-        self.merge(Tally { visits: 1, win_rate, lead, mean_square_lead });
+impl Stats {
+    pub(crate) fn add(&mut self, value: Value, player: Color) {
+        let (win_rate, lead) = (value.win_rate(player), value.lead(player));
+        let mean_square_lead = lead * lead + value.lead_variance;
+        self.merge(Stats { visits: 1, win_rate, lead, mean_square_lead });
     }
 
-    pub(crate) fn merge(&mut self, other: Tally) {
+    pub(crate) fn merge(&mut self, other: Stats) {
         self.visits += other.visits;
         // Past a million visits a smaller step would be lost to rounding, so old ones fade instead.
         let share = (other.visits as f32 / self.visits.max(1) as f32)

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use tengen_board::{Color, Move, PointMap};
 
-use crate::{Edge, Outcome, Search, Strategy, Tally};
+use crate::{Edge, Search, Stats, Strategy, Value};
 
 /// The longest line that is reported.
 const MAX_VARIATION: usize = 20;
@@ -50,11 +50,11 @@ impl Report {
         let root = search.tree.root.lock();
         let edges = if search.root_outcome.is_some() { &root.edges[..] } else { &[] };
 
-        let mut total = Tally::default();
-        edges.iter().for_each(|edge| total.merge(edge.tally));
+        let mut total = Stats::default();
+        edges.iter().for_each(|edge| total.merge(edge.stats));
         let visits = total.visits.into();
         if visits == 0 {
-            total.add(search.root_outcome.unwrap_or(Outcome::DRAW), to_move);
+            total.add(search.root_outcome.unwrap_or(Value::DRAW), to_move);
         }
 
         let candidate = |(index, edge)| Candidate::of(search, index, edge, total);
@@ -80,23 +80,23 @@ impl Candidate {
     fn of<S: Strategy>(
         search: &Search<S>,
         index: usize,
-        edge: &Edge<S::Stats>,
-        root: Tally,
+        edge: &Edge<S::Extra>,
+        root: Stats,
     ) -> Candidate {
         let line = std::iter::successors(Some(*edge), |edge| {
             let node = search.tree.node(Some(edge.child?)).lock();
             (node.visits > 0).then(|| node.edges[search.strategy.choose(&node)])
         });
         let size = search.root.board().size();
-        let tally = if edge.tally.visits > 0 { edge.tally } else { root };
+        let stats = if edge.stats.visits > 0 { edge.stats } else { root };
         Candidate {
             mv: edge.mv,
-            visits: edge.tally.visits.into(),
+            visits: edge.stats.visits.into(),
             prior: edge.prior,
-            win_rate: tally.win_rate,
+            win_rate: stats.win_rate,
             lower_bound: search.strategy.lower_bound(edge),
-            lead: tally.lead,
-            lead_deviation: tally.lead_deviation(),
+            lead: stats.lead,
+            lead_deviation: stats.lead_deviation(),
             variation: line.take(MAX_VARIATION).map(|edge| edge.mv).collect(),
             black_ownership: search.moves_ownership.mean(size, index).map(Box::new),
         }

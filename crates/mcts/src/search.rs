@@ -12,7 +12,7 @@ use tengen_game::Game;
 use crate::ownership::{ByMove, Ownership};
 use crate::tree::Tree;
 use crate::worker::Worker;
-use crate::{Edge, MemoryBudget, Outcome, Position, Report, Restriction, Strategy};
+use crate::{Edge, GameState, MemoryBudget, Report, Restriction, Strategy, Value};
 
 /// A search ends here, hours in, long before a count could overflow.
 const MAX_VISITS: u32 = 1 << 31;
@@ -45,9 +45,9 @@ pub struct WorkerPanic(String);
 pub struct Search<S: Strategy> {
     pub(crate) strategy: S,
     pub(crate) tree: Tree<S>,
-    pub(crate) root: Position,
+    pub(crate) root: GameState,
     /// The root's own evaluation, once its edges have been made for its role as the root.
-    pub(crate) root_outcome: Option<Outcome>,
+    pub(crate) root_outcome: Option<Value>,
     pub(crate) ownership: Ownership<f64>,
     pub(crate) moves_ownership: ByMove<f64>,
     wants_moves_ownership: bool,
@@ -63,7 +63,7 @@ impl<S: Strategy> Search<S> {
     /// A search of the empty 19x19 board, until [`set_root`](Search::set_root) says otherwise.
     pub fn new(mut strategy: S, budget: MemoryBudget, seed: u64) -> Search<S> {
         let game = Game::new(Size::STANDARD);
-        let root = Position::new(&game, Color::Black);
+        let root = GameState::new(&game, Color::Black);
         strategy.begin(&game, &root);
         Search {
             strategy,
@@ -88,7 +88,7 @@ impl<S: Strategy> Search<S> {
     /// Moves to the present position of `game`, with `to_move` to play. What was found below it is
     /// kept if it follows from the old root under the same rules, komi and restrictions.
     pub fn set_root(&mut self, game: &Game, to_move: Color, restrictions: &[Restriction]) {
-        let mut root = Position::new(game, to_move);
+        let mut root = GameState::new(game, to_move);
         root.restrict(restrictions);
         match root.moves_since(&self.root) {
             Some([]) => {}
@@ -158,7 +158,7 @@ impl<S: Strategy> Search<S> {
         let root = self.tree.root.lock();
         self.root_outcome.is_some() && {
             let choice = &root.edges[self.strategy.choose(&root)];
-            let lead = |rival: &Edge<_>| choice.tally.visits.saturating_sub(rival.tally.visits);
+            let lead = |rival: &Edge<_>| choice.stats.visits.saturating_sub(rival.stats.visits);
             let mut rivals = root.edges.iter().filter(|edge| edge.mv != choice.mv);
             root.visits >= MAX_VISITS || rivals.all(|rival| u64::from(lead(rival)) > remaining)
         }
@@ -223,11 +223,11 @@ impl<S: Strategy> Search<S> {
                 known.map(|index| Edge { prior: fresh.prior, ..old_edges.swap_remove(index) });
             root.edges.push(known.unwrap_or(*fresh));
         }
-        root.visits = root.edges.iter().map(|edge| edge.tally.visits).sum();
+        root.visits = root.edges.iter().map(|edge| edge.stats.visits).sum();
         root.summary = leaf.summary;
         self.tree.discard(old_edges.iter().filter_map(|edge| edge.child));
 
-        self.root_outcome = Some(leaf.outcome);
+        self.root_outcome = Some(leaf.value);
         let (size, mut own) = (self.root.board().size(), Ownership::default());
         own.add(size, &leaf.black_ownership);
         self.ownership.collect(size, &mut own);

@@ -3,15 +3,15 @@
 use tengen_board::{Color, PointMap};
 use tengen_game::Game;
 
-use crate::{Edge, Node, Position, Tally};
+use crate::{Edge, GameState, Node, Stats};
 
 /// The part of a search that knows how to play. All workers share one.
 pub trait Strategy: Sized + Send + Sync {
-    /// Kept on every edge, beside the tally.
-    type Stats: Copy + Send + Sync;
+    /// Kept on every edge, beside the stats.
+    type Extra: Copy + Send + Sync;
     /// Kept on every node.
     type Summary: Copy + Default + Send + Sync;
-    /// What an evaluation hands to [`backup`](Strategy::backup), beside the outcome.
+    /// What an evaluation hands to [`backup`](Strategy::backup), beside the value.
     type Detail: Default + Send + Sync;
     /// One worker's random numbers and scratch space.
     type Worker: Send + Sync;
@@ -23,11 +23,11 @@ pub trait Strategy: Sized + Send + Sync {
     fn new_worker(&self, seed: u64) -> Self::Worker;
 
     /// Told of each new root, before it is searched.
-    fn begin(&mut self, _game: &Game, _root: &Position) {}
+    fn begin(&mut self, _game: &Game, _root: &GameState) {}
 
     /// Lets the strategy follow what the search finds: called at a new root, and then whenever the
     /// root's visits have doubled.
-    fn adapt(&mut self, _root: &Node<Self>, _position: &Position) {}
+    fn adapt(&mut self, _root: &Node<Self>, _position: &GameState) {}
 
     /// How many leaves each of `workers` gathers for one call of [`evaluate`](Strategy::evaluate).
     fn batch_size(&self, _workers: usize) -> usize {
@@ -35,16 +35,16 @@ pub trait Strategy: Sized + Send + Sync {
     }
 
     /// The index of the edge to descend. Runs under the node's lock.
-    fn select(&self, node: &Node<Self>, position: &Position) -> usize;
+    fn select(&self, node: &Node<Self>, position: &GameState) -> usize;
 
     /// Whether the position behind an edge has earned a node.
-    fn should_expand(&self, edge: &Edge<Self::Stats>) -> bool;
+    fn should_expand(&self, edge: &Edge<Self::Extra>) -> bool;
 
     /// Fills in the results of each leaf. Runs outside every lock.
     fn evaluate(&self, worker: &mut Self::Worker, leaves: &mut [Leaf<Self>]);
 
     /// Learns from a leaf at each node above it, from the deepest up to the root at depth 0. The
-    /// tally of `edge` already counts the leaf. Runs under the node's lock.
+    /// stats of `edge` already count the leaf. Runs under the node's lock.
     fn backup(&self, node: &mut Node<Self>, edge: usize, depth: usize, leaf: &mut Leaf<Self>);
 
     /// The index of the edge to play.
@@ -53,8 +53,8 @@ pub trait Strategy: Sized + Send + Sync {
     }
 
     /// A win rate that the move almost surely reaches.
-    fn lower_bound(&self, edge: &Edge<Self::Stats>) -> f32 {
-        let Tally { visits, win_rate, .. } = edge.tally;
+    fn lower_bound(&self, edge: &Edge<Self::Extra>) -> f32 {
+        let Stats { visits, win_rate, .. } = edge.stats;
         // Wilson's interval at two standard errors, which is sound for few visits too.
         let n = visits as f32;
         let spread = 2.0 * (n * win_rate * (1.0 - win_rate) + 1.0).sqrt();
@@ -64,26 +64,26 @@ pub trait Strategy: Sized + Send + Sync {
 
 /// The end of a descent: a position, and room for what the strategy makes of it.
 pub struct Leaf<S: Strategy> {
-    pub position: Position,
+    pub position: GameState,
     /// Whether the leaf becomes a node, so that `edges` and `summary` are wanted.
     pub is_expanding: bool,
-    pub outcome: Outcome,
+    pub value: Value,
     /// Who gets each point, from 1 for Black to -1 for White.
     pub black_ownership: PointMap<f32>,
     /// The moves that the board allows, the pass too, in any order. It comes empty. The tree drops
     /// those that repeat a position or that the user has ruled out.
-    pub edges: Vec<Edge<S::Stats>>,
+    pub edges: Vec<Edge<S::Extra>>,
     pub summary: S::Summary,
     pub detail: S::Detail,
 }
 
 impl<S: Strategy> Leaf<S> {
-    pub fn new(position: Position) -> Leaf<S> {
+    pub fn new(position: GameState) -> Leaf<S> {
         Leaf {
             edges: Vec::with_capacity(position.board().size().area() + 1),
             position,
             is_expanding: false,
-            outcome: Outcome::DRAW,
+            value: Value::DRAW,
             black_ownership: PointMap::default(),
             summary: S::Summary::default(),
             detail: S::Detail::default(),
@@ -93,7 +93,7 @@ impl<S: Strategy> Leaf<S> {
 
 /// What a position is worth.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outcome {
+pub struct Value {
     /// From 0 to 1, with a draw as a half.
     pub black_win_rate: f32,
     /// In points, komi included.
@@ -102,8 +102,8 @@ pub struct Outcome {
     pub lead_variance: f32,
 }
 
-impl Outcome {
-    pub const DRAW: Outcome = Outcome { black_win_rate: 0.5, black_lead: 0.0, lead_variance: 0.0 };
+impl Value {
+    pub const DRAW: Value = Value { black_win_rate: 0.5, black_lead: 0.0, lead_variance: 0.0 };
 
     #[inline]
     pub fn win_rate(self, player: Color) -> f32 {

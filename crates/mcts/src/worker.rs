@@ -4,9 +4,9 @@ use tengen_board::Move;
 
 use crate::node::WIDTH;
 use crate::ownership::{ByMove, Ownership};
-use crate::position::MAX_DEPTH;
+use crate::state::MAX_DEPTH;
 use crate::tree::{NodeId, Tree};
-use crate::{Edge, Leaf, Outcome, Position, Strategy};
+use crate::{Edge, GameState, Leaf, Strategy, Value};
 
 /// The way from the root to one leaf.
 struct Descent {
@@ -41,7 +41,7 @@ impl<S: Strategy> Worker<S> {
         }
     }
 
-    pub(crate) fn move_to(&mut self, root: &Position, batch: usize) {
+    pub(crate) fn move_to(&mut self, root: &GameState, batch: usize) {
         self.leaves = (0..batch).map(|_| Leaf::new(root.for_descents())).collect();
         self.descents.resize_with(batch, || Descent {
             steps: Vec::with_capacity(MAX_DEPTH),
@@ -55,7 +55,7 @@ impl<S: Strategy> Worker<S> {
     }
 
     /// Evaluates the root itself. Its leaf then holds all its moves, likeliest first.
-    pub(crate) fn evaluate_root(&mut self, strategy: &S, root: &Position) -> &mut Leaf<S> {
+    pub(crate) fn evaluate_root(&mut self, strategy: &S, root: &GameState) -> &mut Leaf<S> {
         let leaf = &mut self.leaves[0];
         leaf.position.rewind(root);
         leaf.is_expanding = true;
@@ -70,7 +70,7 @@ impl<S: Strategy> Worker<S> {
         &mut self,
         strategy: &S,
         tree: &Tree<S>,
-        root: &Position,
+        root: &GameState,
         most: usize,
     ) -> usize {
         let mut count = 0;
@@ -87,7 +87,7 @@ impl<S: Strategy> Worker<S> {
         let size = root.board().size();
         for (leaf, descent) in self.leaves.iter_mut().zip(&self.descents).take(count) {
             if leaf.position.is_cycle() {
-                leaf.outcome = Outcome::DRAW;
+                leaf.value = Value::DRAW;
             }
             self.ownership.add(size, &leaf.black_ownership);
             if let Some(by_move) = &mut self.moves_ownership {
@@ -157,7 +157,7 @@ impl Descent {
                 edge.child = self.new_node;
             }
             edge.in_flight -= 1;
-            edge.tally.add(leaf.outcome, player);
+            edge.stats.add(leaf.value, player);
             strategy.backup(&mut node, index, depth, leaf);
         }
     }
@@ -167,7 +167,7 @@ impl Descent {
 /// the user has ruled it out and there is another move.
 fn keep_best_edges<S: Strategy>(leaf: &mut Leaf<S>, width: usize) {
     let Leaf { position, edges, .. } = leaf;
-    let by_prior = |a: &Edge<S::Stats>, b: &Edge<S::Stats>| b.prior.total_cmp(&a.prior);
+    let by_prior = |a: &Edge<S::Extra>, b: &Edge<S::Extra>| b.prior.total_cmp(&a.prior);
     let pass =
         edges.iter().position(|edge| edge.mv == Move::Pass).map(|index| edges.swap_remove(index));
     let pass = pass.expect("a strategy always offers the pass");
@@ -176,7 +176,7 @@ fn keep_best_edges<S: Strategy>(leaf: &mut Leaf<S>, width: usize) {
         edges.select_nth_unstable_by(width - 1, by_prior);
         edges.truncate(width - 1);
     }
-    edges.retain(|edge| position.is_fresh(edge.mv));
+    edges.retain(|edge| position.obeys_ko_rule(edge.mv));
     if edges.is_empty() || position.permits(Move::Pass) {
         edges.push(pass);
     }

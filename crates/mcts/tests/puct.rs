@@ -6,7 +6,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use tengen_board::{Color, Move, Size};
 use tengen_game::{Game, Rules};
 use tengen_mcts::{
-    Edge, Leaf, MemoryBudget, Node, Outcome, Position, Report, Restriction, Search, Slice, Strategy,
+    Edge, GameState, Leaf, MemoryBudget, Node, Report, Restriction, Search, Slice, Strategy, Value,
 };
 
 /// Likes prisoners, and has no idea which moves bring them.
@@ -16,7 +16,7 @@ struct Puct {
 }
 
 impl Strategy for Puct {
-    type Stats = ();
+    type Extra = ();
     type Summary = ();
     type Detail = ();
     type Worker = ();
@@ -28,10 +28,10 @@ impl Strategy for Puct {
         self.batch
     }
 
-    fn select(&self, node: &Node<Self>, _position: &Position) -> usize {
+    fn select(&self, node: &Node<Self>, _position: &GameState) -> usize {
         let urgency = |edge: &Edge<()>| {
-            let tries = edge.tally.visits as f32 + f32::from(edge.in_flight);
-            let value = (edge.tally.win_rate * edge.tally.visits as f32 + 0.5) / (tries + 1.0);
+            let tries = edge.stats.visits as f32 + f32::from(edge.in_flight);
+            let value = (edge.stats.win_rate * edge.stats.visits as f32 + 0.5) / (tries + 1.0);
             value + 2.0 * edge.prior * (node.visits as f32).sqrt() / (tries + 1.0)
         };
         let edges = node.edges.iter().map(urgency).enumerate();
@@ -49,7 +49,7 @@ impl Strategy for Puct {
             let taken = board.prisoners(Color::Black) as f32 - board.prisoners(Color::White) as f32;
             let black_lead = taken - leaf.position.white_bonus();
             let black_win_rate = 1.0 / (1.0 + (-black_lead).exp());
-            leaf.outcome = Outcome { black_win_rate, black_lead, lead_variance: 1.0 };
+            leaf.value = Value { black_win_rate, black_lead, lead_variance: 1.0 };
             if leaf.is_expanding {
                 let legal = board.size().points().filter(|&point| board.is_legal(color, point));
                 let prior = 1.0 / (legal.clone().count() + 1) as f32;

@@ -11,9 +11,9 @@ use tengen_game::Outcome;
 
 use crate::command::{Command, HELP};
 use crate::picture::{Overlay, clocks, picture};
-use crate::sitting::Phase;
+use crate::session::Phase;
 use crate::terminal::{Input, Terminal};
-use crate::{Error, Sitting};
+use crate::{Error, Session};
 
 const WELCOME: &str = "Type a move such as D4, or: pass, undo, hint, score, resign, quit, help.";
 const HINT_TIME: Duration = Duration::from_secs(2);
@@ -21,7 +21,7 @@ const HINT_TIME: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(50);
 
 struct Dialogue<'a> {
-    sitting: Sitting,
+    session: Session,
     terminal: Terminal,
     interrupted: &'a AtomicBool,
     /// For the next screen only.
@@ -35,13 +35,13 @@ struct Dialogue<'a> {
 ///
 /// # Errors
 /// If the game cannot be saved at the end. It is then printed instead.
-pub fn play(mut sitting: Sitting, interrupted: &AtomicBool) -> Result<(), Error> {
+pub fn play(mut session: Session, interrupted: &AtomicBool) -> Result<(), Error> {
     let mut news: Vec<_> =
-        sitting.warnings.drain(..).map(|text| format!("Warning: {text}")).collect();
+        session.warnings.drain(..).map(|text| format!("Warning: {text}")).collect();
     news.push(WELCOME.into());
     let terminal = Terminal::open().map_err(Error::Input)?;
     let (overlay, turn_began) = (Overlay::default(), Instant::now());
-    let mut dialogue = Dialogue { sitting, terminal, interrupted, news, overlay, turn_began };
+    let mut dialogue = Dialogue { session, terminal, interrupted, news, overlay, turn_began };
     while dialogue.step().is_continue() {
         if let Err(error) = dialogue.keep() {
             dialogue.news.push(format!("Warning: {error}. Try: save FILE"));
@@ -52,11 +52,11 @@ pub fn play(mut sitting: Sitting, interrupted: &AtomicBool) -> Result<(), Error>
 
 impl Dialogue<'_> {
     fn step(&mut self) -> ControlFlow<()> {
-        match self.sitting.phase() {
+        match self.session.phase() {
             Phase::EngineMoves => self.await_engine(),
             Phase::HumanMoves => self.ask("Your move> "),
             Phase::Counting => {
-                let verdict = self.sitting.engine.verdict();
+                let verdict = self.session.engine.verdict();
                 self.news.push(format!(
                     "{} {}",
                     self.count(&verdict),
@@ -78,13 +78,13 @@ impl Dialogue<'_> {
         let news = std::mem::take(&mut self.news);
         self.show("Tengen is thinking...\n");
         self.news = news;
-        let Some(decision) = self.sitting.engine_moves(|| self.interrupted.load(Relaxed)) else {
+        let Some(decision) = self.session.engine_moves(|| self.interrupted.load(Relaxed)) else {
             return ControlFlow::Break(());
         };
         self.news.push(match decision {
             Decision::Move(Move::Pass) => "Tengen passes.".into(),
             Decision::Move(mv) => {
-                format!("Tengen plays {}.", self.sitting.game().size().vertex(mv))
+                format!("Tengen plays {}.", self.session.game().size().vertex(mv))
             }
             Decision::Resign => "Tengen resigns.".into(),
         });
@@ -94,21 +94,21 @@ impl Dialogue<'_> {
 
     fn ask(&mut self, prompt: &str) -> ControlFlow<()> {
         self.show(prompt);
-        let mut shown = clocks(&self.sitting, self.running());
+        let mut shown = clocks(&self.session, self.running());
         loop {
             let input = self.terminal.read(TICK);
-            let allowed = self.sitting.engine.clock(self.sitting.human).time_to_flag();
+            let allowed = self.session.engine.clock(self.session.human).time_to_flag();
             if self.interrupted.load(Relaxed) {
                 return ControlFlow::Break(());
             } else if allowed.is_some_and(|allowed| self.running() > allowed) {
-                self.sitting.end(Outcome::Time(self.sitting.human.opponent()));
+                self.session.end(Outcome::Time(self.session.human.opponent()));
                 return ControlFlow::Continue(());
             }
             match input {
                 Input::Line(line) => return self.answer(&line),
                 Input::Ended => return ControlFlow::Break(()),
                 Input::NoneYet => {
-                    let now = clocks(&self.sitting, self.running());
+                    let now = clocks(&self.session, self.running());
                     now.iter()
                         .filter(|_| now != shown)
                         .for_each(|text| self.terminal.update_line_above(text));
@@ -119,7 +119,7 @@ impl Dialogue<'_> {
     }
 
     fn answer(&mut self, line: &str) -> ControlFlow<()> {
-        match Command::parse(line, self.sitting.game().size()) {
+        match Command::parse(line, self.session.game().size()) {
             Ok(Command::Quit) => return ControlFlow::Break(()),
             Ok(command) => {
                 let reply = self.obey(command);
@@ -132,17 +132,17 @@ impl Dialogue<'_> {
 
     /// Returns what there is to say about it.
     fn obey(&mut self, command: Command) -> Option<String> {
-        let is_counting = self.sitting.phase() == Phase::Counting;
+        let is_counting = self.session.phase() == Phase::Counting;
         match command {
             Command::Accept if is_counting => {
-                let verdict = self.sitting.engine.verdict();
-                self.sitting.end(verdict.outcome());
+                let verdict = self.session.engine.verdict();
+                self.session.end(verdict.outcome());
                 let count = self.count(&verdict);
                 self.overlay.verdict = Some(verdict);
                 Some(count)
             }
             Command::Resume if is_counting => {
-                self.sitting.dispute();
+                self.session.dispute();
                 self.turn_began = Instant::now();
                 Some("Play goes on. Two more passes bring a new count.".into())
             }
@@ -151,30 +151,30 @@ impl Dialogue<'_> {
                 Some("The game is counted after two passes.".into())
             }
             Command::Move(mv) => {
-                let refusal = self.sitting.human_moves(mv, self.running()).err()?;
+                let refusal = self.session.human_moves(mv, self.running()).err()?;
                 Some(format!(
                     "{} is not allowed: {refusal}.",
-                    self.sitting.game().size().vertex(mv)
+                    self.session.game().size().vertex(mv)
                 ))
             }
-            Command::Undo if self.sitting.undo() => {
+            Command::Undo if self.session.undo() => {
                 self.turn_began = Instant::now();
                 Some("Your last move is taken back.".into())
             }
             Command::Undo => Some("You have no move to take back.".into()),
             Command::Hint => self.hint(),
             Command::Score => {
-                let verdict = self.sitting.engine.verdict();
+                let verdict = self.session.engine.verdict();
                 let count = self.count(&verdict);
                 self.overlay.verdict = Some(verdict);
                 Some(format!("A rough estimate: {count}"))
             }
             Command::Level(level) => {
-                self.sitting.set_level(level).err().map(|error| format!("No change: {error}."))
+                self.session.set_level(level).err().map(|error| format!("No change: {error}."))
             }
             Command::Save(path) => Some(self.save(path.as_deref())),
             Command::Resign => {
-                self.sitting.end(Outcome::Resignation(self.sitting.human.opponent()));
+                self.session.end(Outcome::Resignation(self.session.human.opponent()));
                 None
             }
             Command::Help => Some(HELP.into()),
@@ -184,23 +184,23 @@ impl Dialogue<'_> {
 
     fn save(&mut self, path: Option<&Path>) -> String {
         let saved = match path {
-            Some(path) => self.sitting.save_as(path),
-            None => self.sitting.save(),
+            Some(path) => self.session.save_as(path),
+            None => self.session.save(),
         };
         match saved {
-            Ok(()) => format!("The game is kept in {}.", self.sitting.path.display()),
+            Ok(()) => format!("The game is kept in {}.", self.session.path.display()),
             Err(error) => format!("Not saved: {error}."),
         }
     }
 
     fn hint(&mut self) -> Option<String> {
         self.terminal.write("Tengen is thinking...\n");
-        let settings = self.sitting.engine.settings();
+        let settings = self.session.engine.settings();
         let (playouts, time) =
             (settings.playouts.unwrap_or(u64::MAX), settings.move_time.unwrap_or(HINT_TIME));
         // A study of its own leaves the engine's tree and level alone.
         let mut study =
-            self.sitting.engine.study(self.sitting.game(), &Task::new(self.sitting.human));
+            self.session.engine.study(self.session.game(), &Task::new(self.session.human));
         study.advance(playouts, time.min(HINT_TIME));
         let analysis = study.analysis();
         let best = analysis.best()?;
@@ -214,12 +214,12 @@ impl Dialogue<'_> {
 
     fn count(&self, verdict: &Verdict) -> String {
         let [black, white] = Color::BOTH.map(|color| verdict.count().points(color));
-        format!("Black has {black} points, White {white} {:+}.", self.sitting.game().white_bonus())
+        format!("Black has {black} points, White {white} {:+}.", self.session.game().white_bonus())
     }
 
     fn result(&self, result: Outcome) -> String {
         let winner = match result.winner() {
-            Some(color) if color == self.sitting.human => "You win",
+            Some(color) if color == self.session.human => "You win",
             Some(_) => "Tengen wins",
             None if result == Outcome::Draw => return "The game is a draw.".into(),
             None => return "The game has no result.".into(),
@@ -234,7 +234,7 @@ impl Dialogue<'_> {
 
     /// The time of the player's present move. The clock stands while the game is counted.
     fn running(&self) -> Duration {
-        if self.sitting.phase() == Phase::HumanMoves {
+        if self.session.phase() == Phase::HumanMoves {
             self.turn_began.elapsed()
         } else {
             Duration::ZERO
@@ -243,8 +243,8 @@ impl Dialogue<'_> {
 
     fn show(&mut self, prompt: &str) {
         let board =
-            picture(&self.sitting, &std::mem::take(&mut self.overlay), self.terminal.in_color);
-        let clocks = clocks(&self.sitting, self.running());
+            picture(&self.session, &std::mem::take(&mut self.overlay), self.terminal.in_color);
+        let clocks = clocks(&self.session, self.running());
         let lines = self.news.drain(..).chain(clocks);
         let lines: String = lines.map(|line| line + "\n").collect();
         self.terminal.show(&format!("{board}{lines}{prompt}"));
@@ -252,8 +252,8 @@ impl Dialogue<'_> {
 
     /// Saves the game, unless the player has only looked at it.
     fn keep(&mut self) -> Result<(), Error> {
-        if self.sitting.is_saved || self.sitting.has_human_moved() {
-            self.sitting.save()
+        if self.session.is_saved || self.session.has_human_moved() {
+            self.session.save()
         } else {
             Ok(())
         }
@@ -261,13 +261,13 @@ impl Dialogue<'_> {
 
     fn take_leave(mut self) -> Result<(), Error> {
         if let Err(error) = self.keep() {
-            self.terminal.write(&format!("\nThe game, as SGF:\n{}\n", self.sitting.tree()));
+            self.terminal.write(&format!("\nThe game, as SGF:\n{}\n", self.session.tree()));
             return Err(error);
         }
-        let path = self.sitting.path.display().to_string();
+        let path = self.session.path.display().to_string();
         let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
-        self.terminal.write(&match self.sitting.phase() {
-            _ if !self.sitting.is_saved => "\n".into(),
+        self.terminal.write(&match self.session.phase() {
+            _ if !self.session.is_saved => "\n".into(),
             Phase::Over(_) => {
                 format!("\nThe game is saved. To see where it turned: tengen review {path}\n")
             }

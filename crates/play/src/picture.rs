@@ -7,7 +7,7 @@ use tengen_board::{Color, Move, Point};
 use tengen_engine::{Status, Verdict};
 use tengen_game::{Clock, Game, TimeControl};
 
-use crate::Sitting;
+use crate::Session;
 
 // Places in the 256-colour palette, which unlike the first 16 look alike in every terminal theme.
 const WOOD: u8 = 179;
@@ -26,10 +26,10 @@ pub(crate) struct Overlay {
 }
 
 /// The board with the players beside it. Without colours it is plain ASCII.
-pub(crate) fn picture(sitting: &Sitting, overlay: &Overlay, in_color: bool) -> String {
-    let mut empty = Game::new(sitting.game().size());
+pub(crate) fn picture(session: &Session, overlay: &Overlay, in_color: bool) -> String {
+    let mut empty = Game::new(session.game().size());
     let stars = empty.place_fixed_handicap(empty.max_fixed_handicap()).unwrap_or_default();
-    let painter = Painter { sitting, overlay, stars, in_color };
+    let painter = Painter { session, overlay, stars, in_color };
     let mut board = painter.board();
     let panel = painter.panel();
     let blank = " ".repeat(console::measure_text_width(&board[0]));
@@ -41,9 +41,9 @@ pub(crate) fn picture(sitting: &Sitting, overlay: &Overlay, in_color: bool) -> S
 }
 
 /// Both clocks, if there are any, with `running` already gone from the player's.
-pub(crate) fn clocks(sitting: &Sitting, running: Duration) -> Option<String> {
+pub(crate) fn clocks(session: &Session, running: Duration) -> Option<String> {
     let [own, other] =
-        [sitting.human, sitting.human.opponent()].map(|color| sitting.engine.clock(color));
+        [session.human, session.human.opponent()].map(|color| session.engine.clock(color));
     (own.control() != TimeControl::Unlimited)
         .then(|| format!("You {}   Tengen {}", face(own, running), face(other, Duration::ZERO)))
 }
@@ -71,7 +71,7 @@ fn face(clock: Clock, running: Duration) -> String {
 }
 
 struct Painter<'a> {
-    sitting: &'a Sitting,
+    session: &'a Session,
     overlay: &'a Overlay,
     stars: Vec<Point>,
     in_color: bool,
@@ -79,7 +79,7 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn board(&self) -> Vec<String> {
-        let game = self.sitting.game();
+        let game = self.session.game();
         let points: Vec<Point> = game.size().points().collect();
         let letter = |&point: &Point| format!(" {:.1}", game.size().vertex(point).to_string());
         let letters: String = points[..game.size().width()].iter().map(letter).collect();
@@ -107,7 +107,7 @@ impl Painter<'_> {
     }
 
     fn point(&self, point: Point) -> String {
-        let game = self.sitting.game();
+        let game = self.session.game();
         let verdict = self.overlay.verdict.as_ref();
         match (game.board().stone(point), verdict.and_then(|verdict| verdict.count().owner(point)))
         {
@@ -147,7 +147,7 @@ impl Painter<'_> {
     }
 
     fn panel(&self) -> Vec<String> {
-        let Sitting { engine, human, .. } = self.sitting;
+        let Session { engine, human, .. } = self.session;
         let game = engine.game();
         let swatch = |symbol: String| format!("{0}{symbol}{0}", self.paint(" ", GRID));
         let mut lines = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use tengen_nn::tiny::{self, Encoding};
+use tengen_net::tiny::{self, Encoding};
 
 use crate::driver::{QUICK, Tengen, command, is_vertex, numbers};
 use crate::model::Model;

@@ -11,9 +11,9 @@ use std::{env, fs};
 
 use tempfile::TempDir;
 use tengen_engine::Network;
-use tengen_nn::tiny::{self, Encoding};
+use tengen_net::tiny::{self, Encoding};
 
-use self::positions::{Position, played_by};
+use self::positions::{Case, played_by};
 use crate::TENGEN;
 use crate::gtp::Gtp;
 
@@ -36,10 +36,10 @@ const CONFIGURATION: &str = "
     dynamicPlayoutDoublingAdvantageCapPerOppLead = 0
 ";
 
-static GAMES: LazyLock<Vec<Position>> = LazyLock::new(|| {
+static GAMES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let network = Network::load(g170(B6, "bin")).unwrap();
     let positions = played_by(&network, &[(9, 9), (13, 13), (19, 19)]);
-    for kind in [Position::has_ko, Position::has_ladder, Position::follows_a_pass] {
+    for kind in [Case::has_ko, Case::has_ladder, Case::follows_a_pass] {
         let count = positions.iter().filter(|position| kind(position)).count();
         assert!(count >= 15, "the games were too tame to show anything");
     }
@@ -55,7 +55,7 @@ fn g170(name: &str, encoding: &str) -> PathBuf {
 }
 
 /// Prints the largest difference in each field, and fails on any beyond the tolerance.
-fn compare<'a>(model: &Path, positions: impl Iterator<Item = (&'a Position, usize)>) {
+fn compare<'a>(model: &Path, positions: impl Iterator<Item = (&'a Case, usize)>) {
     let folder = TempDir::new().unwrap();
     let configuration = folder.path().join("gtp.cfg");
     // KataGo loads a network anew for each size of board, unless it may pad them all to 19x19.
@@ -118,7 +118,7 @@ fn differences<'a>(ours: &'a str, theirs: &str) -> Vec<(&'a str, f64)> {
     differences
 }
 
-fn unturned(position: &Position) -> (&Position, usize) {
+fn unturned(position: &Case) -> (&Case, usize) {
     (position, 0)
 }
 

@@ -22,12 +22,12 @@ const RULES: [(&str, &str, &str, bool, bool); 8] = [
     ("SIMPLE", "TERRITORY", "ALL", true, false),
 ];
 
-pub struct Position {
+pub struct Case {
     pub game: Game,
     rules: String,
 }
 
-impl Position {
+impl Case {
     /// What sets it up on a board of the right size.
     pub fn commands(&self) -> Vec<String> {
         let (size, komi) = (self.game.size(), self.game.komi());
@@ -55,7 +55,7 @@ impl Position {
 }
 
 /// Nine positions under each of the eight rule sets on each board, in the order of the boards.
-pub fn played_by(network: &Network, boards: &[(usize, usize)]) -> Vec<Position> {
+pub fn played_by(network: &Network, boards: &[(usize, usize)]) -> Vec<Case> {
     let mut random = SmallRng::seed_from_u64(1);
     let mut positions = Vec::new();
     for &(width, height) in boards {
@@ -68,7 +68,7 @@ pub fn played_by(network: &Network, boards: &[(usize, usize)]) -> Vec<Position> 
             game.set_rules(rules.to_string().parse().unwrap());
             game.set_komi(f32::from(random.random_range(-4i8..20)) / 2.0).unwrap();
             let all = play_out(network, game, &mut random);
-            let all: Vec<_> = all.map(|game| Position { game, rules: rules.to_string() }).collect();
+            let all: Vec<_> = all.map(|game| Case { game, rules: rules.to_string() }).collect();
             positions.extend(pick(all, &mut random));
         }
     }
@@ -92,7 +92,7 @@ fn play_out(network: &Network, game: Game, random: &mut SmallRng) -> impl Iterat
 }
 
 /// A sample that favours kos and passes, which are rare and easy to get wrong.
-fn pick(mut all: Vec<Position>, random: &mut SmallRng) -> Vec<Position> {
+fn pick(mut all: Vec<Case>, random: &mut SmallRng) -> Vec<Case> {
     all.sort_by_cached_key(|position| {
         let is_rare = position.has_ko() || position.follows_a_pass();
         random.random_range(0..if is_rare { 100 } else { 1000 })

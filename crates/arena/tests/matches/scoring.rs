@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use tengen_arena::{Decision, Report, Tally};
+use tengen_arena::{Decision, Report, Wdl};
 use tengen_game::Rules;
 
 use crate::{Trial, assert_says, first_note, mock, outcomes};
@@ -12,7 +12,7 @@ const LOSER: &str = "genmove=resign";
 #[test]
 fn wins_are_credited_to_engines_and_not_to_colours() {
     let report = Report::new(&Trial::new(&["", LOSER], 10).play(), None);
-    assert_eq!(report.standings[0].as_white, Tally { wins: 5, losses: 0, draws: 0 });
+    assert_eq!(report.standings[0].as_white, Wdl { wins: 5, losses: 0, draws: 0 });
     assert!(report.standings[1].seconds_per_move.unwrap() > 0.0);
     assert_says(
         &report.to_string(),

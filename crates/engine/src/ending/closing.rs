@@ -139,12 +139,12 @@ impl<'a> Closing<'a> {
     /// The points whose owner may yet change.
     fn unsettled_points(&self) -> PointSet {
         let Situation { game, color, analysis, .. } = *self.situation;
-        let Assessment { survey, life, borders, .. } = self.position;
+        let Assessment { ownership, life, borders, .. } = self.position;
         let secure = if game.passes() > 0 { SECURE_AFTER_PASS } else { SECURE };
         let is_insecure = |&(point, searched): &(Point, f32)| {
             borders.owners[point].is_some_and(|owner| {
                 let searched = if owner == color { searched } else { -searched };
-                survey.ownership(owner, point) < secure
+                ownership.of_color(owner, point) < secure
                     || (self.trusts_the_search() && searched < secure)
             })
         };

@@ -9,8 +9,8 @@ use rayon::ThreadPool;
 use tengen_board::Size;
 use tengen_game::Game;
 use tengen_mcts::{MemoryBudget, Report, Restriction, Search, Slice, WorkerPanic};
-use tengen_nn::Puct;
-use tengen_policy::Playouts;
+use tengen_playout::Playouts;
+use tengen_puct::Puct;
 
 use crate::budget::Budget;
 use crate::{Network, Task};

@@ -2,8 +2,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use tengen_board::{Color, Move};
-use tengen_mcts::{Edge, Leaf, Node, Position, Strategy};
-use tengen_nn::tiny::{self, Encoding};
+use tengen_mcts::{Edge, GameState, Leaf, Node, Strategy};
+use tengen_net::tiny::{self, Encoding};
 
 use super::*;
 use crate::{Decision, Engine, Settings};
@@ -37,7 +37,7 @@ fn the_network_gives_way_to_the_clock_and_the_board_but_analysis_waits_for_it() 
 pub(super) struct Faulty(AtomicU32);
 
 impl Strategy for Faulty {
-    type Stats = ();
+    type Extra = ();
     type Summary = ();
     type Detail = ();
     type Worker = ();
@@ -45,7 +45,7 @@ impl Strategy for Faulty {
 
     fn new_worker(&self, _: u64) {}
 
-    fn select(&self, _: &Node<Self>, _: &Position) -> usize {
+    fn select(&self, _: &Node<Self>, _: &GameState) -> usize {
         let left = self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| n.checked_sub(1));
         assert!(left.is_err(), "a planted fault");
         0

@@ -9,7 +9,7 @@
 
 use tengen_board::{Board, Chain, Color, Point, PointSet, Size};
 
-use super::survey::Survey;
+use super::ownership::Ownership;
 
 /// Three stones in a corner and the group that they kill.
 #[derive(Clone, Debug)]
@@ -29,8 +29,8 @@ impl BentFour {
     }
 }
 
-pub(super) fn find(board: &Board, survey: &Survey) -> Vec<BentFour> {
-    shapes(board.size()).filter_map(|shape| recognise(board, survey, shape)).collect()
+pub(super) fn find(board: &Board, ownership: &Ownership) -> Vec<BentFour> {
+    shapes(board.size()).filter_map(|shape| recognise(board, ownership, shape)).collect()
 }
 
 /// The eight ways to lay three points along one edge and one more along the other.
@@ -46,7 +46,7 @@ fn shapes(size: Size) -> impl Iterator<Item = [Point; 4]> {
     })
 }
 
-fn recognise(board: &Board, survey: &Survey, shape: [Point; 4]) -> Option<BentFour> {
+fn recognise(board: &Board, ownership: &Ownership, shape: [Point; 4]) -> Option<BentFour> {
     let three = board.chain(shape[0]).filter(|chain| chain.size() == 3)?;
     let liberties = three.two_liberties()?;
     let fourth = liberties.into_iter().find(|liberty| shape.contains(liberty))?;
@@ -63,7 +63,7 @@ fn recognise(board: &Board, survey: &Survey, shape: [Point; 4]) -> Option<BentFo
             victims.extend(board.chain(next).filter(|chain| chain.color() != attacker)?.stones());
         }
     }
-    let is_wall = |chain: Chain| survey.safety(chain) > 0.5;
+    let is_wall = |chain: Chain| ownership.safety(chain) > 0.5;
     let is_walled_in = |point| match board.chain(point) {
         Some(chain) => chain.color() != attacker || is_wall(chain),
         None => board.adjacent_chains(point, attacker).any(is_wall),

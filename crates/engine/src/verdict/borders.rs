@@ -4,7 +4,7 @@ use tengen_board::{Board, Color, Point, PointMap, PointSet};
 use tengen_game::regions;
 
 use super::life::Life;
-use super::survey::Survey;
+use super::ownership::Ownership;
 
 /// A point that is not enclosed is likely to become territory from this ownership on.
 const LIKELY: f32 = 0.6;
@@ -22,14 +22,14 @@ pub(crate) struct Borders {
 }
 
 impl Borders {
-    pub fn of(board: &Board, survey: &Survey, life: &Life) -> Borders {
+    pub fn of(board: &Board, ownership: &Ownership, life: &Life) -> Borders {
         let size = board.size();
         let living = |point| board.stone(point).filter(|_| !life.dead.contains(point));
         let touches = |point, color| size.neighbours(point).any(|next| living(next) == Some(color));
         let captor = |point| board.stone(point).map(Color::opponent);
         let likely_owner = |point: Point| {
             captor(point).or(Color::BOTH.into_iter().find(|&color| {
-                survey.ownership(color, point) > LIKELY && !touches(point, color.opponent())
+                ownership.of_color(color, point) > LIKELY && !touches(point, color.opponent())
             }))
         };
         let is_remote = |point| !Color::BOTH.into_iter().any(|color| touches(point, color));
@@ -43,7 +43,7 @@ impl Borders {
             if let Some(owner) = colors.find(|&c| borders_on(c) && !borders_on(c.opponent())) {
                 points().for_each(|point| owners[point] = Some(owner));
                 // A few stones on an empty board surround everything, and hold little of it.
-                let held: f32 = points().map(|point| survey.ownership(owner, point)).sum();
+                let held: f32 = points().map(|point| ownership.of_color(owner, point)).sum();
                 if region.len() > SMALL && held < LIKELY * region.len() as f32 {
                     open.extend(points());
                 }

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use tengen_board::{Board, Chain, Color, Move, Point, PointSet};
 use tengen_game::regions;
 
+use super::ownership::Ownership;
 use super::reading::after;
-use super::survey::Survey;
 
 /// A chain that the playouts keep this surely is a wall of the fight, not a part of it.
 const WALL: f32 = 0.9;
@@ -21,9 +21,9 @@ const LIVING_SPACE: usize = 7;
 const DEPTH: usize = 24;
 const BUDGET: usize = 4_000;
 
-/// Corrects the survey where a chain in doubt cannot be captured at all.
-pub(super) fn settle(board: &Board, survey: &mut Survey) {
-    let is_wall = |chain: Chain| survey.safety(chain) > WALL;
+/// Corrects the ownership where a chain in doubt cannot be captured at all.
+pub(super) fn settle(board: &Board, ownership: &mut Ownership) {
+    let is_wall = |chain: Chain| ownership.safety(chain) > WALL;
     for area in regions(board.size(), |point| !board.chain(point).is_some_and(is_wall)) {
         if area.iter().filter(|&&point| board.stone(point).is_none()).count() > MOST_EMPTY_POINTS {
             continue;
@@ -34,9 +34,9 @@ pub(super) fn settle(board: &Board, survey: &mut Survey) {
 
         let in_seki = seki(board, &fighters, &survivors);
         // Outside a seki, a group that survives only by retaking kos is dead all the same.
-        survivors.retain(|&chain| survey.safety(chain) > DEAD);
-        survivors.into_iter().for_each(|chain| survey.settle(chain, false));
-        in_seki.into_iter().for_each(|chain| survey.settle(chain, true));
+        survivors.retain(|&chain| ownership.safety(chain) > DEAD);
+        survivors.into_iter().for_each(|chain| ownership.settle(chain, false));
+        in_seki.into_iter().for_each(|chain| ownership.settle(chain, true));
     }
 }
 

@@ -5,7 +5,7 @@ use tengen_game::regions;
 
 use super::bent_four;
 use super::fight::can_break_out;
-use super::survey::Survey;
+use super::ownership::Ownership;
 
 /// A chain is dead below this ownership: the opponent gets it in 60% of the playouts.
 const DEAD: f32 = -0.2;
@@ -32,20 +32,20 @@ pub(crate) struct Life {
 }
 
 impl Life {
-    pub fn of(board: &Board, survey: &Survey) -> Life {
+    pub fn of(board: &Board, ownership: &Ownership) -> Life {
         let mut life = Life::default();
         for chain in board.chains() {
-            let safety = survey.safety(chain);
-            if safety < DEAD && !has_deader_neighbour(chain, survey) {
+            let safety = ownership.safety(chain);
+            if safety < DEAD && !has_deader_neighbour(chain, ownership) {
                 life.dead.extend(chain.stones());
             }
             if safety.abs() < CLEAR || is_in_mutual_atari(chain) {
                 life.doubtful.extend(chain.stones());
             }
         }
-        life.remove_intruders(board, survey);
-        life.apply_bent_fours(board, survey);
-        life.find_sekis(board, survey);
+        life.remove_intruders(board, ownership);
+        life.apply_bent_fours(board, ownership);
+        life.find_sekis(board, ownership);
         life
     }
 
@@ -54,17 +54,19 @@ impl Life {
     }
 
     /// Stones that live only when a playout botches the defence of the territory around them.
-    fn remove_intruders(&mut self, board: &Board, survey: &Survey) {
+    fn remove_intruders(&mut self, board: &Board, ownership: &Ownership) {
         for color in Color::BOTH {
-            let is_shaky = |chain: Chain| chain.color() == color && survey.safety(chain) < INTRUDER;
+            let is_shaky =
+                |chain: Chain| chain.color() == color && ownership.safety(chain) < INTRUDER;
             let is_inside = |point| {
                 board.chain(point).is_none_or(|chain| !self.is_alive(chain) || is_shaky(chain))
             };
             for region in regions(board.size(), is_inside) {
                 let empty = || region.iter().filter(|&&point| board.stone(point).is_none());
                 let lost =
-                    empty().filter(|&&point| survey.ownership(color, point) < -CLEAR).count();
-                let kept = empty().filter(|&&point| survey.ownership(color, point) > CLEAR).count();
+                    empty().filter(|&&point| ownership.of_color(color, point) < -CLEAR).count();
+                let kept =
+                    empty().filter(|&&point| ownership.of_color(color, point) > CLEAR).count();
                 if lost >= TERRITORY && kept == 0 {
                     self.dead
                         .extend(region.iter().copied().filter(|&p| board.stone(p) == Some(color)));
@@ -73,8 +75,8 @@ impl Life {
         }
     }
 
-    fn apply_bent_fours(&mut self, board: &Board, survey: &Survey) {
-        self.bent_fours = bent_four::find(board, survey);
+    fn apply_bent_fours(&mut self, board: &Board, ownership: &Ownership) {
+        self.bent_fours = bent_four::find(board, ownership);
         for shape in &self.bent_fours {
             for stone in shape.attackers.iter().chain(shape.victims.iter()) {
                 self.dead.remove(stone);
@@ -84,9 +86,11 @@ impl Life {
         }
     }
 
-    fn find_sekis(&mut self, board: &Board, survey: &Survey) {
+    fn find_sekis(&mut self, board: &Board, ownership: &Ownership) {
         let is_stuck = |chain: Chain| {
-            self.is_alive(chain) && survey.seki[chain.head()] > SEKI && !can_break_out(board, chain)
+            self.is_alive(chain)
+                && ownership.seki[chain.head()] > SEKI
+                && !can_break_out(board, chain)
         };
         let stuck_at = |point, color| board.adjacent_chains(point, color).any(is_stuck);
         let shared: PointSet = (board.empty_points().iter().copied())
@@ -112,8 +116,8 @@ impl Life {
 }
 
 /// Of two chains that touch, only one can be dead.
-fn has_deader_neighbour(chain: Chain, survey: &Survey) -> bool {
-    chain.opponents().any(|other| survey.safety(other) < survey.safety(chain))
+fn has_deader_neighbour(chain: Chain, ownership: &Ownership) -> bool {
+    chain.opponents().any(|other| ownership.safety(other) < ownership.safety(chain))
 }
 
 /// Whoever moves first captures, so the fight is not over, however it is likely to end.

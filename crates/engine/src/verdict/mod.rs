@@ -1,6 +1,6 @@
 //! The one verdict on a position: which stones are dead, and who has won.
 //!
-//! Playouts give the evidence (`survey`), which reading corrects (`fight`). From that follow the
+//! Playouts give the evidence (`ownership`), which reading corrects (`fight`). From that follow the
 //! fate of each chain (`life`), the owner of each point (`borders`) and the connections that
 //! filling the dame forces (`dame`).
 
@@ -10,8 +10,8 @@ mod dame;
 mod fight;
 mod life;
 mod opinion;
+mod ownership;
 mod reading;
-mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -24,7 +24,7 @@ use tengen_game::{Count, Game, Outcome, Scoring};
 
 use self::borders::Borders;
 use self::life::Life;
-use self::survey::Survey;
+use self::ownership::Ownership;
 use crate::Network;
 
 /// What becomes of a stone.
@@ -77,7 +77,7 @@ impl Verdict {
 
     /// How surely `color` gets `point` if the game is played out, from -1 to 1.
     pub fn ownership(&self, color: Color, point: Point) -> f32 {
-        self.assessment.survey.ownership(color, point)
+        self.assessment.ownership.of_color(color, point)
     }
 
     /// The count under the game's rules.
@@ -99,7 +99,7 @@ impl Verdict {
 #[derive(Debug)]
 pub(crate) struct Assessment {
     pub board: Board,
-    pub survey: Survey,
+    pub ownership: Ownership,
     pub life: Life,
     pub borders: Borders,
     /// The points of its own territory that each side will have to fill.
@@ -107,16 +107,16 @@ pub(crate) struct Assessment {
 }
 
 impl Assessment {
-    fn new(board: &Board, mut survey: Survey) -> Assessment {
+    fn new(board: &Board, mut ownership: Ownership) -> Assessment {
         let mut board = board.clone();
         board.allow_suicide(false);
         board.force(Color::Black, Move::Pass);
-        fight::settle(&board, &mut survey);
-        let life = Life::of(&board, &survey);
-        let borders = Borders::of(&board, &survey, &life);
+        fight::settle(&board, &mut ownership);
+        let life = Life::of(&board, &ownership);
+        let borders = Borders::of(&board, &ownership, &life);
         let connections =
             ByColor::from_fn(|color| dame::forced_connections(&board, &life, &borders, color));
-        Assessment { board, survey, life, borders, connections }
+        Assessment { board, ownership, life, borders, connections }
     }
 
     /// The count with the dead stones off, even under rules that make the players capture them.
@@ -176,7 +176,7 @@ impl Judge {
         let assessment = known.unwrap_or_else(|| {
             Arc::new(Assessment::new(
                 board,
-                Survey::of(board, self.network.as_ref(), pool, deadline),
+                Ownership::of(board, self.network.as_ref(), pool, deadline),
             ))
         });
         self.last = Some(Arc::clone(&assessment));

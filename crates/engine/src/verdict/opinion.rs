@@ -1,10 +1,10 @@
-//! A network's opinion of who gets each point, as further evidence for a survey.
+//! A network's opinion of who gets each point, as further evidence of ownership.
 
 use std::time::Instant;
 
 use tengen_board::{Board, Color, PointMap};
 use tengen_game::Game;
-use tengen_nn::{Evaluator, Symmetry};
+use tengen_puct::{Evaluator, Symmetry};
 
 use crate::Network;
 

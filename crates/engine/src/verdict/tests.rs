@@ -55,9 +55,9 @@ fn a_dead_stone_comes_off_unless_the_rules_leave_it() {
 #[test]
 fn neither_threads_nor_passes_change_the_evidence() {
     let mut game = game(". . . . .\n. X . O .\n. X O . .\n. . . . .", Rules::CHINESE, 0.5);
-    let alone = judge_on(1, &game).assessment.survey.black_ownership.clone();
+    let alone = judge_on(1, &game).assessment.ownership.black.clone();
     game.play(Color::Black, Move::Pass).unwrap();
-    assert_eq!(judge_on(3, &game).assessment.survey.black_ownership, alone);
+    assert_eq!(judge_on(3, &game).assessment.ownership.black, alone);
 }
 
 #[test]

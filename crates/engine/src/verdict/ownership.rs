@@ -1,0 +1,142 @@
+//! The evidence for a verdict: how playouts from a position end.
+
+use std::time::Instant;
+
+use rayon::ThreadPool;
+use rayon::prelude::*;
+use tengen_board::{Board, Chain, Color, Move, Point, PointMap, PointSet};
+use tengen_playout::{Playout, Policy};
+
+use super::opinion;
+use crate::Network;
+
+/// Batches are seeded by their number, so the result does not depend on the threads.
+const PLAYOUTS_PER_BATCH: u64 = 32;
+const BATCHES_PER_ROUND: u64 = 8;
+/// Rounds go on, up to this many, while some chain's ownership is nearer to zero than `CLEAR`.
+const ROUNDS: u64 = 6;
+const CLEAR: f32 = 0.6;
+
+/// What becomes of each point. It depends on the stones alone, not on the turn, komi or passes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ownership {
+    /// From 1 if Black always gets the point to -1 if White does.
+    pub black: PointMap<f32>,
+    /// How often it ends as a liberty that both sides share, or under a chain that has one.
+    pub seki: PointMap<f32>,
+}
+
+impl Ownership {
+    /// Plays `board` out, with each side starting half of the time. After `deadline` it makes do
+    /// with the playouts that it has. A network has its say after them.
+    pub fn of(
+        board: &Board,
+        network: Option<&Network>,
+        pool: &ThreadPool,
+        deadline: Option<Instant>,
+    ) -> Ownership {
+        let mut board = board.clone();
+        // Passing lifts the ko ban.
+        board.force(Color::Black, Move::Pass);
+        let has_time = || deadline.is_none_or(|deadline| Instant::now() < deadline);
+
+        let mut sums = Sums::default();
+        let mut ownership = Ownership::default();
+        for round in 0..ROUNDS {
+            let batches = (round * BATCHES_PER_ROUND..(round + 1) * BATCHES_PER_ROUND)
+                .into_par_iter()
+                .filter(|&batch| batch < 2 || has_time())
+                .map(|batch| Sums::of_batch(&board, batch));
+            for batch in pool.install(|| batches.collect::<Vec<_>>()) {
+                sums.add(&batch, &board);
+            }
+            ownership = sums.mean(&board);
+            if !has_time() || board.chains().all(|chain| ownership.safety(chain).abs() > CLEAR) {
+                break;
+            }
+        }
+        if let Some(network) = network {
+            opinion::blend(network, &board, deadline, &mut ownership.black);
+        }
+        ownership.add_unconditional_life(&board);
+        ownership
+    }
+
+    /// How surely `color` gets `point`, from -1 to 1.
+    pub fn of_color(&self, color: Color, point: Point) -> f32 {
+        color.sign() * self.black[point]
+    }
+
+    /// How surely a chain's points stay its owner's, from -1 to 1.
+    pub fn safety(&self, chain: Chain) -> f32 {
+        let kept: f32 = chain.stones().map(|stone| self.of_color(chain.color(), stone)).sum();
+        kept / chain.size() as f32
+    }
+
+    /// Replaces the playouts' opinion of a chain with the certainty that it lives.
+    pub fn settle(&mut self, chain: Chain, in_seki: bool) {
+        for stone in chain.stones() {
+            self.black[stone] = chain.color().sign();
+            self.seki[stone] = self.seki[stone].max(f32::from(in_seki));
+        }
+    }
+
+    fn add_unconditional_life(&mut self, board: &Board) {
+        let owners = board.unconditional_life();
+        for point in board.size().points() {
+            if let Some(owner) = owners[point] {
+                (self.black[point], self.seki[point]) = (owner.sign(), 0.0);
+            }
+        }
+    }
+}
+
+/// Sums over playouts. They are whole numbers, so their order makes no difference.
+#[derive(Default)]
+struct Sums {
+    playouts: u64,
+    sums: Ownership,
+}
+
+impl Sums {
+    fn of_batch(board: &Board, batch: u64) -> Sums {
+        let mut playout = Playout::new(board.hash().wrapping_add(batch));
+        let mut sums = Ownership::default();
+        for first in Color::BOTH.into_iter().cycle().take(PLAYOUTS_PER_BATCH as usize) {
+            playout.run(Policy::Tactical, board, first, &[]);
+            for point in board.size().points() {
+                sums.black[point] += playout.owner(point).map_or(0.0, Color::sign);
+            }
+            sekis(&playout).iter().for_each(|point| sums.seki[point] += 1.0);
+        }
+        Sums { playouts: PLAYOUTS_PER_BATCH, sums }
+    }
+
+    fn add(&mut self, other: &Sums, board: &Board) {
+        self.playouts += other.playouts;
+        for point in board.size().points() {
+            self.sums.black[point] += other.sums.black[point];
+            self.sums.seki[point] += other.sums.seki[point];
+        }
+    }
+
+    fn mean(&self, board: &Board) -> Ownership {
+        let mut means = self.sums.clone();
+        for point in board.size().points() {
+            means.black[point] /= self.playouts as f32;
+            means.seki[point] /= self.playouts as f32;
+        }
+        means
+    }
+}
+
+/// The points that a playout left to neither side, and the chains around them.
+fn sekis(playout: &Playout) -> PointSet {
+    let board = playout.board();
+    let mut points = PointSet::new();
+    for &point in board.empty_points().iter().filter(|&&point| playout.owner(point).is_none()) {
+        let chains = board.size().neighbours(point).filter_map(|next| board.chain(next));
+        points.extend(chains.flat_map(Chain::stones).chain([point]));
+    }
+    points
+}

@@ -1,0 +1,215 @@
+//! Running a network on the CPU.
+//!
+//! All code here is generic over [`pulp::Simd`] and compiled once for each [`Kernel`].
+//! Activations are laid out as `[vector of channels][position][point]` and hold only the points
+//! of the board in use, so no mask is needed.
+
+mod buffer;
+mod conv;
+mod gemm;
+mod kernel;
+mod layers;
+mod norm;
+mod pool;
+#[cfg(test)]
+mod reference;
+mod stem;
+#[cfg(test)]
+mod tests;
+mod winograd;
+
+use std::fmt;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use pulp::Simd;
+
+use self::buffer::Buffer;
+use self::conv::Step;
+pub use self::kernel::Kernel;
+use self::kernel::with_simd;
+use self::layers::{Block, DEPTH, Heads};
+use self::pool::Summaries;
+use self::stem::Stem;
+use crate::model::{Cause, GLOBALS, Header, LoadError, Model};
+
+/// KataGo's networks are trained on boards up to this side.
+pub const MAX_SIDE: usize = 19;
+pub const MAX_AREA: usize = MAX_SIDE * MAX_SIDE;
+
+/// The features of a position. Points run row by row.
+#[derive(Clone)]
+pub struct Input {
+    /// For each point, one bit for each plane.
+    pub planes: [u32; MAX_AREA],
+    pub globals: [f32; GLOBALS],
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        Self { planes: [0; MAX_AREA], globals: [0.0; GLOBALS] }
+    }
+}
+
+/// A network's last layers for the side to move, before any softmax or scaling.
+#[derive(Clone)]
+pub struct Output {
+    /// The plain and the optimistic logit of each point, then those of a pass.
+    pub policy: [[f32; 2]; MAX_AREA + 1],
+    /// Win, loss and no result.
+    pub outcome: [f32; 3],
+    /// Mean, deviation, lead, variance time, and from version 9 the errors of value and score.
+    pub score: [f32; 6],
+    pub ownership: [f32; MAX_AREA],
+}
+
+impl Default for Output {
+    fn default() -> Self {
+        let (policy, ownership) = ([[0.0; 2]; MAX_AREA + 1], [0.0; MAX_AREA]);
+        Self { policy, outcome: [0.0; 3], score: [0.0; 6], ownership }
+    }
+}
+
+/// One thread's working memory. It grows on first use and then allocates no more.
+#[derive(Default)]
+pub struct Scratch {
+    trunk: Buffer,
+    branches: [Buffer; DEPTH],
+    work: Buffer,
+    summaries: Summaries,
+}
+
+#[derive(Clone, Copy)]
+struct Shape {
+    width: usize,
+    height: usize,
+    batch: usize,
+}
+
+impl Shape {
+    fn area(self) -> usize {
+        self.width * self.height
+    }
+
+    /// The points of the whole batch.
+    fn points(self) -> usize {
+        self.batch * self.area()
+    }
+
+    /// The tiles of one position.
+    fn tiles(self) -> usize {
+        self.width.div_ceil(winograd::TILE) * self.height.div_ceil(winograd::TILE)
+    }
+}
+
+/// Rounds a number of channels up to whole panels.
+fn padded(channels: usize, lanes: usize) -> usize {
+    channels.next_multiple_of(gemm::PANEL * lanes)
+}
+
+/// A KataGo network, ready to run. Threads share it.
+pub struct Network {
+    header: Header,
+    kernel: Kernel,
+    stem: Stem,
+    blocks: Vec<Block>,
+    heads: Heads,
+}
+
+impl Network {
+    /// Loads a network for the fastest kernel, or for the one that `TENGEN_KERNEL` names.
+    pub fn load(path: &Path) -> Result<Self, LoadError> {
+        let load = || {
+            let kernel = Kernel::chosen().map_err(Cause::Kernel)?;
+            let file = File::open(path).map_err(Cause::Io)?;
+            Self::read(BufReader::with_capacity(1 << 16, file), kernel)
+        };
+        load().map_err(|cause| LoadError { path: path.to_owned(), cause })
+    }
+
+    pub fn read(source: impl BufRead, kernel: Kernel) -> Result<Self, Cause> {
+        let (model, lanes) = (Model::read(source)?, kernel.lanes());
+        Ok(Self {
+            header: model.header,
+            kernel,
+            stem: Stem::pack(&model.stem, model.globals, lanes),
+            blocks: Block::pack_all(model.blocks, lanes),
+            heads: Heads::pack(&model.tip, model.policy, model.value, lanes),
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.header.name
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    pub fn kernel(&self) -> Kernel {
+        self.kernel
+    }
+
+    /// Whether the network knows boards of this size.
+    pub fn supports(&self, (width, height): (usize, usize)) -> bool {
+        width <= MAX_SIDE && height <= MAX_SIDE
+    }
+
+    /// How many positions to evaluate together. With fewer than 16 tiles in a batch the core
+    /// waits for the weights; more gain nothing, and make a search less selective.
+    pub fn batch_size(&self, (width, height): (usize, usize)) -> usize {
+        let tiles = Shape { width, height, batch: 1 }.tiles();
+        16usize.div_ceil(tiles).min(4)
+    }
+
+    /// The multiply-adds in the matrix products of one evaluation.
+    pub fn multiply_adds(&self, (width, height): (usize, usize)) -> usize {
+        let shape = Shape { width, height, batch: 1 };
+        let blocks: usize = self.blocks.iter().map(|block| block.multiply_adds(shape)).sum();
+        blocks + self.heads.multiply_adds(shape)
+    }
+
+    /// Evaluates a batch of positions on boards of one size.
+    ///
+    /// # Panics
+    ///
+    /// If a side is not 1 to 19, or there are not as many outputs as inputs.
+    pub fn run(
+        &self,
+        (width, height): (usize, usize),
+        inputs: &[Input],
+        outputs: &mut [Output],
+        scratch: &mut Scratch,
+    ) {
+        assert!((1..=MAX_SIDE).contains(&width) && (1..=MAX_SIDE).contains(&height));
+        assert_eq!(inputs.len(), outputs.len());
+        if !inputs.is_empty() {
+            let shape = Shape { width, height, batch: inputs.len() };
+            with_simd!(self.kernel, simd => self.forward(simd, shape, inputs, outputs, scratch));
+        }
+    }
+
+    fn forward<S: Simd>(
+        &self,
+        simd: S,
+        shape: Shape,
+        inputs: &[Input],
+        outputs: &mut [Output],
+        Scratch { trunk, branches, work, summaries }: &mut Scratch,
+    ) {
+        let step = &mut Step { simd, shape, work };
+        let trunk = trunk.room::<S>(self.stem.outputs * shape.points());
+        self.stem.run(step, inputs, &mut summaries.result, trunk);
+        for block in &self.blocks {
+            block.run(step, trunk, branches, summaries);
+        }
+        self.heads.run(step, trunk, branches, summaries, outputs);
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} (version {}, {})", self.header.name, self.header.version, self.kernel)
+    }
+}

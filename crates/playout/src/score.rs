@@ -1,0 +1,84 @@
+//! Counting a finished playout under the rules in force.
+
+use tengen_board::{Cell, Color, Point, PointList, PointMap, PointSet};
+use tengen_game::{Scoring, Tax};
+use tengen_mcts::GameState;
+
+use crate::Playout;
+
+/// Black's lead after `playout` has played out `start`, komi included. Also says who got each point.
+pub(crate) fn black_lead(
+    playout: &Playout,
+    start: &GameState,
+    black_ownership: &mut PointMap<f32>,
+) -> f32 {
+    let (board, rules) = (playout.board(), start.rules());
+    let size = board.size();
+    let mut lead = 0;
+    for (owner, &cell) in
+        black_ownership.in_use_mut(size).iter_mut().zip(board.cells().in_use(size))
+    {
+        let stone = i32::from(cell == Cell::Black) - i32::from(cell == Cell::White);
+        *owner = stone as f32;
+        lead += stone;
+    }
+    let mut has_seki = false;
+    for &point in board.empty_points() {
+        let owner = sign(playout.owner(point));
+        black_ownership[point] = owner as f32;
+        lead += owner;
+        has_seki |= owner == 0;
+    }
+
+    if rules.scoring == Scoring::Territory {
+        lead -= start.black_extra_stones() + border_stones(playout, start);
+    }
+    if rules.tax == Tax::All || (rules.tax == Tax::Seki && has_seki) {
+        lead -= tax(playout, rules.tax);
+    }
+    lead as f32 - start.white_bonus()
+}
+
+fn sign(owner: Option<Color>) -> i32 {
+    i32::from(owner == Some(Color::Black)) - i32::from(owner == Some(Color::White))
+}
+
+/// How many more stones Black added than White on the border between the two. Those points are
+/// nobody's territory, while the stones that a playout adds further inside only show whose it is.
+fn border_stones(playout: &Playout, start: &GameState) -> i32 {
+    let board = playout.board();
+    let added = start.board().empty_points().iter().map(|&point| match board.stone(point) {
+        Some(color) if board.neighbourhood(point).touches(color.opponent().into()) => Some(color),
+        _ => None,
+    });
+    added.map(sign).sum()
+}
+
+/// How many more points Black loses than White to the eyes that do not count.
+fn tax(playout: &Playout, tax: Tax) -> i32 {
+    let board = playout.board();
+    let mut seen = PointSet::new();
+    let mut open: PointList = PointList::new();
+    let mut black_tax = 0;
+    for &eye in board.empty_points() {
+        let owner = playout.owner(eye);
+        if owner.is_none() || !seen.insert(eye) {
+            continue;
+        }
+        let (mut eyes, mut is_in_seki) = (0, false);
+        open.push(eye);
+        while let Some(point) = open.pop() {
+            eyes += i32::from(board.cell(point) == Cell::Empty);
+            let on_board = |next: &Point| board.cell(*next) != Cell::Edge;
+            for next in board.size().adjacent(point).into_iter().filter(on_board) {
+                is_in_seki |= playout.owner(next).is_none();
+                if playout.owner(next) == owner && seen.insert(next) {
+                    open.push(next);
+                }
+            }
+        }
+        let group_tax = if tax == Tax::All { eyes.min(2) } else { 0 };
+        black_tax += sign(owner) * if is_in_seki && eyes < 2 { eyes } else { group_tax };
+    }
+    black_tax
+}

@@ -1,0 +1,36 @@
+//! The playout strategy as a whole.
+
+mod counting;
+mod playouts;
+mod prior;
+mod problems;
+
+use rayon::ThreadPoolBuilder;
+use tengen_board::Board;
+use tengen_game::{Game, Rules};
+use tengen_mcts::{MemoryBudget, Report, Search, Slice};
+use tengen_playout::Playouts;
+
+fn game(diagram: &str, rules: Rules, komi: f32) -> Game {
+    let board: Board = diagram.parse().unwrap();
+    let mut game = Game::new(board.size());
+    game.set_rules(rules);
+    game.set_komi(komi).unwrap();
+    game.set_up(
+        &board.size().points().map(|point| (point, board.stone(point))).collect::<Vec<_>>(),
+    )
+    .unwrap();
+    game
+}
+
+fn search(game: &Game, playouts: u64) -> Report {
+    let mut search = Search::new(Playouts::default(), MemoryBudget::megabytes(64), 1);
+    search.set_root(game, game.to_move(), &[]);
+    search
+        .advance(
+            &ThreadPoolBuilder::new().num_threads(1).build().unwrap(),
+            Slice::playouts(playouts),
+        )
+        .unwrap();
+    search.report()
+}

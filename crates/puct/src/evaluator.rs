@@ -1,0 +1,93 @@
+//! From positions to evaluations, a batch at a time.
+
+use std::sync::Arc;
+
+use tengen_board::{Color, Size};
+use tengen_game::Game;
+use tengen_mcts::GameState;
+use tengen_net::{Input, Network, Output, Scratch};
+
+use crate::features::{CheapFeatures, Encoder, Past, Purpose};
+use crate::{Evaluation, Symmetry};
+
+/// A board's size as a network takes it.
+pub fn sides(size: Size) -> (usize, usize) {
+    (size.width(), size.height())
+}
+
+/// One thread's way of asking a network.
+pub struct Evaluator {
+    network: Arc<Network>,
+    encoder: Encoder,
+    scratch: Scratch,
+    /// The batch so far.
+    requests: Vec<(CheapFeatures, Symmetry)>,
+    inputs: Vec<Input>,
+    outputs: Vec<Output>,
+}
+
+impl Evaluator {
+    pub fn new(network: Arc<Network>) -> Self {
+        Self {
+            network,
+            encoder: Encoder::default(),
+            scratch: Scratch::default(),
+            requests: Vec::new(),
+            inputs: Vec::new(),
+            outputs: Vec::new(),
+        }
+    }
+
+    /// What the network says of a game's present position under each of `symmetries`, with no
+    /// search and no cache. `None` if it does not support the board.
+    pub fn evaluate(
+        &mut self,
+        game: &Game,
+        to_move: Color,
+        symmetries: &[Symmetry],
+    ) -> Option<Vec<Evaluation>> {
+        if !self.network.supports(sides(game.size())) {
+            return None;
+        }
+        let (past, position) = (Past::of(game), GameState::new(game, to_move));
+        let mut evaluations = Vec::new();
+        for batch in symmetries.chunks(self.network.batch_size(sides(game.size()))) {
+            self.clear();
+            for &symmetry in batch {
+                self.add(&past, &position, CheapFeatures::of(&position, Purpose::Raw), symmetry);
+            }
+            self.run(game.size());
+            evaluations.extend((0..batch.len()).map(|index| self.result(index, &position)));
+        }
+        Some(evaluations)
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.requests.clear();
+        self.inputs.clear();
+    }
+
+    pub(crate) fn add(
+        &mut self,
+        past: &Past,
+        position: &GameState,
+        cheap: CheapFeatures,
+        symmetry: Symmetry,
+    ) {
+        let mut input = Input::default();
+        self.encoder.encode(past, position, &cheap, symmetry, &mut input);
+        self.inputs.push(input);
+        self.requests.push((cheap, symmetry));
+    }
+
+    pub(crate) fn run(&mut self, size: Size) {
+        self.outputs.resize_with(self.inputs.len(), Output::default);
+        self.network.run(sides(size), &self.inputs, &mut self.outputs, &mut self.scratch);
+    }
+
+    /// The evaluation of the position that was added as number `index`, once the batch has run.
+    pub(crate) fn result(&self, index: usize, position: &GameState) -> Evaluation {
+        let (cheap, symmetry) = &self.requests[index];
+        Evaluation::new(self.network.header(), &self.outputs[index], position, cheap, *symmetry)
+    }
+}

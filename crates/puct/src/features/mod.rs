@@ -1,0 +1,125 @@
+//! A position as KataGo's networks of versions 8 to 16 expect it, from the side to move.
+//!
+//! The planes and globals for KataGo's clean-up phases, its button and its playout advantage stay
+//! zero: Tengen plays without them.
+
+mod area;
+mod cheap;
+mod ladder;
+#[cfg(test)]
+mod tests;
+
+use tengen_board::{Board, Point, Size};
+use tengen_game::{Game, Scoring};
+use tengen_mcts::GameState;
+use tengen_net::Input;
+
+pub use self::area::Area;
+pub use self::cheap::{CheapFeatures, Purpose, white_bonus};
+use self::ladder::LadderReader;
+use crate::Symmetry;
+
+const ON_BOARD: usize = 0;
+/// Own, then the opponent's.
+const STONES: usize = 1;
+/// One, two and three.
+const LIBERTIES: usize = 3;
+const KO_BAN: usize = 6;
+/// The last five, newest first.
+const MOVES: usize = 9;
+/// Now, one move ago and two moves ago.
+const LADDERED: usize = 14;
+const LADDER_ATARIS: usize = 17;
+/// Own, then the opponent's.
+const AREA: usize = 18;
+
+/// The boards from which those before any position of a search can be replayed.
+#[derive(Clone)]
+pub struct Past {
+    /// The root, and the boards one and two moves before it where the game has them.
+    boards: [Board; 3],
+}
+
+impl Past {
+    pub fn of(game: &Game) -> Self {
+        let mut game = game.clone();
+        let boards = std::array::from_fn(|_| {
+            let board = game.board().clone();
+            game.undo();
+            board
+        });
+        Self { boards }
+    }
+
+    /// Makes `board` the board `moves_ago` before `position`.
+    fn recall(&self, position: &GameState, moves_ago: usize, board: &mut Board) {
+        board.clone_from(&self.boards[moves_ago.saturating_sub(position.depth())]);
+        let descent = &position.turns()[position.turns().len() - position.depth()..];
+        for turn in &descent[..descent.len().saturating_sub(moves_ago)] {
+            board.force(turn.color, turn.mv);
+        }
+    }
+}
+
+/// One thread's room for working out features.
+pub struct Encoder {
+    ladders: LadderReader,
+    earlier: Board,
+}
+
+impl Default for Encoder {
+    fn default() -> Self {
+        Self { ladders: LadderReader::default(), earlier: Board::new(Size::STANDARD) }
+    }
+}
+
+impl Encoder {
+    pub fn encode(
+        &mut self,
+        past: &Past,
+        position: &GameState,
+        cheap: &CheapFeatures,
+        symmetry: Symmetry,
+        input: &mut Input,
+    ) {
+        let (board, player) = (position.board(), position.to_move());
+        let size = board.size();
+        input.globals = cheap.globals;
+        input.planes.fill(1 << ON_BOARD);
+        let mut set = |plane: usize, point: Point| {
+            input.planes[symmetry.index(size, point)] |= 1 << plane;
+        };
+
+        for point in size.points() {
+            let Some(color) = board.stone(point) else { continue };
+            set(STONES + usize::from(color != player), point);
+            if let liberties @ 1..=3 = board.liberty_count(point) {
+                set(LIBERTIES + liberties - 1, point);
+            }
+        }
+        cheap.banned.iter().for_each(|point| set(KO_BAN, point));
+        for (age, turn) in position.turns().iter().rev().take(cheap.history).enumerate() {
+            turn.mv.point().into_iter().for_each(|point| set(MOVES + age, point));
+        }
+
+        let mut ladders = self.ladders.read(board, player.opponent());
+        ladders.ataris.iter().for_each(|point| set(LADDER_ATARIS, point));
+        for moves_ago in 0..3 {
+            // A board that history does not reach is stood in for by the oldest that it does.
+            if (1..=cheap.history).contains(&moves_ago) {
+                past.recall(position, moves_ago, &mut self.earlier);
+                ladders = self.ladders.read(&self.earlier, player);
+            }
+            ladders.caught.iter().for_each(|point| set(LADDERED + moves_ago, point));
+        }
+
+        if position.rules().scoring == Scoring::Area {
+            let area = Area::estimate(board, position.rules().tax);
+            for point in size.points() {
+                if let Some(owner) = area.owners[point] {
+                    set(AREA + usize::from(owner != player), point);
+                }
+            }
+        }
+    }
+}

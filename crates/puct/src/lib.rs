@@ -1,0 +1,20 @@
+//! The search with a network: the features that it is shown, what its outputs mean, a cache of
+//! them, and the PUCT [`Strategy`](tengen_mcts::Strategy).
+//!
+//! This crate is internal to Tengen: it is published so that the binary builds, and its interface
+//! may change in any release.
+
+mod cache;
+mod evaluation;
+mod evaluator;
+mod features;
+mod search;
+mod speed;
+mod symmetry;
+
+pub use evaluation::{Errors, Evaluation};
+pub use evaluator::{Evaluator, sides};
+pub use features::{CheapFeatures, Encoder, Past, Purpose};
+pub use search::Puct;
+pub use speed::evaluations_per_second;
+pub use symmetry::Symmetry;
