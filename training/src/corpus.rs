@@ -7,14 +7,14 @@ use anyhow::{Context, Result, ensure};
 use flate2::read::MultiGzDecoder;
 use rayon::prelude::*;
 use tengen_board::{Board, Color, Point, Size};
-use tengen_game::Turn;
 use tengen_game::sgf::{self, Collection, Record, Tree};
+use tengen_game::{Game, Turn};
 use tengen_playout::prior::is_candidate;
 
 /// A game in a fraction of the memory of a `Game`.
 pub struct Moves {
-    size: Size,
-    setup: Vec<(Point, Color)>,
+    pub size: Size,
+    pub setup: Vec<(Point, Color)>,
     pub turns: Vec<Turn>,
 }
 
@@ -26,6 +26,21 @@ impl Moves {
         let setup = size.points().filter_map(|point| Some((point, start.board().stone(point)?)));
         ensure!(game.positions().len() > game.turns().len(), "stones are set up in mid-game");
         Ok(Moves { size, setup: setup.collect(), turns: game.turns().to_vec() })
+    }
+
+    /// Plays the first `played` moves into an empty game of the same size.
+    pub fn replay_into(&self, game: &mut Game, played: usize) {
+        let stones: Vec<_> =
+            self.setup.iter().map(|&(point, color)| (point, Some(color))).collect();
+        if !stones.is_empty() {
+            game.set_up(&stones).expect("the record began with this position");
+        }
+        for turn in &self.turns[..played] {
+            // The record's rules may have allowed a suicide that these do not.
+            if game.force(turn.color, turn.mv).is_err() {
+                break;
+            }
+        }
     }
 }
 

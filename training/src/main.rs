@@ -1,6 +1,9 @@
-//! Fits the weights of Tengen's move prior to a set of games. `docs/training.md` has the method.
+//! Makes Tengen's weights: fits the move prior, and labels positions for the network's trainer.
+//! `docs/training.md` has the method.
 
+mod compare;
 mod corpus;
+mod label;
 mod prior;
 mod progress;
 
@@ -9,11 +12,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
+use tengen_net::Network;
 use tengen_playout::prior::weights::Weights;
 
 use crate::prior::{fit, measure};
 
-/// Fits and measures the weights of Tengen's move prior.
+/// Fits Tengen's move prior, labels positions for its network, and measures both.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
@@ -23,7 +27,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Task {
-    /// Learn weights from games
+    /// Learn the move prior's weights from games
     Fit {
         /// SGF files, gzipped or not, and folders of them
         #[arg(required = true)]
@@ -34,7 +38,7 @@ enum Task {
         #[command(flatten)]
         options: fit::Options,
     },
-    /// Say how well weights predict the moves of games
+    /// Say how well the move prior's weights predict the moves of games
     Measure {
         /// SGF files, gzipped or not, and folders of them
         #[arg(required = true)]
@@ -42,6 +46,23 @@ enum Task {
         /// The weights [default: the embedded ones]
         #[arg(long, value_name = "FILE")]
         weights: Option<PathBuf>,
+    },
+    /// Make one shard of labels for the network's trainer, on one core
+    Label(label::Options),
+    /// Say how closely a network follows its teacher on the positions of games
+    Compare {
+        /// SGF files, gzipped or not, and folders of them
+        #[arg(required = true)]
+        games: Vec<PathBuf>,
+        /// The network to follow
+        #[arg(long, value_name = "FILE")]
+        teacher: PathBuf,
+        /// The network to measure
+        #[arg(long, value_name = "FILE")]
+        student: PathBuf,
+        /// How many positions to draw
+        #[arg(long, value_name = "N", default_value_t = 5000)]
+        positions: usize,
     },
 }
 
@@ -55,6 +76,12 @@ fn main() -> Result<()> {
             let context = || format!("cannot use {}", path.display());
             let bytes = std::fs::read(&path).with_context(context)?;
             report(&games, Weights::parse(&bytes).with_context(context)?)
+        }
+        Task::Label(options) => label::run(&options),
+        Task::Compare { games, teacher, student, positions } => {
+            let networks = [Network::load(&teacher)?.into(), Network::load(&student)?.into()];
+            let agreement = compare::compare(&corpus::read(&games)?, networks, positions);
+            Ok(writeln!(std::io::stdout(), "{agreement}")?)
         }
     }
 }

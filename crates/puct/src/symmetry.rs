@@ -17,7 +17,7 @@ impl Symmetry {
 
     /// Where the network sees `point`. Only a square board is transposed, so that a batch keeps
     /// one shape.
-    pub(crate) fn index(self, size: Size, point: Point) -> usize {
+    pub fn index(self, size: Size, point: Point) -> usize {
         let (mut x, mut y) = (size.column(point), size.row(point));
         if self.0 & 2 != 0 {
             x = size.width() - 1 - x;

@@ -11,6 +11,8 @@ use super::area::Area;
 
 /// The moves of history that a network sees.
 const HISTORY: usize = 5;
+/// The index of the global input that says so.
+const PASS_WOULD_END: usize = 14;
 /// How far komi may exceed the board's area before it is clipped.
 const KOMI_MARGIN: f32 = 20.0;
 
@@ -60,6 +62,13 @@ impl CheapFeatures {
             optimism: if is_inner { 1.0 } else { 0.2 },
             purpose,
         }
+    }
+
+    /// Shows the position as if it had been set up.
+    pub fn hide_history(&mut self) {
+        self.history = 0;
+        self.globals[..HISTORY].fill(0.0);
+        self.globals[PASS_WOULD_END] = 0.0;
     }
 
     /// Equal for positions that differ only in the order of the moves that led to them.
@@ -174,7 +183,7 @@ fn globals(position: &GameState, history: usize, pass_would_end: bool) -> [f32; 
     globals[9] = f32::from(is_territory);
     globals[10] = f32::from(rules.tax != Tax::None);
     globals[11] = f32::from(rules.tax == Tax::All);
-    globals[14] = f32::from(pass_would_end);
+    globals[PASS_WOULD_END] = f32::from(pass_would_end);
     if !is_territory {
         // Area scores move in steps of two, so komi matters most near the values that draw.
         globals[18] = match (komi - area).rem_euclid(2.0) {

@@ -1,0 +1,118 @@
+//! A line of play that is labelled move by move.
+
+use rand::Rng;
+use rand::rngs::SmallRng;
+use rand::seq::IndexedRandom;
+use tengen_board::{Board, Chain, Color, Move, Point};
+use tengen_game::Game;
+use tengen_puct::Evaluation;
+
+/// The share of lines whose komi follows the lead. Values matter most where the game is close,
+/// but the other lines show what being far ahead or behind looks like.
+const KEPT_CLOSE: f64 = 0.7;
+/// How often such a line's komi is set anew, after its first position.
+const NEW_KOMI: f64 = 0.08;
+/// How often play goes on after two passes, as it does when dead stones are disputed.
+const RESUMED: f64 = 0.3;
+
+/// How the moves of a line are drawn from a policy.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub temperature: f32,
+    /// The share of moves that are drawn at a far higher temperature.
+    pub blunders: f64,
+    /// The share of moves that are passes, whatever the position.
+    pub passes: f64,
+    /// For how many moves both sides play out a ladder without reading it.
+    pub chase: usize,
+}
+
+impl Style {
+    pub const STRONG: Self = Self { temperature: 0.9, blunders: 0.01, passes: 0.0, chase: 0 };
+    /// The free moves take a settled group to the edge of life, where the problems are.
+    pub const PROBING: Self = Self { temperature: 1.1, blunders: 0.1, passes: 0.1, chase: 0 };
+
+    /// Anything from a strong player to a beginner.
+    pub fn mixed(random: &mut SmallRng) -> Self {
+        let (temperature, blunders, passes) = match random.random_range(0..100) {
+            ..45 => return Self::STRONG,
+            45..80 => (1.15, 0.08, 0.002),
+            80..95 => (1.6, 0.15, 0.005),
+            _ => (2.5, 0.4, 0.01),
+        };
+        Self { temperature, blunders, passes, chase: 0 }
+    }
+}
+
+pub struct Line {
+    pub game: Game,
+    moves_left: usize,
+    style: Style,
+    is_kept_close: bool,
+    is_new: bool,
+}
+
+impl Line {
+    pub fn new(game: Game, moves: usize, style: Style, random: &mut SmallRng) -> Self {
+        let is_kept_close = random.random_bool(KEPT_CLOSE);
+        Self { game, moves_left: moves, style, is_kept_close, is_new: true }
+    }
+
+    /// Plays a move that follows `opinion`. Returns whether the line goes on.
+    pub fn advance(&mut self, opinion: &Evaluation, random: &mut SmallRng) -> bool {
+        if self.moves_left == 0 || (self.game.passes() >= 2 && !random.random_bool(RESUMED)) {
+            return false;
+        }
+        self.moves_left -= 1;
+        if self.is_kept_close && (std::mem::take(&mut self.is_new) || random.random_bool(NEW_KOMI))
+        {
+            self.even_out(opinion, random);
+        }
+        let mv = self.choose(opinion, random);
+        self.game.play(self.game.to_move(), mv).is_ok()
+    }
+
+    fn even_out(&mut self, opinion: &Evaluation, random: &mut SmallRng) {
+        let deviation = (opinion.score_square - opinion.score.powi(2)).max(0.0).sqrt();
+        let noise = random.random_range(-1.0..1.0) + random.random_range(-1.0..1.0);
+        let black_lead = self.game.to_move().sign() * opinion.lead;
+        let komi = self.game.komi() + black_lead + noise * (0.5 * deviation).clamp(1.5, 12.0);
+        let area = self.game.size().area() as f32;
+        // An evaluation is finite, and so is this komi.
+        let _ = self.game.set_komi((2.0 * komi.clamp(-area, area)).round() / 2.0);
+    }
+
+    fn choose(&mut self, opinion: &Evaluation, random: &mut SmallRng) -> Move {
+        if self.style.chase > 0 {
+            self.style.chase -= 1;
+            match chase(&self.game).filter(|&point| opinion.prior(point.into()).is_some()) {
+                Some(point) => return point.into(),
+                None => (self.style.chase, self.moves_left) = (0, self.moves_left.min(5)),
+            }
+        }
+        if self.game.passes() == 0 && random.random_bool(self.style.passes) {
+            return Move::Pass;
+        }
+        let is_blunder = random.random_bool(self.style.blunders);
+        let power = if is_blunder { 0.3 } else { self.style.temperature.recip() };
+        let moves = self.game.size().points().map(Move::Play).chain([Move::Pass]);
+        let odds: Vec<_> =
+            moves.filter_map(|mv| Some((mv, opinion.prior(mv)?.powf(power)))).collect();
+        odds.choose_weighted(random, |&(_, odds)| odds).map_or(Move::Pass, |&(mv, _)| mv)
+    }
+}
+
+/// The next move of a ladder at the last move: running from its atari, or chasing its chain.
+pub(super) fn chase(game: &Game) -> Option<Point> {
+    let (board, color) = (game.board(), game.to_move());
+    let last = game.turns().last()?.mv.point()?;
+    let neighbours = board.size().neighbours(last).filter_map(|point| board.chain(point));
+    let run = neighbours.filter(|chain| chain.color() == color).find_map(Chain::last_liberty);
+    run.or_else(|| Some(tighter_atari(board, color, board.chain(last)?.two_liberties()?)))
+}
+
+/// The atari that leaves the prey the extension with less room.
+fn tighter_atari(board: &Board, attacker: Color, [a, b]: [Point; 2]) -> Point {
+    let room = |extension| board.liberties_after::<4>(attacker.opponent(), extension).len();
+    if room(a) < room(b) { b } else { a }
+}

@@ -1,0 +1,1 @@
+"""Fits Tengen's network to a teacher's labels. docs/training.md has the method."""

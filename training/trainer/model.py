@@ -1,0 +1,171 @@
+"""A network of KataGo's version 8, layer for layer as its file holds it.
+
+Boards lie in the corner of a square canvas. A mask keeps the rest of the canvas at zero, so the
+outputs are those of the bare board.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+PLANES = 22
+GLOBALS = 19
+# The score, its deviation, the lead, and one that nothing uses.
+SCORES = 4
+# What a score output of 1 is worth.
+POINTS_PER_UNIT = 20.0
+
+
+class Outputs(NamedTuple):
+    """The last layers, before any softmax or scaling."""
+
+    policy: Tensor  # each point of the canvas, then the pass
+    ownership: Tensor
+    outcome: Tensor  # win, loss, no result
+    scores: Tensor
+
+
+class Conv(nn.Module):
+    """Weights are ordered by output, input, row and column."""
+
+    def __init__(self, weight: Tensor) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(weight.contiguous(memory_format=torch.channels_last))
+
+    def forward(self, x: Tensor) -> Tensor:
+        outputs, _, side, _ = self.weight.shape
+        if outputs == 1 and side == 1:
+            # These make the logits, which deserve full precision; cuDNN is slow at them, too.
+            return (x.float() * self.weight).sum(1, keepdim=True)
+        return functional.conv2d(x, self.weight.to(x.dtype), padding=side // 2)
+
+
+class Dense(nn.Module):
+    """Weights are ordered by input and output."""
+
+    def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(weight)
+        self.bias = None if bias is None else nn.Parameter(bias)
+
+    def forward(self, x: Tensor) -> Tensor:
+        product = x @ self.weight
+        return product if self.bias is None else product + self.bias
+
+
+class Norm(nn.Module):
+    """A scale and a shift for each channel, and a ReLU. No statistics are kept."""
+
+    def __init__(self, scale: Tensor, shift: Tensor) -> None:
+        super().__init__()
+        self.scale = nn.Parameter(scale)
+        self.shift = nn.Parameter(shift)
+
+    def forward(self, x: Tensor, mask: Tensor) -> Tensor:
+        scaled = x * self.scale[:, None, None] + self.shift[:, None, None]
+        return (scaled.relu() * mask).to(x.dtype)
+
+
+def summarise(x: Tensor, mask: Tensor, *, with_maximum: bool) -> Tensor:
+    """Each channel's mean, that mean times the board's size, and a third figure."""
+    area = mask.sum((2, 3), dtype=torch.float32)
+    mean = x.sum((2, 3), dtype=torch.float32) / area
+    size = (area.sqrt() - 14) / 10
+    third = x.flatten(2).max(2).values.float() if with_maximum else mean * (size * size - 0.1)
+    return torch.cat([mean, mean * size, third], 1)
+
+
+def add_bias(x: Tensor, bias: Tensor) -> Tensor:
+    return (x + bias[:, :, None, None]).to(x.dtype)
+
+
+class Pool(nn.Module):
+    """A side branch that sums up the whole board as a bias for each channel."""
+
+    def __init__(self, conv: Conv, norm: Norm, to_bias: Dense) -> None:
+        super().__init__()
+        self.conv, self.norm, self.to_bias = conv, norm, to_bias
+
+    def forward(self, x: Tensor, mask: Tensor) -> Tensor:
+        return summarise(self.norm(self.conv(x), mask), mask, with_maximum=True)
+
+
+class Block(nn.Module):
+    """Two convolutions around nothing, a pooling branch, or the blocks of a nested bottleneck."""
+
+    def __init__(
+        self,
+        first: tuple[Norm, Conv],
+        pool: Pool | None,
+        inner: Iterable["Block"],
+        last: tuple[Norm, Conv],
+    ) -> None:
+        super().__init__()
+        self.first_norm, self.first = first
+        self.pool = pool
+        self.inner = nn.ModuleList(inner)
+        self.last_norm, self.last = last
+
+    def forward(self, x: Tensor, mask: Tensor) -> Tensor:
+        active = self.first_norm(x, mask)
+        branch = self.first(active)
+        if self.pool is not None:
+            branch = add_bias(branch, self.pool.to_bias(self.pool(active, mask)))
+        for block in self.inner:
+            branch = block(branch, mask)
+        added: Tensor = self.last(self.last_norm(branch, mask))
+        return x + added
+
+
+class PolicyHead(nn.Module):
+    def __init__(self, conv: Conv, pool: Pool, norm: Norm, moves: Conv, passing: Dense) -> None:
+        super().__init__()
+        self.conv, self.pool, self.norm, self.moves, self.passing = conv, pool, norm, moves, passing
+
+    def forward(self, x: Tensor, mask: Tensor) -> Tensor:
+        pooled = self.pool(x, mask)
+        points = self.norm(add_bias(self.conv(x), self.pool.to_bias(pooled)), mask)
+        return torch.cat([self.moves(points).flatten(1), self.passing(pooled)], 1)
+
+
+class ValueHead(nn.Module):
+    def __init__(
+        self, conv: Conv, norm: Norm, dense: tuple[Dense, Dense, Dense], ownership: Conv
+    ) -> None:
+        super().__init__()
+        self.conv, self.norm, self.ownership = conv, norm, ownership
+        self.hidden, self.outcome, self.scores = dense
+
+    def forward(self, x: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        points = self.norm(self.conv(x), mask)
+        hidden = self.hidden(summarise(points, mask, with_maximum=False)).relu()
+        return self.ownership(points).flatten(1), self.outcome(hidden), self.scores(hidden)
+
+
+class Network(nn.Module):
+    def __init__(
+        self,
+        stem: tuple[Conv, Dense],
+        blocks: Iterable[Block],
+        tip: Norm,
+        heads: tuple[PolicyHead, ValueHead],
+    ) -> None:
+        super().__init__()
+        self.stem, self.from_globals = stem
+        self.blocks = nn.ModuleList(blocks)
+        self.tip = tip
+        self.policy, self.value = heads
+
+    def forward(self, planes: Tensor, global_inputs: Tensor, dtype: torch.dtype) -> Outputs:
+        """`planes` is a batch of canvases with one bit for each plane; `dtype` is the trunk's."""
+        bits = torch.arange(PLANES, device=planes.device, dtype=planes.dtype)
+        x = ((planes[..., None] >> bits) & 1).to(dtype).permute(0, 3, 1, 2)
+        mask = (planes[:, None] & 1).to(dtype)
+        x = add_bias(self.stem(x), self.from_globals(global_inputs))
+        for block in self.blocks:
+            x = block(x, mask)
+        x = self.tip(x, mask)
+        return Outputs(self.policy(x, mask), *self.value(x, mask))

@@ -1,0 +1,155 @@
+"""One round of training. Run again with the same arguments, it goes on where it was killed."""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from trainer import checkpoint, device, labels, netfile
+from trainer.checkpoint import Progress
+from trainer.labels import CANVASES, Batch, Labels
+from trainer.loss import Losses, losses
+from trainer.model import Network
+from trainer.optimiser import Optimiser
+from trainer.shape import new_network
+
+# The share of a batch that lies on each canvas.
+SHARES = (0.75, 0.25)
+WARM_UP_STEPS = 200
+# The last share of a round, in which the rate falls in a straight line.
+DECAY = 0.7
+# The first steps compile the network, and are left off the clock.
+UNTIMED_STEPS = 4
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m trainer.train", description=__doc__)
+    add = parser.add_argument
+    add("labels", nargs="+", type=Path, help="folders of labels, which must fit in memory")
+    add("--held-out", type=Path, required=True, help="a folder of labels from other games")
+    add("--out", type=Path, required=True, help="the folder for the checkpoint and the network")
+    add("--minutes", type=float, required=True, help="the length of the round")
+    start = parser.add_mutually_exclusive_group(required=True)
+    start.add_argument("--shape", help="begin from random weights, such as 10x64 or 5x128/64")
+    start.add_argument("--begin", type=Path, help="begin from the network of an earlier round")
+    add("--name", default="tengen", help="what the network calls itself (default: %(default)s)")
+    add("--batch", type=int, default=1024, help="for each process (default: %(default)s)")
+    add("--rate", type=float, default=0.005, help="Muon's highest (default: %(default)s)")
+    add("--report", type=float, default=60, help="seconds between checkpoints (default: 60)")
+    add("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    if arguments.batch < 4 or not (arguments.minutes > 0 and arguments.rate > 0):
+        parser.error("the minutes and the rate must be above 0, and the batch at least 4")
+    if len(arguments.name.split()) != 1:
+        parser.error("the name must be one word")
+    return arguments
+
+
+class Round:
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self.arguments = arguments
+        self.device = device.choose()
+        self.dtype = device.training_precision(self.device)
+        self.team = device.Team(self.device)
+        torch.manual_seed(arguments.seed)
+        first = netfile.read(arguments.begin) if arguments.begin else new_network(arguments.shape)
+        self.network: Network = first.to(self.device)
+        self.optimiser = Optimiser(self.network)
+        self.checkpoint: Path = arguments.out / "checkpoint.pt"
+        self.progress = Progress()
+        if self.checkpoint.exists():
+            self.progress = checkpoint.restore(self.checkpoint, self.network, self.optimiser)
+            self.say(f"resuming at step {self.progress.steps}")
+        self.held_out = self.load([arguments.held_out], slice(None))
+        self.labels = self.load(arguments.labels, slice(self.team.rank, None, self.team.size))
+        arguments.out.mkdir(parents=True, exist_ok=True)
+        # Each process, and each resumption, draws other batches.
+        torch.manual_seed(hash((arguments.seed, self.team.rank, self.progress.steps)))
+
+    def load(self, folders: Sequence[Path], share: slice) -> list[Labels]:
+        return [Labels(labels.find(folders, side)[share], side, self.device) for side in CANVASES]
+
+    def loss(self, batches: list[Batch]) -> Tensor:
+        totals = [losses(self.network, batch, self.dtype).total for batch in batches]
+        return SHARES[0] * totals[0] + SHARES[1] * totals[1]
+
+    def run(self) -> None:
+        arguments, progress = self.arguments, self.progress
+        weights = sum(parameter.numel() for parameter in self.network.parameters())
+        self.say(
+            f"{weights:,} weights in {self.dtype} on {self.team.size} x {self.device.type}, "
+            f"with {sum(map(len, self.labels)):,} labels here"
+        )
+        loss: Callable[[list[Batch]], Tensor] = self.loss
+        if self.device.type == "cuda":
+            loss = torch.compile(loss, mode="reduce-overhead", dynamic=False)
+        length, reported = 60 * arguments.minutes, progress.seconds
+        first_step, clock = progress.steps, time.monotonic()
+        while progress.seconds < length:
+            warmth = min(1, (progress.steps + 1) / WARM_UP_STEPS)
+            self.step(
+                loss, arguments.rate * warmth * min(1, (1 - progress.seconds / length) / DECAY)
+            )
+            clock, before = time.monotonic(), clock
+            if progress.steps > first_step + UNTIMED_STEPS:
+                progress.seconds += self.team.agree(clock - before)
+            if progress.seconds >= min(reported + arguments.report, length):
+                reported = progress.seconds
+                self.report()
+        if self.team.rank == 0:
+            netfile.write(self.network, arguments.name, arguments.out / "network.bin.gz")
+        self.team.leave()
+
+    def step(self, loss: Callable[[list[Batch]], Tensor], rate: float) -> None:
+        counts = [round(share * self.arguments.batch) for share in SHARES]
+        batches = [canvas.draw(count) for canvas, count in zip(self.labels, counts, strict=True)]
+        torch.autograd.backward(loss(batches))
+        gradients = [parameter.grad for parameter in self.network.parameters()]
+        self.team.average([gradient for gradient in gradients if gradient is not None])
+        self.optimiser.step(rate)
+        self.progress.steps += 1
+        self.progress.samples += sum(counts) * self.team.size
+
+    def report(self) -> None:
+        if self.team.rank != 0:
+            return
+        progress = self.progress
+        done = min(progress.seconds / 60 / self.arguments.minutes, 1)
+        lines = [
+            f"{done:4.0%}  step {progress.steps}, "
+            f"{progress.samples:,} samples, {progress.samples / progress.seconds:,.0f} a second"
+        ]
+        for canvas in self.held_out:
+            mean = measure(self.network, canvas, self.dtype)
+            if not mean.total.isfinite():
+                raise ValueError("training has diverged; go on from the checkpoint at a lower rate")
+            lines.append(
+                f"      held out, to {canvas.side:2}x{canvas.side:<2}  loss {mean.total:.4f}  "
+                f"policy {mean.policy:.4f}  outcome {mean.outcome:.4f}  "
+                f"ownership {mean.ownership:.4f}  lead off by {mean.lead_error:.2f}  "
+                f"same first move {mean.same_first_move:.1%}"
+            )
+        checkpoint.save(self.checkpoint, self.network, self.optimiser, progress)
+        self.say("\n".join(lines))
+
+    def say(self, text: str) -> None:
+        if self.team.rank == 0:
+            print(text, flush=True)
+
+
+def measure(network: Network, canvas: Labels, dtype: torch.dtype) -> Losses:
+    with torch.no_grad():
+        batches = canvas.in_order(512)
+        sums = [torch.stack(losses(network, batch, dtype)) * len(batch.points) for batch in batches]
+        return Losses(*(torch.stack(sums).sum(0) / len(canvas)).cpu())
+
+
+if __name__ == "__main__":
+    try:
+        Round(parse_arguments()).run()
+    except (OSError, ValueError) as error:
+        sys.exit(f"error: {error}")
