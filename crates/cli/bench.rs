@@ -9,14 +9,18 @@ use serde_json::json;
 use tengen_board::{Color, Size};
 use tengen_engine::Network;
 use tengen_game::Game;
-use tengen_mcts::{MemoryBudget, Search, Slice};
+use tengen_mcts::{MemoryBudget, Search, Slice, Strategy};
+use tengen_net::Kernel;
+use tengen_net::tiny::{self, Encoding};
 use tengen_playout::{Playout, Playouts, Policy};
+use tengen_puct::{Puct, sides};
 
 use crate::options::EngineOptions;
 
 const SEED: u64 = 1;
 /// The work behind the signature and the length of a playout, which must not depend on speed.
 const FIXED_PLAYOUTS: u32 = 1000;
+const FIXED_VISITS: u32 = 200;
 /// As short as the engine's own, so that their cost is part of the figure.
 const SLICE: Slice = Slice { playouts: u64::MAX, time: Duration::from_millis(8) };
 
@@ -37,7 +41,9 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let settings = options.settings();
     let time = settings.move_time.unwrap_or(Duration::from_secs(2));
 
-    let network = engine.settings().network.as_ref();
+    // Only a network that was asked for makes a board that it does not know an error.
+    let is_wanted = |network: &&Network| !network.is_builtin() || network.supports(game.size());
+    let network = engine.settings().network.as_ref().filter(is_wanted);
     let evaluations = network
         .map(|network| evaluation_rate(network, game.size(), settings.threads, time))
         .transpose()?;
@@ -52,10 +58,13 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
             json!(search_rate(&game, settings.threads, settings.memory_mb, time)?),
         ),
         ("moves_per_playout", json!(moves_per_playout(&game))),
-        ("signature", json!(signature(&game)?)),
+        ("signature", json!(signature(&game, Playouts::default(), FIXED_PLAYOUTS)?)),
     ];
     if let Some((network, evaluations)) = network.zip(evaluations) {
         figures.extend([("kernel", json!(network.kernel())), ("evals_per_s", json!(evaluations))]);
+    }
+    if let Some(signature) = network_signature(&game)? {
+        figures.push(("network_signature", json!(signature)));
     }
     let mut out = io::stdout().lock();
     if args.json {
@@ -98,15 +107,15 @@ fn moves_per_playout(game: &Game) -> f64 {
     lengths.sum::<usize>() as f64 / f64::from(FIXED_PLAYOUTS)
 }
 
-fn new_search(game: &Game, memory_mb: usize) -> Search<Playouts> {
-    let mut search = Search::new(Playouts::default(), MemoryBudget::megabytes(memory_mb), SEED);
+fn new_search<S: Strategy>(game: &Game, strategy: S, memory_mb: usize) -> Search<S> {
+    let mut search = Search::new(strategy, MemoryBudget::megabytes(memory_mb), SEED);
     search.set_root(game, Color::Black, &[]);
     search
 }
 
 fn search_rate(game: &Game, threads: usize, memory_mb: usize, time: Duration) -> Result<u64> {
     let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let mut search = new_search(game, memory_mb);
+    let mut search = new_search(game, Playouts::default(), memory_mb);
     rate(time, || Ok(search.advance(&pool, SLICE)?))
 }
 
@@ -118,11 +127,22 @@ fn evaluation_rate(network: &Network, size: Size, threads: usize, time: Duration
     Ok((total.context("networks know boards up to 19x19")? * 10.0).round() / 10.0)
 }
 
-/// A number that any change in the board, the playouts, the prior or the search would change.
-fn signature(game: &Game) -> Result<u32> {
+/// The signature of the network search. A generated network and the portable kernel keep it apart
+/// from the training and from the processor.
+fn network_signature(game: &Game) -> Result<Option<u32>> {
+    let file = tiny::network(8, Encoding::Binary);
+    let network = tengen_net::Network::read(&file[..], Kernel::portable())?;
+    let puct = network
+        .supports(sides(game.size()))
+        .then(|| Puct::new(network.into(), MemoryBudget::megabytes(64)));
+    puct.map(|puct| signature(game, puct, FIXED_VISITS)).transpose()
+}
+
+/// A number that any change in the board, the evaluations or the search would change.
+fn signature(game: &Game, strategy: impl Strategy, playouts: u32) -> Result<u32> {
     let pool = ThreadPoolBuilder::new().num_threads(1).build()?;
-    let mut search = new_search(game, 64);
-    search.advance(&pool, Slice::playouts(FIXED_PLAYOUTS.into()))?;
+    let mut search = new_search(game, strategy, 64);
+    search.advance(&pool, Slice::playouts(playouts.into()))?;
     let candidates = search.report().candidates;
     let facts = candidates.iter().filter(|candidate| candidate.visits > 0).flat_map(|candidate| {
         let point = candidate.mv.point().map_or(0, |point| point.index());

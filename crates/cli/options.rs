@@ -1,13 +1,14 @@
 //! The options of every subcommand that runs the engine.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use tengen_board::Size;
-use tengen_engine::{Engine, Network, Settings};
+use tengen_engine::{Engine, Error, Network, Settings};
 use tengen_game::{Game, Rules};
+use tengen_net::Kernel;
 
 use crate::client::Client;
 
@@ -17,8 +18,8 @@ const CLIENT: &str = "GTP client";
 
 #[derive(Args, Debug)]
 pub struct EngineOptions {
-    /// Search with this KataGo network, such as a .bin.gz file [env: TENGEN_MODEL]
-    #[arg(long, global = true, value_name = "FILE", help_heading = SEARCH)]
+    /// Search with a KataGo network such as a .bin.gz file, with Tengen's own, or with playouts [default: builtin] [env: TENGEN_MODEL]
+    #[arg(long, global = true, value_name = "FILE|builtin|none", help_heading = SEARCH)]
     pub model: Option<PathBuf>,
     /// Search threads [default: all cores]
     #[arg(long, global = true, value_name = "N", help_heading = SEARCH)]
@@ -104,11 +105,22 @@ impl EngineOptions {
         Ok(Engine::new(game, settings)?)
     }
 
-    /// Loads the network that the option or the environment names. An empty variable names none.
-    pub fn network(&self) -> Result<Option<Network>> {
-        let variable = || std::env::var_os("TENGEN_MODEL").filter(|path| !path.is_empty());
-        let path = self.model.clone().or_else(|| variable().map(PathBuf::from));
-        Ok(path.map(|path| Network::load(beside_the_binary(path))).transpose()?)
+    /// Loads the network that the option or the environment names. An empty variable names nothing.
+    fn network(&self) -> Result<Option<Network>> {
+        let variable = || std::env::var_os("TENGEN_MODEL").filter(|name| !name.is_empty());
+        let name = self.model.clone().or_else(|| variable().map(PathBuf::from));
+        // A file that has one of the names wins over it.
+        match name.map(beside_the_binary) {
+            Some(name) if name == Path::new("none") && !name.is_file() => Ok(None),
+            Some(path) if path != Path::new("builtin") || path.is_file() => {
+                Ok(Some(Network::load(path)?))
+            }
+            _ => {
+                // The library cannot refuse its own network, and would ignore the wrong name.
+                Kernel::chosen().map_err(Error::Network)?;
+                Ok(Some(Network::builtin()))
+            }
+        }
     }
 
     pub fn settings(&self) -> Settings {
@@ -138,7 +150,7 @@ impl EngineOptions {
 /// looked for beside the executable too.
 fn beside_the_binary(path: PathBuf) -> PathBuf {
     let beside = std::env::current_exe().ok().and_then(|exe| Some(exe.parent()?.join(&path)));
-    beside.filter(|beside| !path.exists() && beside.is_file()).unwrap_or(path)
+    beside.filter(|beside| !path.is_file() && beside.is_file()).unwrap_or(path)
 }
 
 pub fn board_size(text: &str) -> Result<Size> {

@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(120);
 
+/// The two searches that need no file.
+pub const EVALUATORS: [&str; 2] = ["--model builtin", "--model none"];
 /// A small, reproducible amount of search.
 pub const QUICK: &str = "--threads 1 --playouts 200 --seed 1";
 /// A search that only an interruption ends within our patience.

@@ -6,8 +6,7 @@ use rand::{Rng, SeedableRng};
 use tengen_board::Size;
 use tengen_game::{Game, Rules};
 
-use crate::driver::Tengen;
-use crate::model::Model;
+use crate::driver::{EVALUATORS, Tengen};
 
 const OPTIONS: &str = "--ponder --memory 24 --playouts 16";
 const CLOCKS: [&str; 5] =
@@ -16,7 +15,7 @@ const CLOCKS: [&str; 5] =
 #[test]
 fn a_few_games_on_sixteen_threads() {
     let options = format!("{OPTIONS} --threads 16");
-    for mut engine in [Tengen::start(&options), Model::tiny().start_loaded(&options)] {
+    for mut engine in EVALUATORS.map(|model| Tengen::start(&format!("{options} {model}"))) {
         let mut random = SmallRng::seed_from_u64(1);
         (0..5).for_each(|_| play_a_game(&mut engine, &mut random, 7));
     }
@@ -26,7 +25,7 @@ fn a_few_games_on_sixteen_threads() {
 #[cfg(target_os = "linux")]
 #[ignore = "takes a quarter of an hour"]
 fn a_thousand_games_in_flat_memory() {
-    for mut engine in [Tengen::start(OPTIONS), Model::tiny().start_loaded(OPTIONS)] {
+    for mut engine in EVALUATORS.map(|model| Tengen::start(&format!("{OPTIONS} {model}"))) {
         let mut random = SmallRng::seed_from_u64(2);
         let mut kilobytes = Vec::new();
         for number in 1..=1000 {

@@ -9,4 +9,8 @@ mod gtp;
 mod help;
 mod model;
 mod play;
+#[path = "../common/raw_output.rs"]
+mod raw_output;
+mod release_1;
 mod review;
+mod signatures;

@@ -26,13 +26,6 @@ impl Model {
         Self { path, _folder: folder }
     }
 
-    /// Returns once the engine has no more need of the file.
-    pub fn start_loaded(self, options: &str) -> Tengen {
-        let mut engine = self.start(options);
-        engine.run("name");
-        engine
-    }
-
     pub fn start(&self, options: &str) -> Tengen {
         Tengen::spawn(command(options).arg("--model").arg(&self.path))
     }

@@ -39,13 +39,18 @@ fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
 
 #[test]
 fn a_blunder_is_found_and_shown_in_all_three_files() {
+    assert!(!review_the_blunder("builtin").contains("rough"));
+    assert!(review_the_blunder("none").contains("rough"));
+}
+
+/// Checks the files, and returns what was printed.
+fn review_the_blunder(model: &str) -> String {
     let folder = folder_with(&[("game.sgf", BLUNDER)]);
-    let (stdout, stderr, succeeded) = run_in(folder.path(), &format!("{OPTIONS} game.sgf"), "");
+    let (stdout, stderr, succeeded) =
+        run_in(folder.path(), &format!("{OPTIONS} --model {model} game.sgf"), "");
     assert!(succeeded, "{stderr}");
     assert!(
-        ["move   2  A7", "D1 is better", "game.html", "rough"]
-            .iter()
-            .all(|text| stdout.contains(text)),
+        ["move   2  A7", "D1 is better", "game.html"].iter().all(|text| stdout.contains(text)),
         "{stdout}"
     );
 
@@ -83,6 +88,7 @@ fn a_blunder_is_found_and_shown_in_all_three_files() {
             && !page.contains("http:")
             && !page.contains("https:")
     );
+    stdout
 }
 
 #[test]

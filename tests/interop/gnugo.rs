@@ -59,8 +59,10 @@ fn boards_agree_under_positional_superko() {
 #[ignore = "needs GNU Go"]
 fn whole_games_come_to_a_proper_end() {
     let gnugo = "gnugo --mode gtp --seed 1 --level 1 --chinese-rules --positional-superko";
-    let (tengen, out) = (tengen_with(1000) + " --no-resign", TempDir::new().unwrap());
-    let players = ["--engine", &tengen, "--engine", gnugo, "--referee", gnugo];
-    let conditions = ["--size", "9", "--games", "2", "--out", out.path().to_str().unwrap()];
-    assert_eq!(games_counted(&clean_match(&[&players[..], &conditions].concat())), 2);
+    for search in ["", " --model builtin --playouts 64"] {
+        let (tengen, out) = (tengen_with(1000) + " --no-resign" + search, TempDir::new().unwrap());
+        let players = ["--engine", &tengen, "--engine", gnugo, "--referee", gnugo];
+        let conditions = ["--size", "9", "--games", "2", "--out", out.path().to_str().unwrap()];
+        assert_eq!(games_counted(&clean_match(&[&players[..], &conditions].concat())), 2);
+    }
 }

@@ -11,12 +11,17 @@ mod node;
 mod parallel;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod qemu;
+#[path = "../common/raw_output.rs"]
+mod raw_output;
 
 use std::process::Command;
 
 use serde_json::Value;
 
 const TENGEN: &str = env!("CARGO_BIN_EXE_tengen");
+
+/// The values of `TENGEN_MODEL` that every client is tried with.
+const EVALUATORS: [&str; 2] = ["builtin", "none"];
 
 /// Runs a program to its successful end, and returns what it printed.
 fn run(command: &mut Command) -> String {
@@ -27,9 +32,9 @@ fn run(command: &mut Command) -> String {
     stdout.into_owned()
 }
 
-/// The command line of a Tengen that plays the same way every time.
+/// The command line of a Tengen that plays the same way every time, with playouts.
 fn tengen_with(playouts: u32) -> String {
-    format!("\"{TENGEN}\" --threads 1 --seed 1 --playouts {playouts}")
+    format!("\"{TENGEN}\" --threads 1 --seed 1 --playouts {playouts} --model none")
 }
 
 /// Runs `tengen match`, and returns the report of a match in which every game had a proper end.

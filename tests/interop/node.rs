@@ -3,12 +3,15 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::{TENGEN, run};
+use crate::{EVALUATORS, TENGEN, run};
 
 fn node_test(file: &str) {
     let clients = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/interop/clients");
-    let mut node = Command::new("node");
-    print!("{}", run(node.args(["--test", file]).current_dir(clients).env("TENGEN", TENGEN)));
+    for model in EVALUATORS {
+        let mut node = Command::new("node");
+        node.args(["--test", file]).current_dir(&clients);
+        print!("{}", run(node.env("TENGEN", TENGEN).env("TENGEN_MODEL", model)));
+    }
 }
 
 #[test]

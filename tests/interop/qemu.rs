@@ -15,7 +15,7 @@ fn an_old_processor_plays_with_and_without_a_network() {
     fs::write(&network, tiny::network(15, Encoding::Binary)).unwrap();
     fs::write(&script, "boardsize 5\ngenmove b\nlist_stones b\nfinal_score\n").unwrap();
 
-    for model in ["".as_ref(), network.as_os_str()] {
+    for model in ["none".as_ref(), "builtin".as_ref(), network.as_os_str()] {
         let mut qemu = Command::new("qemu-x86_64");
         qemu.args(["-cpu", "Nehalem", TENGEN, "--playouts", "8", "--seed", "1", "--threads", "1"]);
         let replies = run(qemu.env("TENGEN_MODEL", model).stdin(File::open(&script).unwrap()));

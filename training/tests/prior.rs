@@ -82,3 +82,11 @@ fn a_failure_names_its_cause_and_keeps_the_old_weights() {
     assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
     assert_eq!(fs::read(folder.join("old.bin")).unwrap(), b"old");
 }
+
+#[test]
+fn the_weights_of_release_1_predict_as_they_did() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/release-1");
+    let output = train(&folder, "1", "measure prior-games.sgf --weights prior.bin");
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(report.contains("top 1: 82.21%") && report.contains("likelihood: -0.567"), "{report}");
+}

@@ -97,7 +97,7 @@ class Round:
             clock, before = time.monotonic(), clock
             if progress.steps > first_step + UNTIMED_STEPS:
                 progress.seconds += self.team.agree(clock - before)
-            if progress.seconds >= min(reported + arguments.report, length):
+            if progress.seconds > reported + arguments.report or progress.seconds >= length:
                 reported = progress.seconds
                 self.report()
         if self.team.rank == 0:

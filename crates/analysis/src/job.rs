@@ -86,10 +86,7 @@ impl Search {
         // The policy is of all legal moves, so it is taken before any are ruled out.
         let mut study = engine.study(&game, &Task::new(game.to_move()));
         study.limit_threads(1);
-        let policy = query.policy.then(|| {
-            study.advance(0, Duration::ZERO);
-            study.analysis().candidates.iter().map(|found| (found.mv, found.prior)).collect()
-        });
+        let policy = query.policy.then(|| study.prior());
         study.move_to(&game, &query.task(game.to_move()));
         let (last_report, report_after) = (Instant::now(), query.first_report);
         Self { study, policy, visits: 0, searched: Duration::ZERO, last_report, report_after }

@@ -36,6 +36,22 @@ impl Board {
             )
     }
 
+    /// Whether a move runs from atari into a ladder across the open board.
+    ///
+    /// A search cannot be left to refute these. Every move of a ladder is sente, and both playouts
+    /// and networks see some chance that the chase is fumbled, so running looks better than
+    /// giving up.
+    #[doc(hidden)]
+    #[inline]
+    pub fn runs_a_lost_ladder(&self, color: Color, point: Point) -> bool {
+        let is_open = |&liberty: &Point| self.neighbourhood(liberty).adjacent(Cell::Empty) >= 3;
+        self.adjacent_chains(point, color).any(|chain| chain.liberty_count() == 1)
+            // During a ko it may be a threat.
+            && self.ko().is_none()
+            && matches!(&*self.liberties_after::<3>(color, point), pair @ [_, _] if pair.iter().all(is_open))
+            && self.runs_into_ladder(color, point)
+    }
+
     /// Whether a stone of `color` at the empty `point` would be taken at once or in a ladder.
     pub fn runs_into_ladder(&self, color: Color, point: Point) -> bool {
         if self.cell(point) != Cell::Empty {

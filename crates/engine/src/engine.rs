@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use tengen_board::{ByColor, Color, Move, Size};
+use tengen_board::{ByColor, Color, Size};
 use tengen_game::{Clock, Game, Outcome, TimeControl};
 
 use crate::ending::Ending;
@@ -121,16 +121,6 @@ impl Engine {
     /// The dead stones and the score. Asking again about the same position gives the same answer.
     pub fn verdict(&mut self) -> Verdict {
         self.judge.verdict(&self.game, self.searcher.pool(), None)
-    }
-
-    /// How likely each legal move of `color` seems before any search, best first.
-    pub fn prior(&mut self, color: Color) -> Vec<(Move, f32)> {
-        let mut moves = self.searcher.prior(&self.game, color);
-        moves.retain(|&(mv, _)| self.game.is_legal(color, mv));
-        let total: f32 = moves.iter().map(|&(_, share)| share).sum();
-        moves.iter_mut().for_each(|(_, share)| *share /= total.max(f32::MIN_POSITIVE));
-        moves.sort_by(|a, b| b.1.total_cmp(&a.1));
-        moves
     }
 
     /// Empties the cache of a network's evaluations, which the engine and its studies share.

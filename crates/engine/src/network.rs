@@ -1,38 +1,49 @@
-//! A KataGo network for the engine to search with, and what it says before any search.
+//! A network for the engine to search with, and what it says before any search.
 
+use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use tengen_board::{Color, Move, Point, Size};
 use tengen_game::Game;
+use tengen_net::{Kernel, LoadError, MAX_SIDE};
 use tengen_puct::{Evaluator, Symmetry, sides};
 
 use crate::Error;
 
-/// A loaded KataGo network, for [`Settings::network`](crate::Settings::network). Clones share the
-/// weights, and are equal.
-#[derive(Clone, Debug)]
+/// Unpacked on first use, so that a program that never asks it does not wait for it.
+static BUILTIN: LazyLock<Loaded> = LazyLock::new(|| {
+    let kernel = Kernel::chosen().unwrap_or_else(|_| Kernel::fastest());
+    let weights = tengen_net::Network::read(tengen_puct::BUILTIN, kernel);
+    Loaded::new(weights.expect("the built-in network is well formed"))
+});
+
+/// Tengen's own network or one of KataGo's, for [`Settings::network`](crate::Settings::network).
+/// Clones share the weights, and are equal.
+#[derive(Clone, PartialEq)]
 pub struct Network {
-    pub(crate) weights: Arc<tengen_net::Network>,
+    /// `None` for the built-in one.
+    file: Option<Loaded>,
+}
+
+#[derive(Clone)]
+struct Loaded {
+    weights: Arc<tengen_net::Network>,
     /// What one multiply-add took when the network was loaded.
     seconds_per_operation: f64,
 }
 
-impl PartialEq for Network {
+impl PartialEq for Loaded {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.weights, &other.weights)
     }
 }
 
-impl Network {
-    /// Reads a convolutional network of version 8 to 16, compressed or not, and times it.
-    ///
-    /// # Errors
-    /// If the file cannot be read, is damaged, or holds another kind of network.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let weights = tengen_net::Network::load(path.as_ref());
-        let weights = Arc::new(weights.map_err(|error| Error::Network(error.to_string()))?);
+impl Loaded {
+    fn new(weights: tengen_net::Network) -> Self {
+        let weights = Arc::new(weights);
         let (mut evaluator, game) = (Evaluator::new(weights.clone()), Game::new(Size::STANDARD));
         let mut time_one = || {
             let began = Instant::now();
@@ -42,22 +53,59 @@ impl Network {
         // The first evaluation also pays for its working memory.
         let seconds = time_one().min(time_one()).as_secs_f64();
         let seconds_per_operation = seconds / weights.multiply_adds((19, 19)) as f64;
-        Ok(Self { weights, seconds_per_operation })
+        Self { weights, seconds_per_operation }
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.file {
+            Some(file) => write!(f, "Network({:?})", file.weights),
+            None => write!(f, "Network(built in)"),
+        }
+    }
+}
+
+impl Network {
+    /// The network that Tengen carries, and uses by default.
+    pub fn builtin() -> Self {
+        Self { file: None }
+    }
+
+    /// Reads a convolutional network of version 8 to 16, compressed or not, and times it.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged, or holds another kind of network.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::of(tengen_net::Network::load(path.as_ref()))
+    }
+
+    /// Like [`load`](Self::load), from the contents of such a file.
+    ///
+    /// # Errors
+    /// If they are damaged, or hold another kind of network.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::of(tengen_net::Network::from_bytes(bytes))
+    }
+
+    /// Whether this is the one from [`builtin`](Self::builtin).
+    pub fn is_builtin(&self) -> bool {
+        self.file.is_none()
     }
 
     /// The name that the file gives itself.
     pub fn name(&self) -> &str {
-        self.weights.name()
+        self.weights().name()
     }
 
     /// The vector instructions in use: `avx512`, `avx2`, `neon` or `portable`.
     pub fn kernel(&self) -> &'static str {
-        self.weights.kernel().name()
+        self.weights().kernel().name()
     }
 
     /// Whether it can play on this board. On others the engine uses playouts.
     pub fn supports(&self, size: Size) -> bool {
-        self.weights.supports(sides(size))
+        size.width().max(size.height()) <= MAX_SIDE
     }
 
     /// What it says of the present position with `to_move` to play, when shown the board under
@@ -65,7 +113,7 @@ impl Network {
     pub fn evaluate(&self, game: &Game, to_move: Color, symmetry: u8) -> Option<Evaluation> {
         let symmetry = (symmetry < Symmetry::COUNT).then(|| Symmetry::new(symmetry))?;
         let raw =
-            Evaluator::new(self.weights.clone()).evaluate(game, to_move, &[symmetry])?.pop()?;
+            Evaluator::new(self.weights().clone()).evaluate(game, to_move, &[symmetry])?.pop()?;
         let points = || game.size().points();
         let moves = points().map(Move::Play).chain([Move::Pass]);
         Some(Evaluation {
@@ -87,14 +135,46 @@ impl Network {
     /// Measures the evaluations a second of the calling thread for about `time`, without a cache.
     /// `None` for an unsupported board.
     pub fn evaluations_per_second(&self, size: Size, time: Duration) -> Option<f64> {
-        tengen_puct::evaluations_per_second(&self.weights, size, time)
+        tengen_puct::evaluations_per_second(self.weights(), size, time)
+    }
+
+    fn of(weights: Result<tengen_net::Network, LoadError>) -> Result<Self, Error> {
+        let weights = weights.map_err(|error| Error::Network(error.to_string()))?;
+        Ok(Self { file: Some(Loaded::new(weights)) })
+    }
+
+    fn loaded(&self) -> &Loaded {
+        self.file.as_ref().unwrap_or_else(|| &BUILTIN)
+    }
+
+    pub(crate) fn weights(&self) -> &Arc<tengen_net::Network> {
+        &self.loaded().weights
+    }
+
+    /// Unpacks the built-in network while the client is still setting up, and so off the clock.
+    pub(crate) fn prepare(&self) {
+        if self.is_builtin() {
+            // Without a thread, the first search does it.
+            let _ =
+                thread::Builder::new().name("unpack".into()).spawn(|| LazyLock::force(&BUILTIN));
+        }
     }
 
     /// How long one batch is expected to take, which is how long a search cannot be stopped.
     pub(crate) fn batch_time(&self, size: Size) -> Duration {
-        let operations = self.weights.multiply_adds(sides(size));
-        let operations = operations * self.weights.batch_size(sides(size));
-        Duration::from_secs_f64(self.seconds_per_operation * operations as f64)
+        Duration::from_secs_f64(self.loaded().seconds_per_operation * self.batch_operations(size))
+    }
+
+    /// The same at the kernel's nominal speed, for choices that must not vary from run to run.
+    pub(crate) fn nominal_batch_time(&self, size: Size) -> Duration {
+        Duration::from_secs_f64(
+            self.batch_operations(size) / self.weights().kernel().nominal_speed(),
+        )
+    }
+
+    fn batch_operations(&self, size: Size) -> f64 {
+        let weights = self.weights();
+        (weights.multiply_adds(sides(size)) * weights.batch_size(sides(size))) as f64
     }
 }
 

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tengen_board::{Color, Move, PointMap, Size};
+use tengen_board::{PointMap, Size};
 use tengen_game::Game;
 use tengen_mcts::Slice;
 
-use crate::strategy::{AnySearch, Hurry};
-use crate::{Analysis, Candidate, Error, Settings, Task};
+use crate::strategy::{AnySearch, Occasion};
+use crate::{Analysis, Candidate, Error, Network, Settings, Task};
 
 /// A search whose workers have panicked this often is given up.
 const MOST_FAILURES: usize = 3;
@@ -46,6 +46,12 @@ impl Searcher {
         Self { pool: Arc::clone(&self.pool), search, failures: Vec::new(), ..*self }
     }
 
+    /// Another search on the same threads that shares nothing else, and is the same every time.
+    pub fn apart(&self) -> Self {
+        let search = AnySearch::new(self.search.network(), 1, 0);
+        Self { pool: Arc::clone(&self.pool), search, failures: Vec::new(), ..*self }
+    }
+
     /// Keeps the tree unless its memory, its seed or the network changes.
     pub fn configure(&mut self, settings: &Settings) -> Result<(), Error> {
         if settings.threads != self.pool.current_num_threads() {
@@ -66,8 +72,8 @@ impl Searcher {
 
     /// Points the search at the present position, keeping whatever still holds there. Returns the
     /// time to allow for stopping it.
-    pub fn aim(&mut self, game: &Game, task: &Task, hurry: Hurry) -> Duration {
-        let margin = self.search.choose(game.size(), hurry);
+    pub fn aim(&mut self, game: &Game, task: &Task, occasion: Occasion) -> Duration {
+        let margin = self.search.choose(game.size(), occasion);
         if task.afresh {
             self.search.reset(self.seed.unwrap_or_default());
         }
@@ -134,17 +140,6 @@ impl Searcher {
         }
     }
 
-    /// The moves of `color` with their priors, found without disturbing the tree.
-    pub fn prior(&self, game: &Game, color: Color) -> Vec<(Move, f32)> {
-        let mut search = AnySearch::new(self.search.network(), 1, 0);
-        search.most_threads = 1;
-        search.choose(game.size(), Hurry::None);
-        search.set_root(game, &Task::new(color));
-        // After a panic, which has been reported on stderr, there are simply no moves.
-        let _ = search.advance(&self.pool, Slice::playouts(0));
-        search.report().candidates.iter().map(|found| (found.mv, found.prior)).collect()
-    }
-
     pub fn forget(&mut self) {
         self.search.reset(self.fresh_seed());
     }
@@ -156,6 +151,7 @@ impl Searcher {
 }
 
 fn any_search(settings: &Settings) -> AnySearch {
+    settings.network.iter().for_each(Network::prepare);
     AnySearch::new(settings.network.as_ref(), settings.memory_mb, seed_or_chance(settings.seed))
 }
 

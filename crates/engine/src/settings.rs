@@ -15,8 +15,12 @@ const MOST_MEMORY_MB: usize = 1_000_000;
 pub struct Settings {
     /// Search threads; by default one for each core.
     pub threads: usize,
-    /// Search with this network, and with playouts only where it is too slow for the clock or does
-    /// not support the board. With a network, a playout is one visit.
+    /// What judges positions: [`Network::builtin`], which is the default, a loaded network, or
+    /// with `None` playouts. With a network, a playout is one visit.
+    ///
+    /// Playouts take over on a board that the network does not support, and from the built-in one
+    /// for the moves of levels 1 to 9. The built-in one stands in for a loaded network on a move
+    /// whose clock does not hold one of its evaluations.
     pub network: Option<Network>,
     /// How well to play, from 1 for a beginner to 10, the default, for full strength. Levels 1 to 9
     /// are fixed amounts of search on one thread. Analysis is always at full strength.
@@ -53,7 +57,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             threads: thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS),
-            network: None,
+            network: Some(Network::builtin()),
             level: level::FULL,
             move_time: None,
             playouts: None,

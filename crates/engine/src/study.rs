@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use tengen_board::{Color, Move};
 use tengen_game::Game;
 
 use crate::searcher::Searcher;
-use crate::strategy::Hurry;
+use crate::strategy::Occasion;
 use crate::{Analysis, Engine, Task};
 
 /// A search of any position, at full strength, that advances when it is asked to.
@@ -34,16 +35,39 @@ pub struct Study {
 impl Engine {
     /// Begins a study of `game`, which need not be the engine's own.
     pub fn study(&self, game: &Game, task: &Task) -> Study {
-        let mut study = Study { searcher: self.searcher.sibling(), threads: usize::MAX };
-        study.move_to(game, task);
-        study
+        Study::new(self.searcher.sibling(), game, task)
+    }
+
+    /// How likely each legal move of `color` seems before any search, best first.
+    pub fn prior(&mut self, color: Color) -> Vec<(Move, f32)> {
+        // Asking must not change what a search finds afterwards, as a shared cache would.
+        Study::new(self.searcher.apart(), &self.game, &Task::new(color)).prior()
     }
 }
 
 impl Study {
+    fn new(searcher: Searcher, game: &Game, task: &Task) -> Self {
+        let mut study = Self { searcher, threads: usize::MAX };
+        study.move_to(game, task);
+        study
+    }
+
+    /// How likely each move that the task allows seems before any search, best first. The shares
+    /// add up to one.
+    pub fn prior(&mut self) -> Vec<(Move, f32)> {
+        // After a failure, which has been reported on stderr, there are simply no moves.
+        self.advance(0, Duration::ZERO);
+        let candidates = self.analysis().candidates;
+        let total = candidates.iter().map(|found| found.prior).sum::<f32>().max(f32::MIN_POSITIVE);
+        let mut moves: Vec<_> =
+            candidates.iter().map(|found| (found.mv, found.prior / total)).collect();
+        moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        moves
+    }
+
     /// Turns to another position, and keeps what was found if that follows from the present one.
     pub fn move_to(&mut self, game: &Game, task: &Task) {
-        self.searcher.aim(game, task, Hurry::None);
+        self.searcher.aim(game, task, Occasion::Analysis);
     }
 
     /// Uses at most this many of the engine's threads from now on, to leave the others free.

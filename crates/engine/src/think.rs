@@ -10,7 +10,7 @@ use crate::budget::{self, Budget, Stage};
 use crate::decide::Due;
 use crate::level::Level;
 use crate::record::Moment;
-use crate::strategy::Hurry;
+use crate::strategy::Occasion;
 use crate::{Analysis, Choice, Decision, Engine, Progress, Task};
 
 /// How long the workers run before the limits and the watcher are consulted.
@@ -75,7 +75,7 @@ impl Engine {
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Analysis {
         let began = Instant::now();
-        self.searcher.aim(&self.game, task, Hurry::None);
+        self.searcher.aim(&self.game, task, Occasion::Analysis);
         let limit = self.settings.analysis_playouts.unwrap_or(u64::MAX);
         let mut playouts = 0;
         while let Some(made) = self.searcher.advance(limit - playouts, SLICE) {
@@ -97,7 +97,7 @@ impl Engine {
             return;
         }
         let began = Instant::now();
-        self.searcher.aim(&self.game, &Task::new(self.game.to_move()), Hurry::AsBefore);
+        self.searcher.aim(&self.game, &Task::new(self.game.to_move()), Occasion::Pondering);
         let mut playouts = 0;
         while since.elapsed() < self.settings.ponder_time
             && let Some(made) = self.searcher.advance(u64::MAX, SLICE)
@@ -127,7 +127,9 @@ impl Engine {
         if level.is_some() {
             self.forget();
         }
-        let margin = self.searcher.aim(&self.game, task, budget.map_or(Hurry::None, Hurry::Within));
+        let clock = budget.and_then(|budget| budget.limit.map(|_| budget.most));
+        let occasion = Occasion::Move { is_full_strength: level.is_none(), clock };
+        let margin = self.searcher.aim(&self.game, task, occasion);
         let budget = budget.map(|budget| budget.less(margin));
         if level.is_some() {
             self.searcher.limit_threads(1);

@@ -48,13 +48,13 @@ impl Report {
     pub(crate) fn of<S: Strategy>(search: &Search<S>) -> Report {
         let to_move = search.root.to_move();
         let root = search.tree.root.lock();
-        let edges = if search.root_outcome.is_some() { &root.edges[..] } else { &[] };
+        let edges = if search.root_value.is_some() { &root.edges[..] } else { &[] };
 
         let mut total = Stats::default();
         edges.iter().for_each(|edge| total.merge(edge.stats));
         let visits = total.visits.into();
         if visits == 0 {
-            total.add(search.root_outcome.unwrap_or(Value::DRAW), to_move);
+            total.add(search.root_value.unwrap_or(Value::DRAW), to_move);
         }
 
         let candidate = |(index, edge)| Candidate::of(search, index, edge, total);

@@ -47,7 +47,7 @@ pub struct Search<S: Strategy> {
     pub(crate) tree: Tree<S>,
     pub(crate) root: GameState,
     /// The root's own evaluation, once its edges have been made for its role as the root.
-    pub(crate) root_outcome: Option<Value>,
+    pub(crate) root_value: Option<Value>,
     pub(crate) ownership: Ownership<f64>,
     pub(crate) moves_ownership: ByMove<f64>,
     wants_moves_ownership: bool,
@@ -69,7 +69,7 @@ impl<S: Strategy> Search<S> {
             strategy,
             tree: Tree::new(budget),
             root,
-            root_outcome: None,
+            root_value: None,
             ownership: Ownership::default(),
             moves_ownership: ByMove::default(),
             wants_moves_ownership: false,
@@ -150,13 +150,13 @@ impl<S: Strategy> Search<S> {
     /// The move to play, once the search has advanced.
     pub fn choice(&self) -> Option<Move> {
         let root = self.tree.root.lock();
-        self.root_outcome.map(|_| root.edges[self.strategy.choose(&root)].mv)
+        self.root_value.map(|_| root.edges[self.strategy.choose(&root)].mv)
     }
 
     /// Whether no other move can catch up with the choice in `remaining` playouts.
     pub fn is_settled(&self, remaining: u64) -> bool {
         let root = self.tree.root.lock();
-        self.root_outcome.is_some() && {
+        self.root_value.is_some() && {
             let choice = &root.edges[self.strategy.choose(&root)];
             let lead = |rival: &Edge<_>| choice.stats.visits.saturating_sub(rival.stats.visits);
             let mut rivals = root.edges.iter().filter(|edge| edge.mv != choice.mv);
@@ -178,7 +178,7 @@ impl<S: Strategy> Search<S> {
     }
 
     fn forget_root(&mut self) {
-        self.root_outcome = None;
+        self.root_value = None;
         self.ownership = Ownership::default();
         self.moves_ownership = ByMove::default();
         self.next_adaptation = 0;
@@ -193,7 +193,7 @@ impl<S: Strategy> Search<S> {
             }
             self.brief_workers();
         }
-        if self.root_outcome.is_none() {
+        if self.root_value.is_none() {
             self.prepare_root();
         }
         let mut done = 0;
@@ -227,7 +227,7 @@ impl<S: Strategy> Search<S> {
         root.summary = leaf.summary;
         self.tree.discard(old_edges.iter().filter_map(|edge| edge.child));
 
-        self.root_outcome = Some(leaf.value);
+        self.root_value = Some(leaf.value);
         let (size, mut own) = (self.root.board().size(), Ownership::default());
         own.add(size, &leaf.black_ownership);
         self.ownership.collect(size, &mut own);

@@ -175,6 +175,6 @@ impl<const TRUNK: usize, const MIDDLE: usize> Writer<TRUNK, MIDDLE> {
 
 /// The network of `version`, loaded.
 pub fn loaded(version: u32) -> Arc<Network> {
-    let kernel = Kernel::available().next().unwrap();
-    Network::read(&network(version, Encoding::Binary)[..], kernel).unwrap().into()
+    let network = Network::read(&network(version, Encoding::Binary)[..], Kernel::fastest());
+    network.expect("a generated network is well formed").into()
 }

@@ -11,7 +11,7 @@ static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 #[test]
 fn only_the_first_batch_allocates() {
-    let kernel = Kernel::available().next().unwrap();
+    let kernel = Kernel::fastest();
     let network = Network::read(&tiny::network(15, Encoding::Binary)[..], kernel).unwrap();
     let inputs: [Input; 4] = Default::default();
     let (mut outputs, mut scratch) = (<[Output; 4]>::default(), Scratch::default());

@@ -66,20 +66,19 @@ impl<'a> Prior<'a> {
         self.moves.clear();
         let mut has_sensible_move = false;
         for point in board.size().points().filter(|&point| board.is_legal(color, point)) {
-            let logit = if is_candidate(board, color, point)
-                && !blunders::runs_a_lost_ladder(board, color, point)
-            {
-                self.weights.logit(|sum| {
-                    self.features.visit(
-                        board,
-                        point,
-                        #[inline(always)]
-                        |key| sum.add(key),
-                    )
-                })
-            } else {
-                f32::MIN
-            };
+            let logit =
+                if is_candidate(board, color, point) && !board.runs_a_lost_ladder(color, point) {
+                    self.weights.logit(|sum| {
+                        self.features.visit(
+                            board,
+                            point,
+                            #[inline(always)]
+                            |key| sum.add(key),
+                        )
+                    })
+                } else {
+                    f32::MIN
+                };
             has_sensible_move =
                 has_sensible_move || (logit > f32::MIN && is_sensible(board, color, point));
             self.moves.push((point.into(), logit));

@@ -18,3 +18,7 @@ pub use features::{CheapFeatures, Encoder, Past, Purpose};
 pub use search::Puct;
 pub use speed::evaluations_per_second;
 pub use symmetry::Symmetry;
+
+/// Tengen's own network, as a file. `docs/training.md` says how it is made. Compressed, it would
+/// delay the first move by a third.
+pub static BUILTIN: &[u8] = include_bytes!("../builtin.bin");

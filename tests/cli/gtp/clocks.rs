@@ -1,6 +1,6 @@
 //! That the clock commands reach the engine. How it spends time is tested on a simulated clock.
 
-use crate::driver::{ENDLESS, QUICK, Tengen, is_vertex};
+use crate::driver::{ENDLESS, EVALUATORS, QUICK, Tengen, is_vertex};
 
 #[test]
 fn an_empty_clock_gets_a_sensible_move_at_once() {
@@ -13,29 +13,37 @@ fn an_empty_clock_gets_a_sensible_move_at_once() {
         "kgs-time_settings absolute 0",
         "time_left b 0.01 0",
     ] {
-        let mut engine = Tengen::start(&format!("{ENDLESS} --move-time 100000"));
-        let played = engine.run(&format!("{clock} / genmove b"));
-        let on_the_edge = played.starts_with(['A', 'T']) || ["1", "19"].contains(&&played[1..]);
-        assert!(is_vertex(&played) && !on_the_edge, "{clock}: {played}");
+        for model in EVALUATORS {
+            let mut engine = Tengen::start(&format!("{ENDLESS} {model} --move-time 100000"));
+            let played = engine.run(&format!("{clock} / genmove b"));
+            let on_the_edge = played.starts_with(['A', 'T']) || ["1", "19"].contains(&&played[1..]);
+            assert!(is_vertex(&played) && !on_the_edge, "{clock}, {model}: {played}");
+        }
     }
 }
 
 #[test]
 fn the_time_control_outlives_the_board() {
-    let mut engine = Tengen::start(&format!("{ENDLESS} --move-time 100000"));
-    assert!(is_vertex(
-        &engine.run("time_settings 0.1 0 0 / boardsize 9 / clear_board / genmove b")
-    ));
+    for model in EVALUATORS {
+        let mut engine = Tengen::start(&format!("{ENDLESS} {model} --move-time 100000"));
+        assert!(is_vertex(
+            &engine.run("time_settings 0.1 0 0 / boardsize 9 / clear_board / genmove b")
+        ));
+    }
 }
 
 #[test]
 fn byo_yomi_counts_periods_and_not_stones() {
     // Read as a million stones in this time, there would be time for one playout.
-    let mut engine = Tengen::start(QUICK);
-    let unhurried = engine.run("boardsize 9 / lz-genmove_analyze b");
-    let mut engine = Tengen::start(QUICK);
-    engine.run("boardsize 9 / kgs-time_settings byoyomi 0 3000 1000000 / time_left b 3000 1000000");
-    assert_eq!(engine.run("lz-genmove_analyze b"), unhurried);
+    for model in EVALUATORS {
+        let mut engine = Tengen::start(&format!("{QUICK} {model}"));
+        let unhurried = engine.run("boardsize 9 / lz-genmove_analyze b");
+        let mut engine = Tengen::start(&format!("{QUICK} {model}"));
+        engine.run(
+            "boardsize 9 / kgs-time_settings byoyomi 0 3000 1000000 / time_left b 3000 1000000",
+        );
+        assert_eq!(engine.run("lz-genmove_analyze b"), unhurried);
+    }
 }
 
 #[test]

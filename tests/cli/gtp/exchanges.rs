@@ -9,7 +9,7 @@ use std::path::Path;
 
 use tengen_game::Outcome;
 
-use crate::driver::{Tengen, is_vertex};
+use crate::driver::{EVALUATORS, Tengen, is_vertex};
 
 #[test]
 fn every_recorded_client_is_still_understood() {
@@ -18,14 +18,15 @@ fn every_recorded_client_is_still_understood() {
     assert!(!paths.is_empty());
     for path in paths {
         println!("{}", path.display());
-        replay(&fs::read_to_string(path).unwrap());
+        let exchange = fs::read_to_string(path).unwrap();
+        EVALUATORS.iter().for_each(|model| replay(&exchange, model));
     }
 }
 
-fn replay(exchange: &str) {
+fn replay(exchange: &str, model: &str) {
     let options = exchange.lines().find_map(|line| line.strip_prefix("# options:")).unwrap();
     let mut engine =
-        Tengen::start(&format!("--threads 1 --playouts 20 --seed 1 --no-resign {options}"));
+        Tengen::start(&format!("--threads 1 --playouts 20 --seed 1 --no-resign {model} {options}"));
     let mut analysing = false;
     for line in exchange.lines().filter(|line| !line.starts_with('#')) {
         let (command, recorded) = line.split_once(" -> ").unwrap();

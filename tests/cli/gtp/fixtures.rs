@@ -17,8 +17,13 @@ const USUAL_OPTIONS: &str = "--threads 1 --playouts 1000 --seed 1";
 const NETWORK_VISITS: &str = "64";
 
 #[test]
-fn every_fixture_passes() {
+fn every_fixture_passes_with_playouts() {
     assert_none(&run_fixtures("gtp-fixtures", None));
+}
+
+#[test]
+fn every_fixture_passes_with_the_built_in_network() {
+    assert_none(&run_fixtures("gtp-fixtures", Some(Path::new("builtin"))));
 }
 
 /// Random weights play legally but not well, so their choice of move is not judged.
@@ -78,12 +83,14 @@ fn scripts_under(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Runs a script in a fresh process started in `folder`.
+/// Runs a script in a fresh process started in `folder`, with playouts if there is no model.
 fn failures(script: &str, folder: &Path, model: Option<&Path>) -> Vec<String> {
     let options = script.lines().find_map(|line| line.strip_prefix("# options:"));
     let mut command = command(options.unwrap_or(USUAL_OPTIONS));
-    if let Some(model) = model {
-        command.args(["--playouts", NETWORK_VISITS, "--model"]).arg(model);
+    command.arg("--model").arg(model.unwrap_or(Path::new("none")));
+    // A script that sets a level or a single playout is about just that.
+    if model.is_some() && options.is_none_or(|options| options.contains("--playouts 1000")) {
+        command.args(["--playouts", NETWORK_VISITS]);
     }
     let mut engine = Tengen::spawn(command.current_dir(folder));
     let mut failures = Vec::new();

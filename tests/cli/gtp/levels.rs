@@ -21,6 +21,16 @@ fn a_level_is_a_fixed_amount_of_search_that_can_be_changed_in_mid_game() {
 }
 
 #[test]
+fn the_built_in_network_leaves_the_levels_to_playouts() {
+    let moves = |options: &str| {
+        let mut engine = Tengen::start(&format!("--level 5 --seed 1 {options}"));
+        engine.run("boardsize 9");
+        ["b", "w", "b", "w"].map(|color| engine.run(&format!("lz-genmove_analyze {color} 100000")))
+    };
+    assert_eq!(moves(""), moves("--model none"));
+}
+
+#[test]
 fn levels_work_with_a_network() {
     let model = Model::tiny();
     let mut engine = model.start("--level 2 --seed 1");

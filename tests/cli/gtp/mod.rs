@@ -11,3 +11,4 @@ mod manual;
 mod network;
 mod options;
 mod play;
+mod recordings;

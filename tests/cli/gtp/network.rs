@@ -25,7 +25,7 @@ fn raw_output_has_katagos_shape() {
     for bad in ["kata-raw-nn", "kata-raw-nn 8", "kata-raw-nn -1", "kata-raw-nn 0 0"] {
         assert!(engine.ask(bad).starts_with("? syntax error"), "{bad}");
     }
-    assert!(Tengen::start(QUICK).ask("kata-raw-nn 0").contains("--model"));
+    assert!(Tengen::start("--model none").ask("kata-raw-nn 0").contains("--model"));
 }
 
 #[test]
@@ -40,6 +40,28 @@ fn the_option_and_the_variable_both_bring_the_network_into_the_search() {
     let without = opinion(Tengen::spawn(command(QUICK).env("TENGEN_MODEL", "")));
     assert!(by_option[0] != without[0] && by_option[1] != without[1]);
     assert!(numbers(&by_option[1], "visits").iter().sum::<f64>() > 0.0);
+}
+
+#[test]
+fn the_built_in_network_is_the_default_and_a_file_wins_over_a_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = |options: &str, variable: &str| {
+        let mut command = command(&format!("analysis {options}"));
+        let mut engine = Tengen::spawn(command.current_dir(&folder).env("TENGEN_MODEL", variable));
+        engine.send(r#"{"id":"1","action":"query_models"}"#);
+        let answer: serde_json::Value = serde_json::from_str(&engine.line()).unwrap();
+        answer["models"][0]["name"].as_str().unwrap_or("playouts").to_owned()
+    };
+    let builtin = tengen_engine::Network::builtin();
+    for (options, variable) in [("", ""), ("", "builtin"), ("--model builtin", "none")] {
+        assert_eq!(names(options, variable), builtin.name());
+    }
+    assert_eq!([names("--model none", "builtin"), names("", "none")], ["playouts"; 2]);
+
+    std::fs::create_dir(folder.path().join("builtin")).unwrap();
+    assert_eq!(names("--model builtin", ""), builtin.name());
+    std::fs::write(folder.path().join("none"), tiny::network(8, Encoding::Binary)).unwrap();
+    assert_eq!(names("--model none", ""), "tiny-v8");
 }
 
 #[test]
@@ -102,6 +124,8 @@ fn bench_reports_the_kernel_that_was_asked_for() {
     assert_eq!(figures["kernel"], "portable");
     assert!(figures["evals_per_s"].as_f64().unwrap() > 0.0);
     assert!(String::from_utf8(bench("mmx").stderr).unwrap().contains("this CPU runs"));
+    let builtin = command("bench").env("TENGEN_KERNEL", "mmx").output().unwrap();
+    assert!(String::from_utf8(builtin.stderr).unwrap().contains("this CPU runs"));
 }
 
 #[test]

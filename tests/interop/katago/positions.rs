@@ -7,7 +7,7 @@ use tengen_board::{Move, Size};
 use tengen_engine::Network;
 use tengen_game::Game;
 
-const POSITIONS_PER_GAME: usize = 9;
+pub const POSITIONS_PER_GAME: usize = 9;
 
 /// Ko, scoring, tax, suicide and whether dead stones are agreed on. Names would not do, since
 /// KataGo's `chinese` is not ours.

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::{TENGEN, run};
+use crate::{EVALUATORS, TENGEN, run};
 
 #[test]
 #[ignore = "needs a python3 on the PATH that has the packages of tests/interop/katrain/requirements.txt"]
@@ -11,7 +11,9 @@ fn katrain_analyses_ponders_and_plays() {
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/interop/katrain/drive.py");
     // KaTrain and its toolkit keep their settings in the home folder.
     let home = tempfile::tempdir().unwrap();
-    let mut python = Command::new("python3");
-    python.arg(script).arg(TENGEN).env("HOME", home.path()).env("KIVY_NO_ARGS", "1");
-    print!("{}", run(python.env_remove("TENGEN_MODEL")));
+    for model in EVALUATORS {
+        let mut python = Command::new("python3");
+        python.arg(&script).arg(TENGEN).env("HOME", home.path()).env("KIVY_NO_ARGS", "1");
+        print!("{}", run(python.env("TENGEN_MODEL", model)));
+    }
 }

@@ -5,7 +5,7 @@ use tengen_board::Size;
 use tengen_game::Rules;
 
 use super::*;
-use crate::{Engine, Status, Task};
+use crate::{Engine, Network, Status, Task};
 
 const PASS: Decision = Decision::Move(Move::Pass);
 
@@ -28,17 +28,34 @@ const DAME_LEFT: &str = "
     X X X X O O O
     . X . X O . O";
 
-fn engine_for(game: Game, playouts: u64) -> Engine {
-    let settings =
-        Settings { threads: 1, playouts: Some(playouts), seed: Some(1), ..Settings::default() };
+/// An amount of search, and what it is done with.
+#[derive(Clone, Copy, Debug)]
+enum Effort {
+    Playouts(u64),
+    Visits(u64),
+}
+
+const LEAST: [Effort; 2] = [Effort::Playouts(1), Effort::Visits(1)];
+const AMPLE: [Effort; 2] = [Effort::Playouts(500), Effort::Visits(100)];
+
+fn any_effort() -> impl Iterator<Item = Effort> {
+    LEAST.into_iter().chain(AMPLE)
+}
+
+fn engine_for(game: Game, effort: Effort) -> Engine {
+    let (network, playouts) = match effort {
+        Effort::Playouts(playouts) => (None, Some(playouts)),
+        Effort::Visits(visits) => (Some(Network::builtin()), Some(visits)),
+    };
+    let settings = Settings { threads: 1, network, playouts, seed: Some(1), ..Settings::default() };
     Engine::new(game, settings).unwrap()
 }
 
-fn engine(diagram: &str, rules: Rules, komi: f32, playouts: u64) -> Engine {
+fn engine(diagram: &str, rules: Rules, komi: f32, effort: Effort) -> Engine {
     let mut game = Game::from_board(&diagram.parse().unwrap()).unwrap();
     game.set_rules(rules);
     game.set_komi(komi).unwrap();
-    engine_for(game, playouts)
+    engine_for(game, effort)
 }
 
 /// How many stones `color` plays before passing, while the opponent only passes.
@@ -58,22 +75,23 @@ fn has_dead_stones(engine: &mut Engine) -> bool {
 #[test]
 fn a_finished_game_is_passed_at_any_strength_and_any_score() {
     for rules in [Rules::JAPANESE, Rules::CHINESE, Rules::TROMP_TAYLOR, Rules::STONE_SCORING] {
-        for (komi, playouts) in [(4.5, 1), (4.5, 500), (-30.0, 500), (5.0, 500), (20.5, 1)] {
-            let mut engine = engine(FINISHED, rules, komi, playouts);
+        let cases = [(4.5, LEAST), (4.5, AMPLE), (-30.0, AMPLE), (5.0, AMPLE), (20.5, LEAST)];
+        for (komi, effort) in cases.into_iter().flat_map(|(komi, all)| all.map(|one| (komi, one))) {
+            let mut engine = engine(FINISHED, rules, komi, effort);
             engine.settings.resign = false;
-            assert_eq!(engine.play(Black), PASS, "{rules}, komi {komi}");
-            assert_eq!(engine.play(White), PASS, "{rules}, komi {komi}");
+            assert_eq!(engine.play(Black), PASS, "{rules}, komi {komi}, {effort:?}");
+            assert_eq!(engine.play(White), PASS, "{rules}, komi {komi}, {effort:?}");
         }
     }
 }
 
 #[test]
 fn dame_are_filled_where_they_may_count() {
-    for playouts in [1, 500] {
+    for effort in any_effort() {
         for (rules, unknown, stones) in
             [(Rules::JAPANESE, false, 0), (Rules::CHINESE, false, 3), (Rules::JAPANESE, true, 3)]
         {
-            let mut engine = engine(DAME_LEFT, rules, -10.5, playouts);
+            let mut engine = engine(DAME_LEFT, rules, -10.5, effort);
             engine.settings.rules_unknown = unknown;
             assert_eq!(stones_before_passing(&mut engine, &Task::new(Black)), stones, "{rules}");
             assert!(has_dead_stones(&mut engine));
@@ -91,9 +109,9 @@ fn clean_up_captures_even_a_group_with_an_eye() {
         O O O O X O .
         O . . O X O O
         O . O O X O .";
-    for playouts in [1, 500] {
+    for effort in any_effort() {
         let mut engine =
-            engine(&diagram.replacen("O . . O", "O X . O", 1), Rules::CHINESE, 0.5, playouts);
+            engine(&diagram.replacen("O . . O", "O X . O", 1), Rules::CHINESE, 0.5, effort);
         assert!(has_dead_stones(&mut engine));
         stones_before_passing(&mut engine, &Task::new(Black).clean_up());
         assert_eq!(engine.game().prisoners(Black), 9);
@@ -111,46 +129,52 @@ fn a_bent_four_is_played_out_under_area_rules_alone() {
         X O O O X O O
         X X . O X O .";
     for (rules, prisoners) in [(Rules::JAPANESE, 0), (Rules::CHINESE, 7)] {
-        let mut engine = engine(diagram, rules, 0.5, 500);
-        stones_before_passing(&mut engine, &Task::new(Black));
-        assert_eq!(engine.game().prisoners(Black), prisoners, "{rules}");
+        for effort in AMPLE {
+            let mut engine = engine(diagram, rules, 0.5, effort);
+            stones_before_passing(&mut engine, &Task::new(Black));
+            assert_eq!(engine.game().prisoners(Black), prisoners, "{rules}, {effort:?}");
+        }
     }
 }
 
 #[test]
 fn an_opening_pass_is_answered_with_a_stone() {
-    for (handicap, playouts) in [(2, 1), (5, 200)] {
+    for (handicap, effort) in [2, 2, 5, 5].into_iter().zip(any_effort()) {
         let mut game = Game::new(Size::square(13).unwrap());
         game.place_fixed_handicap(handicap).unwrap();
         game.play(White, Move::Pass).unwrap();
-        assert!(matches!(engine_for(game, playouts).play(Black), Decision::Move(Move::Play(_))));
+        assert!(matches!(engine_for(game, effort).play(Black), Decision::Move(Move::Play(_))));
     }
 }
 
 #[test]
 fn a_hopeless_game_is_resigned_but_not_a_drawn_or_a_close_one() {
-    let resigns = |komi, unknown| {
-        let mut engine = engine(FINISHED, Rules::CHINESE, komi, 200);
-        engine.settings.rules_unknown = unknown;
-        (0..4).any(|_| {
-            let decision = engine.play(White);
-            engine.game_mut().undo();
-            decision == Decision::Resign
-        })
-    };
-    assert!(resigns(3.5, false) && resigns(0.5, true));
-    assert!(!resigns(7.0, false) && !resigns(6.5, false));
-    // White is only a point and a half behind on territory.
-    assert!(!resigns(3.5, true));
+    for effort in AMPLE {
+        let resigns = |komi, unknown| {
+            let mut engine = engine(FINISHED, Rules::CHINESE, komi, effort);
+            engine.settings.rules_unknown = unknown;
+            (0..4).any(|_| {
+                let decision = engine.play(White);
+                engine.game_mut().undo();
+                decision == Decision::Resign
+            })
+        };
+        assert!(resigns(3.5, false) && resigns(0.5, true));
+        assert!(!resigns(7.0, false) && !resigns(6.5, false));
+        // White is only a point and a half behind on territory.
+        assert!(!resigns(3.5, true));
+    }
 }
 
 #[test]
 fn white_plays_on_at_the_start_of_a_handicap_game() {
     let mut game = Game::new(Size::square(9).unwrap());
     game.place_fixed_handicap(6).unwrap();
-    let mut engine = engine_for(game, 200);
-    for _ in 0..8 {
-        assert!(matches!(engine.play(White), Decision::Move(Move::Play(_))));
-        engine.play(Black);
+    for effort in AMPLE {
+        let mut engine = engine_for(game.clone(), effort);
+        for _ in 0..8 {
+            assert!(matches!(engine.play(White), Decision::Move(Move::Play(_))));
+            engine.play(Black);
+        }
     }
 }

@@ -1,8 +1,9 @@
-//! The choice between the two strategies: the network where it can be used, and else playouts.
+//! The choice of a search: the one that the settings state, wherever it can be used.
 
 #[cfg(test)]
 mod tests;
 
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
@@ -20,13 +21,15 @@ const OVERHEAD_MB: usize = 10;
 
 /// What a search is for, as far as the choice of a strategy goes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Hurry {
-    /// Analysis, or a move without a time limit: the network is never too slow.
-    None,
-    /// A move that is due.
-    Within(Budget),
-    /// Pondering, which grows the tree that the last move came from.
-    AsBefore,
+pub(crate) enum Occasion {
+    Analysis,
+    /// `clock` is the most that a clock allows it.
+    Move {
+        is_full_strength: bool,
+        clock: Option<Duration>,
+    },
+    /// It grows the tree that the last move came from.
+    Pondering,
 }
 
 enum Either {
@@ -51,8 +54,14 @@ macro_rules! either {
 /// may use all the memory.
 pub(crate) struct AnySearch {
     search: Either,
-    network: Option<(Network, Puct)>,
+    /// The stated network's search, while the built-in one stands in for it.
+    set_aside: Option<Either>,
+    network: Option<Network>,
+    /// Holds the cache that siblings share. It is made on first use, since it needs the weights.
+    puct: Arc<OnceLock<Puct>>,
     memory: MemoryBudget,
+    /// The cache belongs to no one search, so it draws on the budget of the first.
+    shared_memory: MemoryBudget,
     seed: u64,
     pub most_threads: usize,
     /// By how much the network has lately overrun its slices. Load on the machine shows here.
@@ -62,22 +71,31 @@ pub(crate) struct AnySearch {
 impl AnySearch {
     pub fn new(network: Option<&Network>, memory_mb: usize, seed: u64) -> Self {
         let memory = MemoryBudget::megabytes(memory_mb - OVERHEAD_MB.min(memory_mb / 2));
-        let puct = |network: &Network| Puct::new(network.weights.clone(), memory.clone());
-        Self::sharing(network.map(|network| (network.clone(), puct(network))), memory, seed)
+        Self::within(network, memory, seed)
     }
 
     /// An empty search that draws on the same memory and the same cache of evaluations.
     pub fn sibling(&self, seed: u64) -> Self {
-        Self::sharing(self.network.clone(), self.memory.for_one_of_several(), seed)
+        let own = Self::within(self.network(), self.memory.for_one_of_several(), seed);
+        Self { puct: self.puct.clone(), shared_memory: self.shared_memory.clone(), ..own }
     }
 
-    fn sharing(network: Option<(Network, Puct)>, memory: MemoryBudget, seed: u64) -> Self {
-        let search = playouts(&memory, seed);
-        Self { search, network, memory, seed, most_threads: usize::MAX, overrun: Duration::ZERO }
+    fn within(network: Option<&Network>, memory: MemoryBudget, seed: u64) -> Self {
+        Self {
+            search: playouts(&memory, seed),
+            set_aside: None,
+            network: network.cloned(),
+            puct: Arc::default(),
+            shared_memory: memory.clone(),
+            memory,
+            seed,
+            most_threads: usize::MAX,
+            overrun: Duration::ZERO,
+        }
     }
 
     pub fn network(&self) -> Option<&Network> {
-        self.network.as_ref().map(|(network, _)| network)
+        self.network.as_ref()
     }
 
     pub fn uses_network(&self) -> bool {
@@ -85,26 +103,45 @@ impl AnySearch {
     }
 
     /// Picks the strategy for the next root, and returns the time to allow for stopping it.
-    pub fn choose(&mut self, size: Size, hurry: Hurry) -> Duration {
-        let has_network = self.uses_network();
-        let usable = self.network.as_ref().filter(|(network, _)| network.supports(size));
-        let batch = usable.map_or(Duration::ZERO, |(n, _)| n.batch_time(size).max(self.overrun));
-        let wanted = usable.filter(|_| match hurry {
-            Hurry::None => true,
-            Hurry::Within(budget) => is_fast_enough(batch, budget),
-            Hurry::AsBefore => has_network,
-        });
-        // One stall must not keep the network out for the rest of the game.
-        self.overrun /= 2;
-        match wanted {
-            Some((_, puct)) if !has_network => {
-                let search = Search::new(puct.clone(), self.memory.clone(), self.seed);
-                self.search = Either::Network(Box::new(search));
+    /// Nothing that was measured has a say in the choice.
+    pub fn choose(&mut self, size: Size, occasion: Occasion) -> Duration {
+        let stood_in = self.set_aside.is_some();
+        let is_level = matches!(occasion, Occasion::Move { is_full_strength: false, .. });
+        // The levels are measured with playouts.
+        let suits =
+            |network: &Network| network.supports(size) && !(is_level && network.is_builtin());
+        let Some(network) = self.network.clone().filter(suits) else {
+            if self.uses_network() {
+                (self.search, self.set_aside) = (playouts(&self.memory, self.seed), None);
             }
-            None if has_network => self.search = playouts(&self.memory, self.seed),
-            _ => {}
+            return Duration::ZERO;
+        };
+        if !self.uses_network() {
+            let new = || Puct::new(network.weights().clone(), self.shared_memory.clone());
+            self.search = self.search_with(self.puct.get_or_init(new).clone());
         }
-        if wanted.is_some() { batch } else { Duration::ZERO }
+
+        let needs_stand_in = match occasion {
+            Occasion::Move { clock: Some(time), .. } => is_too_slow(&network, size, time),
+            Occasion::Pondering => stood_in,
+            _ => false,
+        };
+        if needs_stand_in && !stood_in {
+            let puct = Puct::new(Network::builtin().weights().clone(), self.memory.clone());
+            let stand_in = self.search_with(puct);
+            self.set_aside = Some(std::mem::replace(&mut self.search, stand_in));
+        } else if let Some(stated) = self.set_aside.take_if(|_| !needs_stand_in) {
+            self.search = stated;
+        }
+        let batch = if needs_stand_in { Network::builtin() } else { network }.batch_time(size);
+        let margin = batch.max(self.overrun);
+        // One stall must not shorten the moves for the rest of the game.
+        self.overrun /= 2;
+        margin
+    }
+
+    fn search_with(&self, puct: Puct) -> Either {
+        Either::Network(Box::new(Search::new(puct, self.memory.clone(), self.seed)))
     }
 
     pub fn set_root(&mut self, game: &Game, task: &Task) {
@@ -124,12 +161,15 @@ impl AnySearch {
 
     pub fn reset(&mut self, seed: u64) {
         self.seed = seed;
+        if let Some(stated) = &mut self.set_aside {
+            either!(stated, search => search.reset(seed));
+        }
         self.clear_cache();
         either!(&mut self.search, search => search.reset(seed));
     }
 
     pub fn clear_cache(&self) {
-        self.network.iter().for_each(|(_, puct)| puct.forget());
+        self.puct.get().into_iter().for_each(Puct::forget);
     }
 
     pub fn advance(&mut self, pool: &ThreadPool, slice: Slice) -> Result<u64, WorkerPanic> {
@@ -162,10 +202,10 @@ fn playouts(memory: &MemoryBudget, seed: u64) -> Either {
     Either::Playouts(Box::new(Search::new(Playouts::default(), memory.clone(), seed)))
 }
 
-/// A network's first opinion is worth more than the playouts that fit in its time, so one batch
-/// is enough, if a second would still not overstep the limit.
-fn is_fast_enough(batch: Duration, budget: Budget) -> bool {
-    batch <= budget.normal && batch <= budget.most / 2
+/// Whether a network would lose on time where the built-in one would not.
+fn is_too_slow(network: &Network, size: Size, time: Duration) -> bool {
+    let batch = network.nominal_batch_time(size);
+    batch > time && batch > 2 * Network::builtin().nominal_batch_time(size)
 }
 
 impl Budget {

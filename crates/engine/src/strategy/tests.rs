@@ -1,6 +1,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use rayon::ThreadPoolBuilder;
 use tengen_board::{Color, Move};
 use tengen_mcts::{Edge, GameState, Leaf, Node, Strategy};
 use tengen_net::tiny::{self, Encoding};
@@ -8,29 +9,59 @@ use tengen_net::tiny::{self, Encoding};
 use super::*;
 use crate::{Decision, Engine, Settings};
 
-fn within(seconds: f64) -> Hurry {
-    let time = Duration::from_secs_f64(seconds);
-    Hurry::Within(Budget { least: time, normal: time, most: time, limit: None })
+const LEVEL: Occasion = Occasion::Move { is_full_strength: false, clock: None };
+
+fn clock(seconds: f64) -> Occasion {
+    Occasion::Move { is_full_strength: true, clock: Some(Duration::from_secs_f64(seconds)) }
+}
+
+/// Aims at the empty board, adds a visit, and returns the evaluator's name and the visits.
+fn visit(search: &mut AnySearch, side: usize, occasion: Occasion) -> (String, u64) {
+    let game = Game::new(Size::square(side).unwrap());
+    search.choose(game.size(), occasion);
+    search.set_root(&game, &Task::new(Color::Black));
+    let pool = ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    search.advance(&pool, Slice::playouts(1)).unwrap();
+    let name = match &search.search {
+        Either::Network(search) => search.strategy().network().name(),
+        _ => "playouts",
+    };
+    (name.into(), search.visits())
 }
 
 #[test]
-fn the_network_gives_way_to_the_clock_and_the_board_but_analysis_waits_for_it() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, tiny::network(8, Encoding::Binary)).unwrap();
-    let mut search = AnySearch::new(Some(&Network::load(&file).unwrap()), 1, 0);
-    let mut uses_network = |side, hurry, overrun| {
-        search.overrun = Duration::from_secs(overrun);
-        search.choose(Size::square(side).unwrap(), hurry);
-        search.uses_network()
+fn neither_a_stall_nor_an_empty_clock_costs_the_built_in_network_its_tree() {
+    let builtin = Network::builtin();
+    let mut search = AnySearch::new(Some(&builtin), 16, 0);
+    let occasions = [clock(10.0), clock(0.0), Occasion::Pondering, Occasion::Analysis];
+    for (occasion, visits) in occasions.into_iter().zip(1..) {
+        search.overrun = Duration::from_secs(1000);
+        assert_eq!(visit(&mut search, 19, occasion), (builtin.name().into(), visits));
+    }
+}
+
+#[test]
+fn playouts_take_the_large_boards_and_the_built_in_networks_levels() {
+    let tiny = Network::from_bytes(&tiny::network(8, Encoding::Binary)).unwrap();
+    let name = |network: Option<&Network>, side, occasion| {
+        visit(&mut AnySearch::new(network, 16, 0), side, occasion).0
     };
-    assert!(uses_network(19, within(1e6), 0));
-    assert!(uses_network(19, Hurry::AsBefore, 0));
-    assert!(!uses_network(19, within(1e-9), 0));
-    assert!(!uses_network(19, Hurry::AsBefore, 0));
-    assert!(uses_network(19, within(3000.0), 1000));
-    assert!(!uses_network(19, within(1500.0), 1000));
-    assert!(uses_network(19, Hurry::None, 1000));
-    assert!(!uses_network(21, Hurry::None, 0));
+    assert_eq!(name(None, 9, Occasion::Analysis), "playouts");
+    assert_eq!(name(Some(&Network::builtin()), 21, Occasion::Analysis), "playouts");
+    assert_eq!(name(Some(&Network::builtin()), 9, LEVEL), "playouts");
+    assert_eq!(name(Some(&tiny), 9, LEVEL), "tiny-v8");
+    assert_eq!(name(Some(&tiny), 9, clock(0.0)), "tiny-v8");
+}
+
+#[test]
+fn the_built_in_network_stands_in_for_one_that_would_lose_on_time() {
+    let large = Network::from_bytes(&tiny::with_widths::<256, 256>(8, Encoding::Binary)).unwrap();
+    let (builtin, mut search) = (Network::builtin(), AnySearch::new(Some(&large), 16, 0));
+    search.overrun = Duration::from_secs(1000);
+    assert_eq!(visit(&mut search, 9, clock(10.0)), ("tiny-v8".into(), 1));
+    assert_eq!(visit(&mut search, 9, clock(0.001)), (builtin.name().into(), 1));
+    assert_eq!(visit(&mut search, 9, Occasion::Pondering), (builtin.name().into(), 2));
+    assert_eq!(visit(&mut search, 9, clock(10.0)), ("tiny-v8".into(), 2));
 }
 
 /// Likes the first empty point, and panics in a worker so many times.
@@ -68,7 +99,8 @@ impl Strategy for Faulty {
 #[test]
 fn a_panicking_worker_costs_neither_the_move_nor_the_explanation() {
     for faults in [1, u32::MAX] {
-        let settings = Settings { threads: 2, playouts: Some(50), ..Settings::default() };
+        let settings =
+            Settings { threads: 2, playouts: Some(50), network: None, ..Settings::default() };
         let mut engine = Engine::new(Game::new(Size::square(9).unwrap()), settings).unwrap();
         let faulty = Search::new(Faulty(faults.into()), MemoryBudget::megabytes(1), 0);
         engine.searcher.search.search = Either::Faulty(Box::new(faulty));

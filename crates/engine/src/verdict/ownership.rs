@@ -56,7 +56,7 @@ impl Ownership {
             }
         }
         if let Some(network) = network {
-            opinion::blend(network, &board, deadline, &mut ownership.black);
+            opinion::blend(network, &board, deadline, &mut ownership);
         }
         ownership.add_unconditional_life(&board);
         ownership

@@ -16,8 +16,16 @@ fn judge_on(threads: usize, game: &Game) -> Verdict {
     Judge::new(None).verdict(game, &pool, None)
 }
 
+/// The verdict of playouts, with which the built-in network's must agree.
 fn judge(diagram: &str, rules: Rules, komi: f32) -> Verdict {
-    judge_on(1, &game(diagram, rules, komi))
+    let (game, pool) =
+        (game(diagram, rules, komi), ThreadPoolBuilder::new().num_threads(1).build().unwrap());
+    let [alone, helped] = [None, Some(Network::builtin())]
+        .map(|network| Judge::new(network).verdict(&game, &pool, None));
+    for status in [Status::Dead, Status::Seki] {
+        assert_eq!(stones(&helped, status), stones(&alone, status), "{status:?} in {game:?}");
+    }
+    alone
 }
 
 fn result(diagram: &str, rules: Rules, komi: f32) -> String {

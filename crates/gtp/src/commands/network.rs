@@ -17,7 +17,7 @@ pub(super) fn raw(session: &mut Session, arguments: Arguments) -> Reply {
     };
     let (game, network) = (session.engine.game(), session.engine.settings().network.as_ref());
     let network =
-        network.ok_or(Failure::refused("no network is loaded; start with --model FILE"))?;
+        network.ok_or(Failure::refused("no network is in use; start without --model none"))?;
     let report = |symmetry| {
         let evaluation = network.evaluate(game, game.to_move(), symmetry);
         let evaluation = evaluation.ok_or(Failure::refused("networks know boards up to 19x19"))?;

@@ -78,13 +78,22 @@ impl Kernel {
             pulp::x86::V3::try_new().map(Instructions::Avx2),
             #[cfg(target_arch = "aarch64")]
             pulp::aarch64::Neon::try_new().map(Instructions::Neon),
-            Some(Instructions::Portable(pulp::Scalar128b)),
+            Some(Self::portable().0),
         ];
         candidates.into_iter().flatten().map(Self)
     }
 
+    /// The one that runs everywhere.
+    pub fn portable() -> Self {
+        Self(Instructions::Portable(pulp::Scalar128b))
+    }
+
+    pub fn fastest() -> Self {
+        Self::available().next().unwrap_or(Self::portable())
+    }
+
     /// The kernel that [`Self::VARIABLE`] names, or else the fastest.
-    pub(super) fn chosen() -> Result<Self, String> {
+    pub fn chosen() -> Result<Self, String> {
         let wanted = std::env::var_os(Self::VARIABLE).unwrap_or_default();
         let suits = |kernel: &Self| wanted.is_empty() || wanted.eq_ignore_ascii_case(kernel.name());
         Self::available().find(suits).ok_or_else(|| {
@@ -103,6 +112,12 @@ impl Kernel {
             Instructions::Neon(_) => "neon",
             Instructions::Portable(_) => "portable",
         }
+    }
+
+    /// The multiply-adds a second that even an old core manages with it. Unlike a measurement,
+    /// this is the same in every run.
+    pub fn nominal_speed(self) -> f64 {
+        if matches!(self.0, Instructions::Portable(_)) { 4e9 } else { 15e9 }
     }
 
     /// The floats in a vector.

@@ -120,12 +120,19 @@ pub struct Network {
 impl Network {
     /// Loads a network for the fastest kernel, or for the one that `TENGEN_KERNEL` names.
     pub fn load(path: &Path) -> Result<Self, LoadError> {
-        let load = || {
-            let kernel = Kernel::chosen().map_err(Cause::Kernel)?;
-            let file = File::open(path).map_err(Cause::Io)?;
-            Self::read(BufReader::with_capacity(1 << 16, file), kernel)
-        };
-        load().map_err(|cause| LoadError { path: path.to_owned(), cause })
+        let file = File::open(path).map_err(Cause::Io);
+        let network =
+            file.and_then(|file| Self::read_chosen(BufReader::with_capacity(1 << 16, file)));
+        network.map_err(|cause| LoadError { origin: path.display().to_string(), cause })
+    }
+
+    /// Like [`Self::load`], from the contents of a file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
+        Self::read_chosen(bytes).map_err(|cause| LoadError { origin: "in memory".into(), cause })
+    }
+
+    fn read_chosen(source: impl BufRead) -> Result<Self, Cause> {
+        Self::read(source, Kernel::chosen().map_err(Cause::Kernel)?)
     }
 
     pub fn read(source: impl BufRead, kernel: Kernel) -> Result<Self, Cause> {

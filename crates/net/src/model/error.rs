@@ -1,17 +1,16 @@
 //! Why a network would not load.
 
 use std::io;
-use std::path::PathBuf;
 
 /// A network file that cannot be used. The message is one line, so that it fits a GTP reply.
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "cannot load the network {}: {cause}. Tengen reads KataGo's convolutional networks of \
-     versions 8 to 16, as .bin.gz, .txt.gz, .bin or .txt",
-    path.display()
+    "cannot load the network {origin}: {cause}. Tengen reads KataGo's convolutional networks of \
+     versions 8 to 16, as .bin.gz, .txt.gz, .bin or .txt"
 )]
 pub struct LoadError {
-    pub path: PathBuf,
+    /// Which network, such as its path.
+    pub origin: String,
     pub cause: Cause,
 }
 

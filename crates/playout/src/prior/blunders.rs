@@ -9,19 +9,6 @@ const ANSWER_FLOOR: f32 = 0.02;
 /// The same for the next atari of a ladder that works.
 const LADDER_FLOOR: f32 = 0.3;
 
-/// Whether a move runs from atari into a ladder across the open board.
-///
-/// The search cannot be left to refute these. Every move of a ladder is sente, and some playouts
-/// fumble the chase, so running looks better than giving up.
-pub(super) fn runs_a_lost_ladder(board: &Board, color: Color, point: Point) -> bool {
-    let is_open = |&liberty: &Point| board.neighbourhood(liberty).adjacent(Cell::Empty) >= 3;
-    board.adjacent_chains(point, color).any(|chain| chain.liberty_count() == 1)
-        // During a ko it may be a threat.
-        && board.ko().is_none()
-        && matches!(&*board.liberties_after::<3>(color, point), pair @ [_, _] if pair.iter().all(is_open))
-        && board.runs_into_ladder(color, point)
-}
-
 /// Raises the probability of the moves that may punish `last`. `moves` are sorted by point.
 pub(super) fn favour_answers(board: &Board, color: Color, last: Point, moves: &mut [(Move, f32)]) {
     let mut answers: Moves = capture::of(board, color, last).into_iter().collect();
@@ -31,7 +18,7 @@ pub(super) fn favour_answers(board: &Board, color: Color, last: Point, moves: &m
     let is_running =
         board.chain(last).is_some_and(|chain| chain.color() != color && chain.size() > 1);
     let is_in_the_open = board.neighbourhood(last).adjacent(Cell::Empty) == 2;
-    for &answer in answers.iter().filter(|&&answer| !runs_a_lost_ladder(board, color, answer)) {
+    for &answer in answers.iter().filter(|&&answer| !board.runs_a_lost_ladder(color, answer)) {
         if let Ok(index) = moves.binary_search_by_key(&Move::Play(answer), |&(mv, _)| mv) {
             let is_chase = is_running && is_in_the_open && is_open_chase(board, answer, last);
             moves[index].1 = moves[index].1.max(if is_chase { LADDER_FLOOR } else { ANSWER_FLOOR });

@@ -2,13 +2,17 @@
 
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
-use tengen_board::{Color, Move};
+use tengen_board::{Chain, Color, Move};
 use tengen_game::{Scoring, Tax};
 use tengen_mcts::{Edge, GameState, Leaf, Value};
 
 use super::{Puct, Variance};
 use crate::features::{Area, CheapFeatures, Purpose, white_bonus};
 use crate::{Evaluation, Evaluator, Symmetry};
+
+/// The most prior for running a ladder that the board's reader says is lost. A long search still
+/// gets to the rare one that is worth it.
+const LOST_LADDER_PRIOR: f32 = 1e-4;
 
 pub struct Worker {
     evaluator: Evaluator,
@@ -84,5 +88,19 @@ fn adopt(leaf: &mut Leaf<Puct>, evaluation: &Evaluation) {
         leaf.summary = Some(leaf.value);
         let edge = |mv| Some(Edge::new(mv, evaluation.prior(mv)?, Variance::default()));
         leaf.edges.extend(size.points().map(Move::Play).chain([Move::Pass]).filter_map(edge));
+        discourage_lost_ladders(leaf);
+    }
+}
+
+fn discourage_lost_ladders(Leaf { position, edges, .. }: &mut Leaf<Puct>) {
+    let (board, player) = (position.board(), position.to_move());
+    let escapes =
+        board.chains().filter(|chain| chain.color() == player).filter_map(Chain::last_liberty);
+    for point in escapes.filter(|&point| board.runs_a_lost_ladder(player, point)) {
+        for edge in edges.iter_mut().filter(|edge| edge.mv == point.into()) {
+            edge.prior = edge.prior.min(LOST_LADDER_PRIOR);
+        }
+        let total: f32 = edges.iter().map(|edge| edge.prior).sum();
+        edges.iter_mut().for_each(|edge| edge.prior /= total);
     }
 }

@@ -2,11 +2,11 @@ use rayon::ThreadPoolBuilder;
 use tengen_board::Move;
 use tengen_game::Rules;
 use tengen_mcts::{Report, Search, Slice};
+use tengen_net::Kernel;
+use tengen_net::tiny::{self, Encoding};
 
 use super::*;
 use crate::{Evaluator, Symmetry};
-use tengen_net::Kernel;
-use tengen_net::tiny::{self, Encoding};
 
 fn search(puct: Puct, budget: &MemoryBudget, game: &Game, threads: usize, visits: u64) -> Report {
     let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -107,7 +107,7 @@ fn a_network_that_overflows_does_not_poison_the_search() {
     let mut parts = text.split("35 1 1\n");
     let start = parts.next().unwrap().to_owned();
     let text = parts.fold(start, |text, part| text + "35" + &enlarge(part));
-    let network = Network::read(text.as_bytes(), Kernel::available().next().unwrap()).unwrap();
+    let network = Network::read(text.as_bytes(), Kernel::fastest()).unwrap();
     let budget = MemoryBudget::megabytes(16);
     let report = search(Puct::new(network.into(), budget.clone()), &budget, &empty(5), 1, 30);
     assert!(report.win_rate.is_finite() && report.lead.is_finite());
@@ -118,4 +118,27 @@ fn a_network_that_overflows_does_not_poison_the_search() {
 fn boards_beyond_nineteen_are_declined() {
     let mut evaluator = Evaluator::new(tiny::loaded(8));
     assert!(evaluator.evaluate(&empty(20), Color::Black, &[Symmetry::new(0)]).is_none());
+}
+
+#[test]
+fn running_a_lost_ladder_is_discouraged_and_running_a_broken_one_is_not() {
+    let diagram = "
+        . . . . . . . . .
+        . . X X . . . . .
+        . X O O X . . . .
+        . . X O . . . . .
+        . . . X . . . . .
+        . . . . . . . . .
+        . . . . . . ? . .
+        . . . . . . . . .
+        . . . . . . . . .";
+    for (breaker, is_lost) in [(".", true), ("O", false)] {
+        let mut game = Game::from_board(&diagram.replace('?', breaker).parse().unwrap()).unwrap();
+        game.set_to_move(Color::White);
+        let (run, candidates) =
+            (game.size().parse_vertex("E6").unwrap(), fresh_search(&game, 1, 0).candidates);
+        let prior = candidates.iter().find(|found| found.mv == run).unwrap().prior;
+        assert_eq!(prior < 2e-4, is_lost, "{prior}");
+        assert!((candidates.iter().map(|found| found.prior).sum::<f32>() - 1.0).abs() < 1e-4);
+    }
 }
