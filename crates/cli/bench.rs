@@ -13,7 +13,7 @@ use tengen_mcts::{MemoryBudget, Search, Slice, Strategy};
 use tengen_net::Kernel;
 use tengen_net::tiny::{self, Encoding};
 use tengen_playout::{Playout, Playouts, Policy};
-use tengen_puct::{Puct, sides};
+use tengen_puct::Puct;
 
 use crate::options::EngineOptions;
 
@@ -41,9 +41,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let settings = options.settings();
     let time = settings.move_time.unwrap_or(Duration::from_secs(2));
 
-    // Only a network that was asked for makes a board that it does not know an error.
-    let is_wanted = |network: &&Network| !network.is_builtin() || network.supports(game.size());
-    let network = engine.settings().network.as_ref().filter(is_wanted);
+    let network = engine.settings().network.as_ref();
     let evaluations = network
         .map(|network| evaluation_rate(network, game.size(), settings.threads, time))
         .transpose()?;
@@ -59,12 +57,10 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         ),
         ("moves_per_playout", json!(moves_per_playout(&game))),
         ("signature", json!(signature(&game, Playouts::default(), FIXED_PLAYOUTS)?)),
+        ("network_signature", json!(network_signature(&game)?)),
     ];
     if let Some((network, evaluations)) = network.zip(evaluations) {
         figures.extend([("kernel", json!(network.kernel())), ("evals_per_s", json!(evaluations))]);
-    }
-    if let Some(signature) = network_signature(&game)? {
-        figures.push(("network_signature", json!(signature)));
     }
     let mut out = io::stdout().lock();
     if args.json {
@@ -124,18 +120,15 @@ fn evaluation_rate(network: &Network, size: Size, threads: usize, time: Duration
     let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
     let rates = pool.broadcast(|_| network.evaluations_per_second(size, time));
     let total: Option<f64> = rates.into_iter().sum();
-    Ok((total.context("networks know boards up to 19x19")? * 10.0).round() / 10.0)
+    Ok((total.context("KataGo's networks know boards up to 19x19")? * 10.0).round() / 10.0)
 }
 
 /// The signature of the network search. A generated network and the portable kernel keep it apart
 /// from the training and from the processor.
-fn network_signature(game: &Game) -> Result<Option<u32>> {
+fn network_signature(game: &Game) -> Result<u32> {
     let file = tiny::network(8, Encoding::Binary);
     let network = tengen_net::Network::read(&file[..], Kernel::portable())?;
-    let puct = network
-        .supports(sides(game.size()))
-        .then(|| Puct::new(network.into(), MemoryBudget::megabytes(64)));
-    puct.map(|puct| signature(game, puct, FIXED_VISITS)).transpose()
+    signature(game, Puct::new(network.into(), MemoryBudget::megabytes(64)), FIXED_VISITS)
 }
 
 /// A number that any change in the board, the evaluations or the search would change.

@@ -1,5 +1,5 @@
 //! Makes Tengen's weights: fits the move prior, and labels positions for the network's trainer.
-//! `docs/training.md` has the method.
+//! `docs/prior.md` and `docs/training.md` have the methods.
 
 mod compare;
 mod corpus;

@@ -66,8 +66,9 @@ class Labels:
         self.records = torch.empty(sum(counts), width, dtype=torch.uint8, device=device)
 
         def load(path: Path, count: int, end: int) -> None:
-            data = np.memmap(path, np.uint8, "c", HEADER.size, (count, width))
-            self.records[end - count : end] = torch.from_numpy(data)
+            if count > 0:
+                data = np.memmap(path, np.uint8, "c", HEADER.size, (count, width))
+                self.records[end - count : end] = torch.from_numpy(data)
 
         with ThreadPoolExecutor(8) as pool:
             list(pool.map(load, paths, counts, accumulate(counts)))

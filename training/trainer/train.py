@@ -38,7 +38,7 @@ def parse_arguments() -> argparse.Namespace:
     start.add_argument("--begin", type=Path, help="begin from the network of an earlier round")
     add("--name", default="tengen", help="what the network calls itself (default: %(default)s)")
     add("--batch", type=int, default=1024, help="for each process (default: %(default)s)")
-    add("--rate", type=float, default=0.005, help="Muon's highest (default: %(default)s)")
+    add("--rate", type=float, default=0.008, help="Muon's highest (default: %(default)s)")
     add("--report", type=float, default=60, help="seconds between checkpoints (default: 60)")
     add("--seed", type=int, default=1)
     arguments = parser.parse_args()

@@ -8,10 +8,13 @@ use std::time::{Duration, Instant};
 
 use tengen_board::{Color, Move, Point, Size};
 use tengen_game::Game;
-use tengen_net::{Kernel, LoadError, MAX_SIDE};
+use tengen_net::{Kernel, LoadError};
 use tengen_puct::{Evaluator, Symmetry, sides};
 
 use crate::Error;
+
+/// KataGo's networks are trained on boards up to this side.
+const LONGEST_KATAGO_SIDE: usize = 19;
 
 /// Unpacked on first use, so that a program that never asks it does not wait for it.
 static BUILTIN: LazyLock<Loaded> = LazyLock::new(|| {
@@ -103,15 +106,17 @@ impl Network {
         self.weights().kernel().name()
     }
 
-    /// Whether it can play on this board. On others the engine uses playouts.
+    /// Whether it can play on this board, as the built-in one can on all. On others the engine uses
+    /// playouts.
     pub fn supports(&self, size: Size) -> bool {
-        size.width().max(size.height()) <= MAX_SIDE
+        self.is_builtin() || size.width().max(size.height()) <= LONGEST_KATAGO_SIDE
     }
 
     /// What it says of the present position with `to_move` to play, when shown the board under
     /// KataGo's `symmetry` 0 to 7. `None` for another symmetry or an unsupported board.
     pub fn evaluate(&self, game: &Game, to_move: Color, symmetry: u8) -> Option<Evaluation> {
-        let symmetry = (symmetry < Symmetry::COUNT).then(|| Symmetry::new(symmetry))?;
+        let symmetry = (symmetry < Symmetry::COUNT && self.supports(game.size()))
+            .then(|| Symmetry::new(symmetry))?;
         let raw =
             Evaluator::new(self.weights().clone()).evaluate(game, to_move, &[symmetry])?.pop()?;
         let points = || game.size().points();
@@ -135,7 +140,8 @@ impl Network {
     /// Measures the evaluations a second of the calling thread for about `time`, without a cache.
     /// `None` for an unsupported board.
     pub fn evaluations_per_second(&self, size: Size, time: Duration) -> Option<f64> {
-        tengen_puct::evaluations_per_second(self.weights(), size, time)
+        self.supports(size)
+            .then(|| tengen_puct::evaluations_per_second(self.weights(), size, time))?
     }
 
     fn of(weights: Result<tengen_net::Network, LoadError>) -> Result<Self, Error> {

@@ -116,8 +116,8 @@ impl Review {
             Some(network) => format!("Reviewed by Tengen with the network {network}."),
             None => {
                 "Reviewed by Tengen without a network, so the estimates are rough: on 19x19 the \
-                     lead is typically 6 points off, and one time in ten 14 or more. On boards up to \
-                     19x19 the built-in network gives much better ones."
+                     lead is typically 6 points off, and one time in ten 14 or more. The \
+                     built-in network gives much better ones."
                     .into()
             }
         }

@@ -69,7 +69,7 @@ fn a_board_too_large_for_the_network_is_played_with_playouts() {
     let model = Model::tiny();
     let mut engine = model.start(QUICK);
     let large = "boardsize 21 / genmove b";
-    assert_eq!(engine.run(large), Tengen::start(QUICK).run(large));
+    assert_eq!(engine.run(large), Tengen::start(&format!("{QUICK} --model none")).run(large));
     assert!(engine.ask("kata-raw-nn 0").contains("19x19"));
     assert!(is_vertex(&engine.run("boardsize 9 / genmove b")));
 }

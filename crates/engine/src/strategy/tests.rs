@@ -41,13 +41,14 @@ fn neither_a_stall_nor_an_empty_clock_costs_the_built_in_network_its_tree() {
 }
 
 #[test]
-fn playouts_take_the_large_boards_and_the_built_in_networks_levels() {
+fn playouts_take_a_files_large_boards_and_the_built_in_networks_levels() {
     let tiny = Network::from_bytes(&tiny::network(8, Encoding::Binary)).unwrap();
     let name = |network: Option<&Network>, side, occasion| {
         visit(&mut AnySearch::new(network, 16, 0), side, occasion).0
     };
     assert_eq!(name(None, 9, Occasion::Analysis), "playouts");
-    assert_eq!(name(Some(&Network::builtin()), 21, Occasion::Analysis), "playouts");
+    assert_eq!(name(Some(&tiny), 21, Occasion::Analysis), "playouts");
+    assert_eq!(name(Some(&Network::builtin()), 25, Occasion::Analysis), Network::builtin().name());
     assert_eq!(name(Some(&Network::builtin()), 9, LEVEL), "playouts");
     assert_eq!(name(Some(&tiny), 9, LEVEL), "tiny-v8");
     assert_eq!(name(Some(&tiny), 9, clock(0.0)), "tiny-v8");

@@ -20,7 +20,8 @@ pub(super) fn raw(session: &mut Session, arguments: Arguments) -> Reply {
         network.ok_or(Failure::refused("no network is in use; start without --model none"))?;
     let report = |symmetry| {
         let evaluation = network.evaluate(game, game.to_move(), symmetry);
-        let evaluation = evaluation.ok_or(Failure::refused("networks know boards up to 19x19"))?;
+        let evaluation =
+            evaluation.ok_or(Failure::refused("KataGo's networks know boards up to 19x19"))?;
         Ok(format!("symmetry {symmetry}\n{}", describe(&evaluation, game.size())))
     };
     symmetries.map(report).collect()

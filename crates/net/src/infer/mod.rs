@@ -34,8 +34,8 @@ use self::pool::Summaries;
 use self::stem::Stem;
 use crate::model::{Cause, GLOBALS, Header, LoadError, Model};
 
-/// KataGo's networks are trained on boards up to this side.
-pub const MAX_SIDE: usize = 19;
+/// The longest side that there is room for.
+pub const MAX_SIDE: usize = 25;
 pub const MAX_AREA: usize = MAX_SIDE * MAX_SIDE;
 
 /// The features of a position. Points run row by row.
@@ -158,7 +158,7 @@ impl Network {
         self.kernel
     }
 
-    /// Whether the network knows boards of this size.
+    /// Whether there is room for a board of this size.
     pub fn supports(&self, (width, height): (usize, usize)) -> bool {
         width <= MAX_SIDE && height <= MAX_SIDE
     }
@@ -181,7 +181,7 @@ impl Network {
     ///
     /// # Panics
     ///
-    /// If a side is not 1 to 19, or there are not as many outputs as inputs.
+    /// If a side is not 1 to [`MAX_SIDE`], or there are not as many outputs as inputs.
     pub fn run(
         &self,
         (width, height): (usize, usize),
