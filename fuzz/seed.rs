@@ -32,6 +32,9 @@ fn main() -> io::Result<()> {
             commands.chunks(8).try_for_each(|part| add("gtp", part.join("\n").as_bytes()))?;
         }
     }
+    for file in fs::read_dir(here.join("../crates/game/tests/records"))? {
+        add("sgf", &fs::read(file?.path())?)?;
+    }
     for version in 8..=16 {
         add("network", &tiny::with_widths::<1, 1>(version, Encoding::Binary))?;
     }

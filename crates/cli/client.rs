@@ -18,7 +18,8 @@ pub enum Client {
     Ogs,
     /// CGOS: Tromp-Taylor counting without suicide, so dead stones are captured
     Cgos,
-    /// Lizzie: a name that makes it ask for the score and ownership
+    /// Lizzie and LizzieYzy: KataGo's name and handicap compensation
+    #[value(alias = "lizzieyzy", alias = "ogatak")]
     Lizzie,
 }
 
@@ -34,9 +35,9 @@ impl Client {
 
     pub fn adjust_game(self, game: &mut Game) {
         match self {
-            Self::Ogs => {
-                // With their compensation, Chinese rules count a handicap game within a point or
-                // so of all others. gtp2ogs sends fixed handicap stones as a run of black moves.
+            Self::Ogs | Self::Lizzie => {
+                // These send handicap stones as a run of black moves, which KataGo compensates.
+                // On OGS, Chinese rules then count within a point or so of most others.
                 game.set_rules(Rules::CHINESE);
                 game.trust_inferred_handicap(true);
             }
@@ -45,7 +46,7 @@ impl Client {
                 rules.suicide = false;
                 game.set_rules(rules);
             }
-            Self::Kgs | Self::Lizzie => {}
+            Self::Kgs => {}
         }
     }
 

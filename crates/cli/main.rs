@@ -4,6 +4,8 @@ mod analysis;
 mod bench;
 mod client;
 mod gtp;
+mod help;
+mod katago;
 mod manual;
 mod r#match;
 mod options;
@@ -13,7 +15,7 @@ mod review;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::options::EngineOptions;
 
@@ -30,8 +32,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Speak the Go Text Protocol on stdin and stdout (the default)
-    Gtp,
-    /// Play a game here in the terminal, at level 4 unless --level says otherwise
+    Gtp(katago::Args),
+    /// Play a game here in the terminal
     Play(play::Args),
     /// Find the mistakes in games, and write a page, annotated SGF and JSON for each
     Review(review::Args),
@@ -48,20 +50,28 @@ enum Command {
     },
     /// Print the manual page, for man
     Manual,
+    /// Print the version, and that of KataGo's protocols
+    Version,
+}
+
+fn command() -> clap::Command {
+    help::fit_to_subcommands(Cli::command())
 }
 
 fn main() -> ExitCode {
     process::report_panics_without_blocking();
-    let cli = Cli::parse_from(analysis::with_two_dashes(std::env::args_os()));
-    let outcome = match cli.command.unwrap_or(Command::Gtp) {
-        Command::Gtp => gtp::run(&cli.engine),
+    let matches = command().get_matches_from(katago::with_two_dashes(std::env::args_os()));
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let outcome = match cli.command.unwrap_or_else(|| Command::Gtp(katago::Args::default())) {
+        Command::Gtp(args) => gtp::run(&args, cli.engine),
         Command::Play(args) => play::run(&args, &cli.engine),
         Command::Review(args) => review::run(&args, &cli.engine),
         Command::Analysis(args) => analysis::run(&args, &cli.engine),
         Command::Match(args) => r#match::run(*args),
         Command::Bench(args) => bench::run(&args, &cli.engine),
-        Command::Completions { shell } => manual::completions(Cli::command(), shell),
-        Command::Manual => manual::page(Cli::command()),
+        Command::Completions { shell } => manual::completions(command(), shell),
+        Command::Manual => manual::page(command()),
+        Command::Version => manual::version(),
     };
     if let Err(error) = outcome {
         process::remark(format_args!("tengen: {error:#}"));

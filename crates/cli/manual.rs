@@ -1,4 +1,4 @@
-//! `tengen completions` and `tengen manual`, both made from the options themselves.
+//! What Tengen says of itself: `tengen completions`, `tengen manual` and `tengen version`.
 
 use std::io::{self, Write};
 
@@ -35,6 +35,11 @@ pub fn page(command: Command) -> Result<()> {
     }
     man.render_version_section(&mut page)?;
     print(&page)
+}
+
+pub fn version() -> Result<()> {
+    let (own, katago) = (env!("CARGO_PKG_VERSION"), tengen_analysis::PROTOCOL_VERSION);
+    print(format!("tengen {own}\nSpeaks the protocols of KataGo v{katago}\n").as_bytes())
 }
 
 /// A pager that quits early is no failure.

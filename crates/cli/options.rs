@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use tengen_board::Size;
 use tengen_engine::{Engine, Error, Network, Settings};
 use tengen_game::{Game, Rules};
@@ -19,7 +20,7 @@ const CLIENT: &str = "GTP client";
 #[derive(Args, Debug)]
 pub struct EngineOptions {
     /// Search with a KataGo network such as a .bin.gz file, with Tengen's own, or with playouts [default: builtin] [env: TENGEN_MODEL]
-    #[arg(long, global = true, value_name = "FILE|builtin|none", help_heading = SEARCH)]
+    #[arg(long, global = true, value_name = "FILE|builtin|none", value_parser = path(), help_heading = SEARCH)]
     pub model: Option<PathBuf>,
     /// Search threads [default: all cores]
     #[arg(long, global = true, value_name = "N", help_heading = SEARCH)]
@@ -71,7 +72,7 @@ pub struct EngineOptions {
     #[arg(long, global = true, ignore_case = true, help_heading = CLIENT)]
     pub client: Option<Client>,
     /// Append the whole exchange, with times, to this file
-    #[arg(long, global = true, value_name = "FILE", help_heading = CLIENT)]
+    #[arg(long, global = true, value_name = "FILE", value_parser = path(), help_heading = CLIENT)]
     pub log: Option<PathBuf>,
     /// The reply to `name`
     #[arg(long, global = true, value_name = "TEXT", help_heading = CLIENT)]
@@ -82,7 +83,7 @@ pub struct EngineOptions {
     /// After every move, write the win rate, lead and best line to stderr
     #[arg(long, global = true, help_heading = CLIENT)]
     pub verbose: bool,
-    /// Like --verbose, in the form that gtp2ogs posts to the game's Malkovich log
+    /// Like --verbose, in the form that gtp2ogs posts to the game's Malkovich log; also lists kgs-chat
     #[arg(long, global = true, help_heading = CLIENT)]
     pub chat: bool,
 }
@@ -151,6 +152,10 @@ impl EngineOptions {
 fn beside_the_binary(path: PathBuf) -> PathBuf {
     let beside = std::env::current_exe().ok().and_then(|exe| Some(exe.parent()?.join(&path)));
     beside.filter(|beside| !path.is_file() && beside.is_file()).unwrap_or(path)
+}
+
+pub fn path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(tengen_io::expand_home)
 }
 
 pub fn board_size(text: &str) -> Result<Size> {

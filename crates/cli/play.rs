@@ -1,5 +1,6 @@
 //! `tengen play`: the game that the arguments ask for.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,16 +13,16 @@ use tengen_board::{Color, Size};
 use tengen_engine::Engine;
 use tengen_play::Session;
 
-use crate::options::{EngineOptions, board_size};
-use crate::process::catch_interrupts;
+use crate::options::{EngineOptions, board_size, path};
+use crate::process::{catch_interrupts, remark};
 
 /// Somebody who has played a few games stands a chance.
 const USUAL_LEVEL: u8 = 4;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An SGF file to go on with
-    #[arg(conflicts_with_all = ["size", "handicap", "komi"])]
+    /// A game record to go on with
+    #[arg(conflicts_with_all = ["size", "handicap", "komi"], value_parser = path())]
     file: Option<PathBuf>,
     /// The board, such as 13 or 19x9
     #[arg(long, value_name = "N", default_value = "9", value_parser = board_size)]
@@ -39,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME")]
     clock: Option<TimeLimit>,
     /// Where to keep the game [default: a new file in this folder, named by the time]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = path())]
     save: Option<PathBuf>,
 }
 
@@ -83,6 +84,10 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
             Session::new(engine, human.unwrap_or(Color::Black))
         }
     };
+    // The screen shows them too, so a terminal would have them twice.
+    if !io::stderr().is_terminal() {
+        session.warnings.iter().for_each(|warning| remark(format_args!("warning: {warning}")));
+    }
     args.save.iter().try_for_each(|path| session.save_as(path))?;
     Ok(tengen_play::play(session, catch_interrupts()?)?)
 }

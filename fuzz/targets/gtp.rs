@@ -4,7 +4,7 @@
 
 use std::io::{self, Cursor};
 
-use tengen_gtp::{Log, Options};
+use tengen_gtp::Options;
 
 /// Follows a change of parameters, which may rightly ask for hours of search.
 const QUICK_AGAIN: &[u8] = b"tengen-param playouts 3\ntengen-param threads 1\n";
@@ -24,9 +24,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             input.extend(QUICK_AGAIN);
         }
     }
-    let options =
-        Options { name: "fuzz".into(), version: "1".into(), commentary: None, log: Log::default() };
     let engine = tengen_fuzz::quick_engine(None);
-    tengen_gtp::serve(engine, options, Cursor::new(input), io::sink(), io::sink())
+    tengen_gtp::serve(engine, Options::default(), Cursor::new(input), io::sink(), io::sink())
         .expect("a sink takes everything");
 });

@@ -1,4 +1,4 @@
-//! Whatever SGF is read can be written and read again, as the same game.
+//! Whatever record is read, in any format, can be written as SGF and read again, as the same game.
 
 #![no_main]
 

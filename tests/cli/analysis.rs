@@ -1,5 +1,7 @@
 //! `tengen analysis`: KataGo's JSON protocol.
 
+use std::io::{Read, Write};
+
 use serde_json::{Value, json};
 
 use crate::driver::{Tengen, await_exit, command, transcript};
@@ -87,17 +89,13 @@ fn every_turn_gets_one_answer_in_the_order_of_priority() {
         .iter()
         .map(|it| format!("{} {}", it["turnNumber"], it["rootInfo"]["currentPlayer"]))
         .collect();
-    assert_eq!(order, [r#"3 "B""#, r#"1 "B""#, r#"0 "B""#, r#"2 "W""#]);
+    assert_eq!(order, [r#"3 "B""#, r#"1 "W""#, r#"0 "B""#, r#"2 "W""#]);
 }
 
 #[test]
 fn a_bad_query_is_refused_by_its_field_and_the_others_go_on() {
-    let ko = ["C4", "D4", "B3", "E3", "C2", "D2", "D3", "C3", "D3"];
-    let ko: Value =
-        ko.iter().zip(["B", "W"].iter().cycle()).map(|(at, by)| json!([by, at])).collect();
     let cases = [
         ("moves", json!([["B", "D4"], ["W", "D4"]]), "Illegal move 1"),
-        ("moves", ko, "Illegal move 8"),
         ("moves", json!([["B", "A2"], ["B", "B1"], ["W", "A1"]]), "suicide"),
         ("moves", json!([["B", "Z9"]]), "Z9"),
         ("moves", json!([["red", "D4"]]), "red"),
@@ -175,4 +173,65 @@ fn it_starts_from_katagos_command_line() {
     assert!(next(&mut engine)["models"][0]["name"].is_string());
     engine.send(&query("q", json!({"maxVisits": null})));
     assert_eq!(next(&mut engine)["rootInfo"]["visits"], 7);
+}
+
+#[test]
+fn a_ko_may_be_retaken_at_once_and_excluding_every_move_leaves_none() {
+    let ko = ["C4", "D4", "B3", "E3", "C2", "D2", "D3", "C3", "D3"];
+    let ko: Value =
+        ko.iter().zip(["B", "W"].iter().cycle()).map(|(at, by)| json!([by, at])).collect();
+    let nothing = json!([{"player": "W", "moves": [], "untilDepth": 1}]);
+    let answer = answers(&[query("q", json!({"moves": ko, "allowMoves": nothing}))]).remove(0);
+    assert_eq!(
+        (&answer["rootInfo"]["currentPlayer"], &answer["moveInfos"]),
+        (&json!("W"), &json!([]))
+    );
+
+    let fields = json!({"moves": [["B", "D4"]], "initialPlayer": "W", "analyzeTurns": [0]});
+    assert_eq!(answers(&[query("q", fields)])[0]["rootInfo"]["currentPlayer"], "W");
+}
+
+#[test]
+fn no_number_of_endless_queries_starves_another() {
+    let mut engine = Tengen::start(OPTIONS);
+    let endless = json!({"maxVisits": ENDLESS, "firstReportDuringSearchAfter": 0});
+    (0..40).for_each(|number| engine.send(&query(&number.to_string(), endless.clone())));
+    let heard: std::collections::HashSet<_> =
+        (0..40).map(|_| next(&mut engine)["id"].to_string()).collect();
+    assert_eq!(heard.len(), 40);
+    for priority in [-1, 0, 1] {
+        engine.send(&query("quick", json!({"maxVisits": 1, "priority": priority})));
+        assert_eq!(next_final(&mut engine)["id"], "quick");
+    }
+}
+
+#[test]
+fn a_new_query_gets_its_share_of_the_memory_that_others_have_filled() {
+    let mut engine = Tengen::start("analysis --threads 1 --seed 1 --memory 8");
+    for id in ["a", "b", "c", "d"] {
+        let fields = json!({"maxVisits": ENDLESS, "priority": id.as_bytes()[0], "reportDuringSearchEvery": 0.01});
+        engine.send(&query(id, fields));
+        let is_full = |line: Value| line["id"] == id && line["memoryFull"] == true;
+        while !is_full(next(&mut engine)) {}
+    }
+    engine.send(&query("new", json!({"maxVisits": 200, "priority": 999})));
+    let is_answer = |line: &Value| line["id"] == "new" && line["isDuringSearch"] == false;
+    let answer = std::iter::repeat_with(|| next(&mut engine)).find(is_answer).unwrap();
+    assert!(answer["moveInfos"][0]["pv"].as_array().unwrap().len() > 2, "{answer}");
+
+    let (stdout, _) = transcript("analysis --memory 1", query("q", json!({"maxVisits": 600})));
+    assert!(stdout.contains(r#""warning":"memory ran short"#), "{stdout}");
+}
+
+#[test]
+fn a_client_may_write_all_its_queries_before_it_reads() {
+    let mut child = command(OPTIONS).spawn().unwrap();
+    let line = query("q", json!({"maxVisits": 1, "boardXSize": 2, "boardYSize": 2, "colour": 1}));
+    let mut stdin = child.stdin.take().unwrap();
+    let (sender, written) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(stdin.write_all((line + "\n").repeat(3000).as_bytes())));
+    written.recv_timeout(crate::driver::PATIENCE).unwrap().unwrap();
+    let mut stdout = String::new();
+    child.stdout.take().unwrap().read_to_string(&mut stdout).unwrap();
+    assert!(stdout.lines().count() == 6000 && await_exit(&mut child).success());
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// The two searches that need no file.
 pub const EVALUATORS: [&str; 2] = ["--model builtin", "--model none"];
@@ -37,6 +37,17 @@ pub fn transcript(options: &str, input: impl AsRef<[u8]>) -> (String, String) {
 /// Like [`transcript`] in `folder`, for a run that may fail. Also returns whether it succeeded.
 pub fn run_in(folder: &Path, options: &str, input: &str) -> (String, String, bool) {
     finish(command(options).current_dir(folder), input.into())
+}
+
+/// A temporary folder with these files in it.
+pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
 }
 
 fn finish(command: &mut Command, input: Vec<u8>) -> (String, String, bool) {

@@ -16,3 +16,21 @@ fn completions_and_the_manual_page_know_the_subcommands_options() {
         assert!(page.contains(text), "{text}");
     }
 }
+
+#[test]
+fn a_subcommand_shows_the_options_that_mean_something_to_it_and_accepts_all() {
+    for (subcommand, shown, hidden) in [
+        ("play", "[default: 4;", "[default: 10]"),
+        ("review", "[default: 0.32;", "--level"),
+        ("analysis", "[default: 500]", "--ponder"),
+        ("bench", "[default: 2]", "--playouts"),
+        ("manual", "--help", "--model"),
+        ("gtp", "--gtp-name", "--out"),
+    ] {
+        let (help, _) = transcript(&format!("{subcommand} -h"), "");
+        assert!(help.contains(shown) && !help.contains(hidden), "{help}");
+    }
+    for options in ["--level 2 play --ponder", "play --level 2 --client kgs"] {
+        assert!(transcript(options, "").0.contains("level 2"));
+    }
+}

@@ -7,10 +7,12 @@ mod endurance;
 mod faults;
 mod gtp;
 mod help;
+mod katago_clients;
 mod model;
 mod play;
 #[path = "../common/raw_output.rs"]
 mod raw_output;
 mod release_1;
 mod review;
+mod saving;
 mod signatures;

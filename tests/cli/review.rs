@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 use tengen_game::sgf::{Record, Tree};
 
-use crate::driver::run_in;
+use crate::driver::{folder_with, run_in};
 use crate::model::Model;
 
 const OPTIONS: &str = "review --threads 1 --seed 1 --playouts 300";
@@ -29,12 +29,6 @@ const BLUNDER: &str = r"(;SZ[7]KM[0.5]PB[</script><b>Bo]PW[天元]C[Root \] text
 
 fn report(path: &Path) -> Value {
     serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
-}
-
-fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    folder
 }
 
 #[test]
@@ -109,7 +103,7 @@ fn bad_files_and_games_are_named_and_the_others_go_on() {
         "at most 5000",
         "game 2: W[cc]",
         "game 3: the game has no moves",
-        "5 of 7",
+        "4 of 7",
     ] {
         assert!(stderr.contains(cause), "{cause} in {stderr}");
     }
@@ -126,4 +120,31 @@ fn a_network_reviews_on_several_threads_and_is_named() {
         run_in(folder.path(), "review game.sgf --model net --playouts 8 --threads 3", "");
     assert!(succeeded && !stdout.contains("rough"));
     assert!(report(&folder.path().join("review/game.json"))["network"].is_string());
+}
+
+#[test]
+fn repairs_and_a_shortage_of_memory_are_in_the_review() {
+    let folder = folder_with(&[("game.sgf", "(;SZ[7]HA[2];B[aa];B[ga];W[dd];B[aundefined])")]);
+    let (_, stderr, succeeded) =
+        run_in(folder.path(), &format!("{OPTIONS} --memory 1 game.sgf"), "");
+    assert!(succeeded, "{stderr}");
+    let file = |extension| folder.path().join("review/game").with_extension(extension);
+    for text in ["json", "sgf", "html"]
+        .map(|it| fs::read_to_string(file(it)).unwrap())
+        .iter()
+        .chain([&stderr])
+    {
+        assert!(
+            text.contains("move 4 and all after it") && text.contains("memory ran short"),
+            "{text}"
+        );
+    }
+    assert_eq!(report(&file("json"))["black"]["worst"], serde_json::json!([]));
+}
+
+#[test]
+fn a_file_with_too_many_games_is_refused_by_the_limit() {
+    let folder = folder_with(&[("many.sgf", &"(;)".repeat(100_001))]);
+    let (_, stderr, succeeded) = run_in(folder.path(), "review many.sgf", "");
+    assert!(!succeeded && stderr.contains("more than 100000 games") && stderr.lines().count() == 2);
 }

@@ -1,10 +1,8 @@
 //! Reading games, and walking through their positions.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use flate2::read::MultiGzDecoder;
 use rayon::prelude::*;
 use tengen_board::{Board, Color, Point, Size};
 use tengen_game::sgf::{self, Collection, Record, Tree};
@@ -80,7 +78,7 @@ fn games_in(path: &Path) -> Vec<Moves> {
     let skip = |what: String, error: anyhow::Error| {
         eprintln!("skipping {what}{}: {error}", path.display())
     };
-    let Ok(bytes) = contents(path).map_err(|error| skip(String::new(), error)) else {
+    let Ok(bytes) = sgf::read_file(path).map_err(|error| skip(String::new(), error.into())) else {
         return Vec::new();
     };
     let mut trees = Collection::new(&bytes).peekable();
@@ -93,17 +91,6 @@ fn games_in(path: &Path) -> Vec<Moves> {
             game.map_err(|error| skip(format!("game {number} of "), error)).ok()
         })
         .collect()
-}
-
-fn contents(path: &Path) -> Result<Vec<u8>> {
-    let bytes = sgf::read_file(path)?;
-    if !bytes.starts_with(&[0x1F, 0x8B]) {
-        return Ok(bytes);
-    }
-    let mut plain = Vec::new();
-    MultiGzDecoder::new(&bytes[..]).take(sgf::MAX_FILE_BYTES + 1).read_to_end(&mut plain)?;
-    ensure!(plain.len() as u64 <= sgf::MAX_FILE_BYTES, sgf::Error::TooLarge);
-    Ok(plain)
 }
 
 /// A position, and the move that was played in it.

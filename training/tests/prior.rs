@@ -45,7 +45,7 @@ fn learns_from_a_folder_alike_on_any_number_of_threads() {
     let folder = scratch.path();
     fs::create_dir_all(folder.join("games/more")).unwrap();
     fs::write(folder.join("games/a.SGF"), games(1, 100)).unwrap();
-    fs::write(folder.join("games/broken.sgf"), "(;SZ[9];B[aa];W[aa])").unwrap();
+    fs::write(folder.join("games/broken.sgf"), "(;SZ[9];B[aa];W[aa").unwrap();
     let mut zipped = GzEncoder::new(Vec::new(), Compression::fast());
     zipped.write_all(games(2, 100).as_bytes()).unwrap();
     fs::write(folder.join("games/more/b.sgf.gz"), zipped.finish().unwrap()).unwrap();

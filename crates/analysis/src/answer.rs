@@ -47,7 +47,9 @@ pub(crate) fn results(query: &Query, analysis: &Analysis, policy: Option<&[(Move
 
     let mut root = view.values(visits, win_rate, score_lead, score_stdev);
     root["currentPlayer"] = letter(to_move).into();
-    let listed = analysis.candidates.iter().enumerate();
+    // With every move ruled out, the search has fallen back on the pass.
+    let task = query.task(to_move);
+    let listed = analysis.candidates.iter().filter(|it| task.permits(it.mv)).enumerate();
     let listed = listed.filter(|&(order, candidate)| order == 0 || candidate.visits > 0);
     let moves: Value = listed
         .map(|(order, candidate)| {

@@ -13,6 +13,9 @@ use crate::query::Query;
 
 /// How long a job keeps its thread before priorities and cancellations are looked at again.
 const SLICE: Duration = Duration::from_millis(20);
+/// For comparing a limit on time with one on visits.
+const VISITS_PER_SECOND: f64 = 1000.0;
+const MEMORY_RAN_SHORT: &str = "memory ran short, so the search was shallower; raise --memory";
 
 pub(crate) struct Job {
     pub query: Arc<Query>,
@@ -29,6 +32,8 @@ struct Search {
     searched: Duration,
     last_report: Instant,
     report_after: Option<Duration>,
+    /// Whether its tree has ever been refused memory, or had to give some back.
+    ran_short: bool,
 }
 
 impl Job {
@@ -39,22 +44,51 @@ impl Job {
     /// Searches for a moment, and reports if that is due. Returns whether there is more to do.
     pub fn advance(&mut self, engine: &Engine, threads: usize, output: &Output) -> bool {
         let (query, limits) = (&*self.query, self.query.limits);
+        let most_visits = limits.most_visits();
         let search =
             self.search.get_or_insert_with(|| Box::new(Search::new(engine, query, self.turn)));
         let began = Instant::now();
         search.study.limit_threads(threads);
         let time = limits.time.saturating_sub(search.searched).min(SLICE);
-        let made = search.study.advance(limits.visits - search.visits, time);
+        let made = search.study.advance(most_visits - search.visits, time);
         search.visits += made.unwrap_or(0);
         search.searched += began.elapsed();
+        search.ran_short |= search.study.is_memory_full();
 
         let goes_on =
-            made.is_some() && search.visits < limits.visits && search.searched < limits.time;
+            made.is_some() && search.visits < most_visits && search.searched < limits.time;
         if goes_on && search.report_after.is_some_and(|wait| search.last_report.elapsed() >= wait) {
             (search.last_report, search.report_after) = (Instant::now(), query.report_interval);
             self.report(true, output);
         }
+        if !goes_on && self.search.as_ref().is_some_and(|search| search.ran_short) {
+            output.send(&json!({ "id": self.query.id, "warning": MEMORY_RAN_SHORT }));
+        }
         goes_on
+    }
+
+    /// About how many visits it has yet to make.
+    pub fn work_left(&self) -> u64 {
+        let (visits, searched) =
+            self.search.as_ref().map_or((0, Duration::ZERO), |it| (it.visits, it.searched));
+        let seconds = self.query.limits.time.saturating_sub(searched).as_secs_f64();
+        (self.query.limits.most_visits() - visits).min((seconds * VISITS_PER_SECOND) as u64)
+    }
+
+    pub fn memory_held(&self) -> usize {
+        self.search.as_ref().map_or(0, |search| search.study.memory_held())
+    }
+
+    pub fn needs_memory(&self) -> bool {
+        self.search.as_ref().is_some_and(|search| search.study.is_memory_full())
+    }
+
+    /// Gives back its memory, but keeps what it knows of each move.
+    pub fn prune(&mut self) {
+        if let Some(search) = &mut self.search {
+            search.study.prune();
+            search.ran_short = true;
+        }
     }
 
     /// Gives the one final answer, with whatever has been found.
@@ -73,6 +107,9 @@ impl Job {
             }
             None => json!({ "noResults": true }),
         };
+        if self.search.as_ref().is_some_and(|search| search.ran_short) {
+            object["memoryFull"] = true.into();
+        }
         object["id"] = self.query.id.as_str().into();
         object["turnNumber"] = self.turn.into();
         object["isDuringSearch"] = is_during_search.into();
@@ -89,6 +126,14 @@ impl Search {
         let policy = query.policy.then(|| study.prior());
         study.move_to(&game, &query.task(game.to_move()));
         let (last_report, report_after) = (Instant::now(), query.first_report);
-        Self { study, policy, visits: 0, searched: Duration::ZERO, last_report, report_after }
+        Self {
+            study,
+            policy,
+            visits: 0,
+            searched: Duration::ZERO,
+            last_report,
+            report_after,
+            ran_short: false,
+        }
     }
 }

@@ -4,18 +4,20 @@
 //! stable interface. To embed the engine, use `tengen-engine`.
 //!
 //! The reading thread turns each `query` into one `job` for every position that it asks about.
-//! The jobs wait in a `queue`, from which the other threads take one at a time, search it for a
-//! moment, and put it back unless its `answer` is final.
+//! The jobs wait in a `queue`, from which the other threads take one at a time as the `schedule`
+//! says, search it for a moment, and put it back unless its `answer` is final.
 
 mod answer;
 mod fields;
 mod job;
+mod json;
 mod limits;
 mod output;
 mod position;
 mod query;
 mod queue;
+mod schedule;
 mod server;
 
 pub use limits::Limits;
-pub use server::serve;
+pub use server::{AtEnd, PROTOCOL_VERSION, serve};

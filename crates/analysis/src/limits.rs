@@ -4,11 +4,18 @@ use std::time::Duration;
 
 use tengen_board::Color;
 
+/// What KataGo's clients write for none.
+const NO_LIMIT: u64 = 1 << 50;
+
 /// How long a position is searched, and whose view the answer takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// The playouts for one position.
-    pub visits: u64,
+    /// The playouts for one position, unless one of the next two is set.
+    pub usual_visits: u64,
+    /// `maxVisits`.
+    pub visits: Option<u64>,
+    /// `maxPlayouts`.
+    pub playouts: Option<u64>,
     /// The longest search of one position.
     pub time: Duration,
     /// `None` for the side to move.
@@ -17,7 +24,13 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { visits: 500, time: Duration::MAX, view: Some(Color::Black) }
+        Self {
+            usual_visits: 500,
+            visits: None,
+            playouts: None,
+            time: Duration::MAX,
+            view: Some(Color::Black),
+        }
     }
 }
 
@@ -29,11 +42,11 @@ impl Limits {
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         let expected = |what: &str| format!("{key} must be {what}, not {value}");
         let number = value.parse::<f64>().ok();
+        let count =
+            || number.filter(|&n| n >= 1.0).map(|n| n as u64).ok_or_else(|| expected("at least 1"));
         match key {
-            "maxVisits" | "maxPlayouts" => {
-                let visits = number.filter(|&visits| visits >= 1.0);
-                self.visits = visits.ok_or_else(|| expected("at least 1"))? as u64;
-            }
+            "maxVisits" => self.visits = Some(count()?),
+            "maxPlayouts" => self.playouts = Some(count()?).filter(|&count| count < NO_LIMIT),
             "maxTime" => {
                 let seconds = number.filter(|&seconds| seconds >= 0.0);
                 let seconds = seconds.ok_or_else(|| expected("a number of seconds"))?;
@@ -51,14 +64,9 @@ impl Limits {
         Ok(())
     }
 
-    /// Applies the lines of one of KataGo's configuration files, which read `key = value`.
-    ///
-    /// # Errors
-    /// As [`set`](Self::set).
-    pub fn configure(&mut self, text: &str) -> Result<(), String> {
-        let lines = text.trim_start_matches('\u{feff}').lines();
-        let mut pairs = lines.filter_map(|line| line.split('#').next()?.split_once('='));
-        pairs.try_for_each(|(key, value)| self.set(key.trim(), value.trim().trim_matches('"')))
+    /// The most playouts for one position. The smaller of KataGo's two limits holds.
+    pub(crate) fn most_visits(&self) -> u64 {
+        self.visits.into_iter().chain(self.playouts).min().unwrap_or(self.usual_visits)
     }
 }
 
@@ -67,14 +75,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_configuration_file_sets_what_applies_and_names_a_bad_value() {
+    fn the_smaller_limit_holds_and_a_bad_value_is_named() {
         let mut limits = Limits::default();
-        let text = "\u{feff}maxVisits = 40 # few\r\n# maxTime = 1\nnnMaxBatchSize = 96\n\
-                    reportAnalysisWinratesAs=SIDETOMOVE";
-        limits.configure(text).unwrap();
-        assert_eq!(limits, Limits { visits: 40, time: Duration::MAX, view: None });
+        for (key, value, visits) in [
+            ("maxPlayouts", "1125899906842624", 500),
+            ("maxPlayouts", "900", 900),
+            ("maxVisits", "5", 5),
+            ("maxPlayouts", "1125899906842624", 5),
+            ("nnMaxBatchSize", "1", 5),
+        ] {
+            limits.set(key, value).unwrap();
+            assert_eq!(limits.most_visits(), visits, "{key} {value}");
+        }
         assert_eq!(
-            limits.configure("maxTime = -1").unwrap_err(),
+            limits.set("maxTime", "-1").unwrap_err(),
             "maxTime must be a number of seconds, not -1"
         );
     }

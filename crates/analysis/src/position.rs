@@ -1,6 +1,6 @@
 //! The game that a query describes.
 
-use tengen_board::{Color, IllegalMove, Move, Point, Size};
+use tengen_board::{Color, Move, Point, Size};
 use tengen_game::{Game, Rules, Turn, Violation, unscale_komi};
 
 use crate::fields::{Fault, Fields};
@@ -40,7 +40,7 @@ impl Line {
         Ok(line)
     }
 
-    /// The game after so many moves, with the player of the next one to move.
+    /// The game after so many moves. As in KataGo, it is the turn of the last one's opponent.
     pub fn after(&self, moves: usize) -> Game {
         self.replay(moves).expect("the whole line was replayed when it was read")
     }
@@ -53,17 +53,11 @@ impl Line {
                 Fault::new("moves", format!("Illegal move {index}: {vertex} ({cause})"))
             };
             let before = game.board().hash();
-            // Records break the finer points of other rule sets, but never these two.
-            match game.force(color, mv).map_err(illegal)? {
-                Some(ko @ Violation::Board(IllegalMove::Ko)) => return Err(illegal(ko)),
-                Some(lone_suicide) if game.board().hash() == before => {
-                    return Err(illegal(lone_suicide));
-                }
-                _ => {}
+            // Records break the ko rule and the finer points of other rule sets, but not this.
+            let violation = game.force(color, mv).map_err(illegal)?;
+            if let Some(lone_suicide) = violation.filter(|_| game.board().hash() == before) {
+                return Err(illegal(lone_suicide));
             }
-        }
-        if let Some(next) = self.turns.get(moves) {
-            game.set_to_move(next.color);
         }
         Ok(game)
     }
@@ -79,7 +73,7 @@ impl Line {
         // As KataGo does, take opening black stones for a handicap.
         game.trust_inferred_handicap(true);
         let usual = if game.inferred_handicap() > 0 { Color::White } else { Color::Black };
-        game.set_to_move(self.first.unwrap_or(usual));
+        game.set_to_move(self.first.or(self.turns.first().map(|turn| turn.color)).unwrap_or(usual));
         Ok(game)
     }
 }

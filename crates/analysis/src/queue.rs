@@ -1,44 +1,37 @@
-//! Which job runs next.
-//!
-//! Most slices go to the highest priority, and among equals to the oldest. Every fourth goes to
-//! whichever of the first few jobs has waited longest, so that an endless search, such as KaTrain's
-//! pondering, does not hold up those behind it.
+//! The open jobs, which threads borrow for a slice at a time, and how they share the memory.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use parking_lot::{Condvar, Mutex};
 
 use crate::job::Job;
 use crate::query::Query;
+use crate::schedule::{Rank, Schedule, Ticket};
 
 /// The most positions that may be open at once.
 pub(crate) const MOST_OPEN: usize = 100_000;
-/// How many jobs, from the front, take turns at the shared slices.
-const FRONT: usize = 4;
-const SHARED_SLICE_EVERY: u64 = 4;
-/// A search holds memory from its first slice on. No job starts while this many are paused.
-const MOST_PAUSED: usize = 32;
-
-/// The order of jobs: by priority, and then by arrival.
-type Rank = (Reverse<i64>, u64);
+/// A search needs working memory besides its tree, so only this many keep theirs while they wait.
+const MOST_TREES: usize = 32;
 
 struct Entry {
     query: Arc<Query>,
     turn: usize,
     /// `None` while a thread has it.
-    job: Option<Job>,
-    last_slice: u64,
+    waiting: Option<(Job, Ticket)>,
     is_cancelled: bool,
+    must_prune: bool,
 }
 
 #[derive(Default)]
 struct State {
     entries: BTreeMap<Rank, Entry>,
-    paused: BTreeSet<Rank>,
+    /// The jobs of each id and turn. A client may use an id more than once.
+    by_id: HashMap<String, BTreeMap<usize, BTreeSet<Rank>>>,
+    schedule: Schedule,
+    /// The bytes of each job that has a tree, as of its last slice.
+    trees: BTreeMap<Rank, usize>,
     arrivals: u64,
-    slices: u64,
     is_closed: bool,
 }
 
@@ -59,17 +52,23 @@ pub(crate) struct Loan {
 impl Queue {
     /// Adds a job for each of the query's turns, unless that would make too many.
     pub fn add(&self, query: Query) -> bool {
-        let mut state = self.state.lock();
+        let state = &mut *self.state.lock();
         if state.entries.len() + query.turns.len() > MOST_OPEN {
             return false;
         }
         let query = Arc::new(query);
+        let turns = state.by_id.entry(query.id.clone()).or_default();
         for &(turn, priority) in &query.turns {
             state.arrivals += 1;
-            let (rank, job) = ((Reverse(priority), state.arrivals), Job::new(query.clone(), turn));
-            let query = query.clone();
-            let entry = Entry { query, turn, job: Some(job), last_slice: 0, is_cancelled: false };
-            state.entries.insert(rank, entry);
+            let job = Job::new(query.clone(), turn);
+            let rank = Rank::new(priority, job.work_left(), state.arrivals);
+            let ticket = state.schedule.add(rank, job.work_left(), false);
+            let (query, waiting) = (query.clone(), Some((job, ticket)));
+            state.entries.insert(
+                rank,
+                Entry { query, turn, waiting, is_cancelled: false, must_prune: false },
+            );
+            turns.entry(turn).or_default().insert(rank);
         }
         self.changed.notify_all();
         true
@@ -90,36 +89,52 @@ impl Queue {
 
     /// Takes back a job that `goes_on`. One that does not, or was cancelled, is the caller's to
     /// finish.
-    pub fn give_back(&self, loan: Loan, goes_on: bool) -> Option<Job> {
+    pub fn give_back(&self, Loan { rank, job, .. }: Loan, goes_on: bool) -> Option<Job> {
         let state = &mut *self.state.lock();
         self.changed.notify_all();
-        match state.entries.get_mut(&loan.rank) {
-            Some(entry) if goes_on && !entry.is_cancelled => {
-                entry.job = Some(loan.job);
-                state.paused.insert(loan.rank);
-                None
-            }
-            _ => {
-                state.entries.remove(&loan.rank);
-                Some(loan.job)
-            }
+        if job.needs_memory() {
+            state.prune_the_largest_above(2 * job.memory_held());
         }
+        let Some(entry) = state.entries.get_mut(&rank).filter(|it| goes_on && !it.is_cancelled)
+        else {
+            state.remove(rank);
+            return Some(job);
+        };
+        state.trees.insert(rank, job.memory_held());
+        let ticket = state.schedule.add(rank, job.work_left(), true);
+        entry.waiting = Some((job, ticket));
+        if std::mem::take(&mut entry.must_prune) {
+            state.prune(rank);
+        } else if let Some(&last) = state.trees.keys().nth(MOST_TREES) {
+            state.prune(last);
+        }
+        None
     }
 
-    /// Cancels the jobs whose id and turn `matches`. Those that are running end after their slice,
-    /// and the others are the caller's to finish.
-    pub fn cancel(&self, matches: impl Fn(&str, usize) -> bool) -> Vec<Job> {
-        let State { entries, paused, .. } = &mut *self.state.lock();
-        let mut idle = Vec::new();
-        entries.retain(|rank, entry| {
-            entry.is_cancelled |= matches(&entry.query.id, entry.turn);
-            let Some(job) = entry.job.take_if(|_| entry.is_cancelled) else { return true };
-            paused.remove(rank);
-            idle.push(job);
-            false
-        });
+    /// Cancels the jobs of an id, or of all, for these turns, or for all. Those that are running
+    /// end after their slice, and the others are the caller's to finish.
+    pub fn cancel(&self, id: Option<&str>, turns: Option<&BTreeSet<usize>>) -> Vec<Job> {
+        let state = &mut *self.state.lock();
+        let queries: Vec<_> = match id {
+            Some(id) => state.by_id.get(id).into_iter().collect(),
+            None => state.by_id.values().collect(),
+        };
+        let mut ranks: Vec<Rank> = Vec::new();
+        for open in queries {
+            match turns {
+                Some(turns) if turns.len() < open.len() => {
+                    ranks.extend(turns.iter().filter_map(|turn| open.get(turn)).flatten());
+                }
+                _ => {
+                    let named =
+                        open.iter().filter(|(turn, _)| turns.is_none_or(|it| it.contains(turn)));
+                    ranks.extend(named.flat_map(|(_, ranks)| ranks));
+                }
+            }
+        }
+        ranks.sort_unstable();
         self.changed.notify_all();
-        idle
+        ranks.into_iter().filter_map(|rank| state.cancel(rank)).collect()
     }
 
     /// No more jobs will come.
@@ -131,20 +146,47 @@ impl Queue {
 
 impl State {
     fn lend(&mut self) -> Option<Loan> {
-        let choice = if (self.slices + 1).is_multiple_of(SHARED_SLICE_EVERY) { FRONT } else { 1 };
-        let front: Vec<Rank> = if self.paused.len() < MOST_PAUSED {
-            let idle = self.entries.iter().filter(|(_, entry)| entry.job.is_some());
-            idle.map(|(&rank, _)| rank).take(choice).collect()
-        } else {
-            self.paused.iter().copied().take(choice).collect()
-        };
-        let rank = front.into_iter().min_by_key(|rank| self.entries[rank].last_slice)?;
+        let rank = self.schedule.next()?;
+        let (job, ticket) = self.entries.get_mut(&rank)?.waiting.take()?;
+        self.schedule.remove(ticket);
+        Some(Loan { rank, job, open: self.entries.len() })
+    }
 
-        let open = self.entries.len();
+    fn cancel(&mut self, rank: Rank) -> Option<Job> {
         let entry = self.entries.get_mut(&rank)?;
-        self.slices += 1;
-        entry.last_slice = self.slices;
-        self.paused.remove(&rank);
-        Some(Loan { rank, job: entry.job.take()?, open })
+        entry.is_cancelled = true;
+        let (job, ticket) = entry.waiting.take()?;
+        self.schedule.remove(ticket);
+        self.remove(rank);
+        Some(job)
+    }
+
+    fn remove(&mut self, rank: Rank) -> Option<()> {
+        self.trees.remove(&rank);
+        let Entry { query, turn, .. } = self.entries.remove(&rank)?;
+        let turns = self.by_id.get_mut(&query.id)?;
+        let ranks = turns.get_mut(&turn)?;
+        ranks.remove(&rank);
+        if ranks.is_empty() {
+            turns.remove(&turn);
+        }
+        turns.is_empty().then(|| _ = self.by_id.remove(&query.id))
+    }
+
+    fn prune_the_largest_above(&mut self, bytes: usize) {
+        let largest = self.trees.iter().max_by_key(|&(_, held)| held);
+        if let Some((&rank, _)) = largest.filter(|&(_, &held)| held > bytes) {
+            self.prune(rank);
+        }
+    }
+
+    /// A job that is running is pruned when it comes back.
+    fn prune(&mut self, rank: Rank) {
+        self.trees.remove(&rank);
+        match self.entries.get_mut(&rank) {
+            Some(Entry { waiting: Some((job, _)), .. }) => job.prune(),
+            Some(entry) => entry.must_prune = true,
+            None => {}
+        }
     }
 }

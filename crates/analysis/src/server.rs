@@ -1,27 +1,36 @@
 //! Reading requests, and the threads that answer them.
 
-use std::io::{self, BufRead, Read, Write};
+use std::collections::BTreeSet;
+use std::io::{self, BufRead, Write};
 use std::thread;
 
 use serde_json::{Value, json};
 use tengen_engine::Engine;
+use tengen_io::read_line;
 
-use crate::Limits;
 use crate::fields::{Fault, Fields};
 use crate::output::Output;
 use crate::query::Query;
 use crate::queue::{MOST_OPEN, Queue};
+use crate::{Limits, json};
 
 /// Several times what the longest game with the longest lists of moves takes.
 const LONGEST_LINE: usize = 1 << 20;
 /// The release of KataGo whose protocol this is. Clients compare it to find out what they may ask.
-const PROTOCOL_VERSION: &str = "1.16.4";
+pub const PROTOCOL_VERSION: &str = "1.16.4";
 
 struct Server<'a> {
     engine: &'a Engine,
     limits: Limits,
     queue: Queue,
     output: Output,
+}
+
+/// What becomes of the open queries when input ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AtEnd {
+    Answer,
+    Terminate,
 }
 
 /// Answers the requests in `input` until it has ended and all are answered, or `output` is closed.
@@ -33,17 +42,26 @@ pub fn serve(
     engine: &Engine,
     limits: Limits,
     input: impl BufRead,
-    output: impl Write + Send + 'static,
+    output: impl Write + Send,
+    at_end: AtEnd,
 ) -> io::Result<()> {
-    let server = Server { engine, limits, queue: Queue::default(), output: Output::new(output) };
+    let server = Server { engine, limits, queue: Queue::default(), output: Output::default() };
     thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || server.work()).map(drop);
-        let outcome = (0..engine.settings().threads).try_for_each(spawn);
-        let outcome = outcome.and_then(|()| server.read(input));
-        server.queue.close();
-        outcome
-    })?;
-    server.output.finish()
+        let writer =
+            thread::Builder::new().spawn_scoped(scope, || server.output.write_to(output))?;
+        let outcome = thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, || server.work()).map(drop);
+            let outcome = (0..engine.settings().threads).try_for_each(spawn);
+            let outcome = outcome.and_then(|()| server.read(input));
+            if at_end == AtEnd::Terminate {
+                server.terminate(None, None);
+            }
+            server.queue.close();
+            outcome
+        });
+        server.output.end();
+        outcome.and(writer.join().expect("writing does not panic"))
+    })
 }
 
 impl Server<'_> {
@@ -51,8 +69,8 @@ impl Server<'_> {
         while let Some(mut loan) = self.queue.take() {
             // Separate searches use the cores better than a shared one does.
             let threads = self.engine.settings().threads.div_ceil(loan.open);
-            let goes_on =
-                !self.output.is_closed() && loan.job.advance(self.engine, threads, &self.output);
+            let goes_on = self.output.await_room_for_answers()
+                && loan.job.advance(self.engine, threads, &self.output);
             if let Some(job) = self.queue.give_back(loan, goes_on) {
                 job.finish(&self.output);
             }
@@ -60,30 +78,28 @@ impl Server<'_> {
     }
 
     fn read(&self, mut input: impl BufRead) -> io::Result<()> {
-        let mut line = Vec::new();
-        while !self.output.is_closed() {
-            line.clear();
-            if input.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut line)? == 0 {
-                break;
-            } else if line.len() == LONGEST_LINE && !line.ends_with(b"\n") {
+        while self.output.await_room_for_echoes()
+            && let Some(line) = read_line(&mut input, LONGEST_LINE)?
+        {
+            if line.is_too_long {
                 let cause = format!("a line may have at most {LONGEST_LINE} bytes");
                 self.output.refuse(None, Fault::general(cause));
-                input.skip_until(b'\n')?;
             } else {
-                self.receive(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim());
+                self.receive(line.text.trim_start_matches('\u{feff}').trim());
             }
         }
         Ok(())
+    }
+
+    fn terminate(&self, id: Option<&str>, turns: Option<&BTreeSet<usize>>) {
+        self.queue.cancel(id, turns).into_iter().for_each(|job| job.finish(&self.output));
     }
 
     fn receive(&self, line: &str) {
         if line.is_empty() {
             return;
         }
-        let object = serde_json::from_str(line);
-        let object = object.map_err(|cause| Fault::general(format!("not a JSON object: {cause}")));
-        match object
-            .map(Fields)
+        match json::object(line)
             .and_then(|mut fields| Ok((fields.required::<String>("id")?, fields)))
         {
             Ok((id, fields)) => {
@@ -117,14 +133,9 @@ impl Server<'_> {
             "terminate" | "terminate_all" => {
                 let target: Option<String> =
                     (action == "terminate").then(|| fields.required("terminateId")).transpose()?;
-                let mut turns: Option<Vec<usize>> = fields.optional("turnNumbers")?;
-                turns.iter_mut().for_each(|turns| turns.sort_unstable());
+                let turns = fields.optional("turnNumbers")?;
                 self.output.send(&echo);
-                let jobs = self.queue.cancel(|id, turn| {
-                    target.as_ref().is_none_or(|target| target == id)
-                        && turns.as_ref().is_none_or(|turns| turns.binary_search(&turn).is_ok())
-                });
-                jobs.into_iter().for_each(|job| job.finish(&self.output));
+                self.terminate(target.as_deref(), turns.as_ref());
                 return Ok(());
             }
             "query_version" => {

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use tengen_io::Over;
 
 use crate::{Error, Record, Settings};
 
@@ -119,7 +120,9 @@ impl Folder {
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).map_err(failed)?;
 
-        let results = if bytes.is_empty() {
+        let results = if is_torn_header(&bytes) {
+            refuse_foreign_games(path)?;
+            file.set_len(0).map_err(failed)?;
             let (settings, names) = (settings.clone(), names.to_vec());
             let header = Header { version: VERSION, names, settings };
             append(&mut file, &header).map_err(failed)?;
@@ -136,7 +139,8 @@ impl Folder {
 
     pub fn save(&mut self, record: Record, sgf: &[u8]) -> Result<(), Error> {
         let sgf_path = self.path.join(record.file_name());
-        fs::write(&sgf_path, sgf).map_err(Error::file(&sgf_path))?;
+        // Such a file can only be from a game that was cut off before its line was written.
+        tengen_io::save(&sgf_path, sgf, Over::Anything).map_err(Error::file(&sgf_path))?;
         append(&mut self.file, &record).map_err(Error::file(&self.path.join(RESULTS_FILE)))?;
         self.results.records.push(record);
         Ok(())
@@ -196,6 +200,12 @@ fn refuse_foreign_games(folder: &Path) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// Whether a full disk or a crash kept the first line from being written, wholly or in part.
+fn is_torn_header(bytes: &[u8]) -> bool {
+    let written = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
+    !bytes.contains(&b'\n') && written.iter().zip(br#"{"version":"#).all(|(a, b)| a == b)
 }
 
 /// Leaves out a last line that was cut short.

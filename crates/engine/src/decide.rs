@@ -1,7 +1,7 @@
 //! From a finished search to a decision, in time.
 //!
-//! Judging whether the game is over involves reading that cannot be hurried. Under a clock it
-//! therefore runs on a thread of its own, and the search's choice is played if it is late.
+//! Under a clock, the judgement of whether the game is over runs on a thread of its own. If it is
+//! late the search's choice is played, and the judgement gives up at its next step.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, mpsc};
@@ -11,16 +11,8 @@ use std::time::{Duration, Instant};
 use tengen_board::{Move, Point};
 
 use crate::ending::Situation;
+use crate::verdict::Deadline;
 use crate::{Analysis, Decision, Engine, Task};
-
-/// When a decision is due.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Due {
-    /// From now on, make do with what is known.
-    pub hurry: Instant,
-    /// From now on, the clock is in danger.
-    pub latest: Instant,
-}
 
 impl Engine {
     /// A legal move that the task permits, or a resignation. A fault on the way is noted in
@@ -29,7 +21,7 @@ impl Engine {
         &mut self,
         task: &Task,
         analysis: &mut Analysis,
-        due: Option<Due>,
+        deadline: Deadline,
     ) -> Decision {
         let seed = if task.afresh {
             self.settings.seed.unwrap_or_default()
@@ -37,7 +29,7 @@ impl Engine {
             self.searcher.fresh_seed()
         };
         let noticed = self.level().and_then(|level| level.pick(&self.game, analysis, seed));
-        let wanted = match self.consult_ending(task, analysis, noticed, due) {
+        let wanted = match self.consult_ending(task, analysis, noticed, deadline) {
             Some(Ok(Decision::Resign)) => return Decision::Resign,
             Some(Ok(Decision::Move(mv))) => Some(mv),
             Some(Err(_)) => {
@@ -57,7 +49,7 @@ impl Engine {
         task: &Task,
         analysis: &Analysis,
         noticed: Option<Point>,
-        due: Option<Due>,
+        deadline: Deadline,
     ) -> Option<thread::Result<Decision>> {
         let (game, settings, analysis) =
             (self.game.clone(), self.settings.clone(), analysis.clone());
@@ -74,14 +66,15 @@ impl Engine {
                 by_network,
                 settings: &settings,
                 clean_up,
-                deadline: due.map(|due| due.hurry),
+                deadline,
                 pool: &pool,
             };
             let decision = catch_unwind(AssertUnwindSafe(|| ending.decide(&situation, &mut judge)));
             (decision, ending, judge)
         };
-        let (decision, ending, judge) = match due {
-            Some(due) => within(due.latest.saturating_duration_since(Instant::now()), consult)?,
+        let (decision, ending, judge) = match deadline.latest {
+            Some(latest) => within(latest.saturating_duration_since(Instant::now()), consult)
+                .filter(|_| Instant::now() < latest)?,
             None => consult(),
         };
         self.judge = judge;
@@ -92,7 +85,7 @@ impl Engine {
     }
 }
 
-/// The result of `work`, unless it takes longer than `time`. It is then left to finish unheard.
+/// The result of `work`, unless it takes longer than `time`.
 fn within<T: Send + 'static>(
     time: Duration,
     work: impl FnOnce() -> T + Send + 'static,

@@ -8,7 +8,7 @@ use tengen_game::{Clock, Game, Outcome, TimeControl};
 use crate::ending::Ending;
 use crate::record::Moment;
 use crate::searcher::Searcher;
-use crate::verdict::Judge;
+use crate::verdict::{Deadline, Judge};
 use crate::{Error, Settings, Verdict};
 
 /// A player and referee of one game at a time.
@@ -120,7 +120,7 @@ impl Engine {
 
     /// The dead stones and the score. Asking again about the same position gives the same answer.
     pub fn verdict(&mut self) -> Verdict {
-        self.judge.verdict(&self.game, self.searcher.pool(), None)
+        self.judge.verdict(&self.game, self.searcher.pool(), Deadline::default())
     }
 
     /// Empties the cache of a network's evaluations, which the engine and its studies share.

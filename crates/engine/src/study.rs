@@ -12,7 +12,7 @@ use crate::{Analysis, Engine, Task};
 /// A search of any position, at full strength, that advances when it is asked to.
 ///
 /// It runs on the threads of the engine that made it, and shares that engine's memory and network.
-/// No study takes more than half of the memory, so an endless one leaves room for the others.
+/// Each study leaves as much memory free as it takes, so endless ones leave room for the others.
 ///
 /// ```
 /// use std::time::Duration;
@@ -80,6 +80,24 @@ impl Study {
     pub fn advance(&mut self, playouts: u64, time: Duration) -> Option<u64> {
         self.searcher.limit_threads(self.threads);
         self.searcher.advance(playouts, time)
+    }
+
+    /// The bytes that its tree has of the engine's memory.
+    #[doc(hidden)]
+    pub fn memory_held(&self) -> usize {
+        self.searcher.search.memory_held()
+    }
+
+    /// Whether its tree has just been refused more.
+    #[doc(hidden)]
+    pub fn is_memory_full(&self) -> bool {
+        self.searcher.search.is_memory_full()
+    }
+
+    /// Gives those bytes back. The candidates keep their values, but lose their variations.
+    #[doc(hidden)]
+    pub fn prune(&mut self) {
+        self.searcher.search.prune();
     }
 
     /// What has been found so far. It has candidates once the study has advanced, however little.

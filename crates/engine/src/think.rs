@@ -7,10 +7,10 @@ use tengen_board::Color;
 use tengen_game::Outcome;
 
 use crate::budget::{self, Budget, Stage};
-use crate::decide::Due;
 use crate::level::Level;
 use crate::record::Moment;
 use crate::strategy::Occasion;
+use crate::verdict::Deadline;
 use crate::{Analysis, Choice, Decision, Engine, Progress, Task};
 
 /// How long the workers run before the limits and the watcher are consulted.
@@ -45,16 +45,16 @@ impl Engine {
 
         let mut analysis = self.searcher.analysis();
         let searched = Instant::now();
-        let due = budget.and_then(|budget| {
+        let deadline = budget.and_then(|budget| {
             let (elapsed, limit) = (searched - began, budget.limit?);
             let spare = limit.saturating_sub(elapsed);
             let unused = budget.most.saturating_sub(elapsed).saturating_add(budget.most / 20);
-            Some(Due {
-                hurry: searched.checked_add(unused.min(spare / 3))?,
-                latest: searched.checked_add(spare.max(LEAST_ENDING_TIME))?,
+            Some(Deadline {
+                hurry: searched.checked_add(unused.min(spare / 3)),
+                latest: searched.checked_add(spare.max(LEAST_ENDING_TIME)),
             })
         });
-        let decision = self.decide(task, &mut analysis, due);
+        let decision = self.decide(task, &mut analysis, deadline.unwrap_or_default());
         let planned = for_search.map_or(Duration::MAX, |budget| budget.most).min(searched - began);
         self.overrun = (began.elapsed() - planned).max(self.overrun / 10 * 9);
 

@@ -22,6 +22,7 @@ mod count;
 mod game;
 mod komi;
 mod outcome;
+mod prose;
 mod rules;
 pub mod sgf;
 

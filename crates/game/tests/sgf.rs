@@ -44,6 +44,21 @@ fn komi_as_servers_spell_it() {
         ("KM[]RU[Japanese]", 6.5, false),
         ("KM[nan]", 7.5, true),
         ("KO[6.5]", 6.5, false),
+        ("KM[コミ６目半]", 6.5, true),
+        ("KM[六目半]", 6.5, true),
+        ("KM[５．５]", 5.5, true),
+        ("KM[半目]", 0.5, true),
+        ("KM[逆コミ5目]", -5.0, true),
+        ("KM[なし]", 0.0, true),
+        ("KM[덤 6집반]", 6.5, true),
+        ("KM[역덤 3.5집]", -3.5, true),
+        ("KM[黑贴3又3/4子]", 7.5, true),
+        ("KM[3¾]", 7.5, true),
+        ("AP[Tengen:0.1.0]KM[3.75]", 3.75, false),
+        ("KM[0]HA[0]RU[Japanese]AP[GNU Go:3.8]AP[foxwq];B[pd]", 6.5, true),
+        ("KM[0]HA[0]RU[Chinese]AP[foxwq];B[pd]", 7.5, true),
+        ("KM[0]HA[1]RU[Chinese]AP[foxwq];B[pd]", 0.0, false),
+        ("KM[0]HA[0]RU[Chinese];B[pd]", 0.0, false),
     ] {
         let record = load(format!("(;{root};W[pp])"));
         assert_eq!((record.game.komi(), !record.warnings.is_empty()), (komi, corrected), "{root}");
@@ -166,16 +181,114 @@ fn refusals_name_the_cause_and_the_place() {
     for (text, expected) in [
         ("", "no SGF game"),
         ("\\HS\n\\[GAMEBLACKNAME=x\\]\n\\HE", "GIB"),
+        ("PK\x03\x04(;SZ[9];B[aa])", "zip archive"),
         ("(;SZ[9]\n;B[aa", "line 2, column 3: the value of B"),
         ("(;SZ[9];B[aa]", "ends before"),
         ("(;SZ[9]\r\r;B[aa]?)", "line 3, column 7"),
         ("(;SZ[52])", "SZ[52] at the start"),
         ("(;GM[3])", "not a game of Go"),
-        ("(;SZ[9];B[aa];W[aa])", "W[aa] after move 1"),
-        ("(;SZ[9];B[ak])", "off the board"),
         ("(;SZ[9]AB[aa]AW[ab][ba])", "without liberties"),
     ] {
         assert!(refusal(text).contains(expected), "{text}: {}", refusal(text));
+    }
+}
+
+#[test]
+fn a_game_is_read_up_to_a_flaw() {
+    for flaw in ["B[aundefined]", "B[ee]", "B[ak]", "AB[zz]"] {
+        let record = load(format!("(;SZ[9];B[ee];W[cc];{flaw};W[gg])"));
+        let [warning] = &record.warnings[..] else { panic!("{:?}", record.warnings) };
+        assert_eq!(moves(&record.game), "E5 C7");
+        assert!(warning.contains(flaw) && warning.contains("move 3"), "{warning}");
+    }
+}
+
+#[test]
+fn brackets_in_a_value_and_in_the_text_before_the_game() {
+    let record =
+        load("Game (A[1] league) (B[2]) (;SZ[9]US[someone[3d]]GN[[A] vs [B]]C[ :[ ];B[ee])");
+    assert_eq!((&*record.info[0].1, &*record.info[1].1), ("someone[3d]", "[A] vs [B]"));
+    assert_eq!((moves(&record.game).as_str(), record.warnings.len()), ("E5", 2));
+    let written = Tree::parse(b"(;US[someone[3d]])").unwrap().to_string();
+    assert_eq!(written, "(;US[someone[3d\\]])");
+}
+
+#[test]
+fn the_games_after_a_broken_one_are_read() {
+    for broken in [
+        "(;SZ[9];B[bb]?(;W[cc])(;W[dd]))",
+        "(;SZ[9];B[bb]",
+        "(;SZ[9];B[bb](;W[cc])(;W[dd])",
+        "(;SZ[9];B[bb)",
+        "(;B[bb]?(;W[cc]))",
+    ] {
+        let text = format!("(;SZ[9];B[aa])\n{broken}\n(;SZ[9];B[cc])\n{broken}\n(;SZ[9];B[dd])");
+        let games = Collection::new(text.as_bytes()).map(|tree| match tree {
+            Ok(tree) => moves(&Record::from_tree(&tree).unwrap().game),
+            Err(error) => error.to_string()[..4].into(),
+        });
+        assert_eq!(games.collect::<Vec<_>>(), ["A9", "line", "C7", "line", "D6"], "{broken}");
+    }
+}
+
+#[test]
+fn a_handicap_that_fox_records_as_moves_is_set_up() {
+    let record = load("(;AP[foxwq]HA[0]KM[375];B[pd];B[pp];B[dd];B[dp];W[qn])");
+    let game = &record.game;
+    assert_eq!((game.handicap(), game.komi(), moves(game).as_str()), (4, 0.5, "R6"));
+    assert_eq!(stones(game, Color::Black), "D16 Q16 D4 Q4");
+    assert!(record.warnings[0].contains("handicap of 4"));
+}
+
+#[test]
+fn two_names_are_enough_to_tell_the_encoding() {
+    use encoding_rs::{BIG5, EUC_JP, EUC_KR, GBK, SHIFT_JIS};
+    for (encoding, label, black, white) in [
+        (GBK, "cp936", "柯洁", "古力"),
+        (GBK, "EUC_CN", "时越", "时越"),
+        (BIG5, "MS950", "周俊勳", "王元均"),
+        (SHIFT_JIS, "Cp932", "井山裕太", "一力遼"),
+        (EUC_JP, "EUC_JP", "藤沢里菜", "上野愛咲美"),
+        (EUC_KR, "x-windows-949", "이세돌", "박정환"),
+    ] {
+        for declaration in [format!("CA[{label}]"), String::new()] {
+            let text = format!("(;{declaration}PB[{black}]PW[{white}])");
+            let record = load(encoding.encode(&text).0);
+            assert_eq!((&*record.info[0].1, &*record.info[1].1), (black, white), "{text}");
+            assert!(declaration.is_empty() || record.warnings.is_empty());
+        }
+    }
+    assert!(load(b"(;PB[\xD0\xA1\xB7\xC9])").warnings[0].contains("guess"));
+    assert!(load(b"(;CA[GBK]PB[\xFF])").warnings[0].contains("garbled"));
+    assert_eq!(load("(;PB[Dvořák]PW[Илья])").warnings, [""; 0]);
+}
+
+#[test]
+fn rules_are_written_as_katago_and_katrain_know_them_and_come_back_exactly() {
+    let known = ["chinese", "japanese", "aga", "nz", "tromp-taylor", "goe", "stone_scoring"];
+    for name in Rules::names() {
+        let mut game = Game::new(Size::STANDARD);
+        game.set_rules(name.parse().unwrap());
+        let mut tree = Record::new(game.clone()).to_tree();
+        assert!(known.contains(&&*tree[Tree::ROOT].get("RU").unwrap().to_lowercase()), "{name}");
+        assert_eq!(load(tree.to_string()).game.rules(), game.rules());
+        tree[Tree::ROOT].set("RU", "ko");
+        assert_eq!(load(tree.to_string()).game.rules(), Rules::JAPANESE);
+    }
+    assert_eq!(load("(;RU[ancient-area])").game.rules(), Rules::STONE_SCORING);
+}
+
+#[test]
+fn results_in_words() {
+    for (words, result) in [
+        ("黑中盘胜", "B+R"),
+        ("白3目半勝ち", "W+3.5"),
+        ("흑 시간승", "B+T"),
+        ("백 반집승", "W+0.5"),
+        ("黑胜3/4子", "B+1.5"),
+        ("White loses on time!", "B+T"),
+    ] {
+        assert_eq!(load(format!("(;RE[{words}])")).result.unwrap().to_string(), result);
     }
 }
 

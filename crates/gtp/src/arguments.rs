@@ -93,7 +93,10 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn number(&mut self) -> Result<f64, Failure> {
-        self.read("a number", |word| word.parse().ok().filter(|number: &f64| number.is_finite()))
+        self.read("a number", |word| {
+            // Some clients format numbers as their user's language does.
+            word.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+        })
     }
 
     /// A time in seconds. Bridges send negative ones, which count as zero.

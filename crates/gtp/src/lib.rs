@@ -12,6 +12,7 @@ mod refusal;
 mod session;
 mod text;
 
+pub use commands::VisitLimits;
 pub use framing::Log;
 pub use refusal::refuse;
 pub use session::{Options, serve};

@@ -6,12 +6,12 @@ use std::ops::ControlFlow;
 use tengen_engine::Engine;
 
 use crate::arguments::Arguments;
-use crate::commands;
+use crate::commands::{self, Printed, Remembered, VisitLimits};
 use crate::failure::Failure;
-use crate::framing::{Input, Line, Log, Output, Stderr};
+use crate::framing::{Input, LONGEST_LINE, Line, Log, Output, Stderr};
 
 /// How the engine presents itself.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     /// The reply to `name`.
     pub name: String,
@@ -21,6 +21,10 @@ pub struct Options {
     pub commentary: Option<String>,
     /// Where the exchange is recorded.
     pub log: Log,
+    /// Whether `kgs-chat` is listed. It is answered in any case.
+    pub lists_chat: bool,
+    /// What a KataGo configuration has set.
+    pub visit_limits: VisitLimits,
 }
 
 /// Everything that a command can reach.
@@ -33,6 +37,10 @@ pub(crate) struct Session {
     /// Whether GoGui is listening on stderr for graphics.
     pub live_graphics: bool,
     pub quitting: bool,
+    /// What followed the arguments of the command in hand.
+    pub comment: String,
+    pub printed: Printed,
+    pub last_search: Option<Remembered>,
 }
 
 /// Answers commands until `quit`, the end of `input`, or the closing of `output`.
@@ -46,15 +54,7 @@ pub fn serve(
     output: impl Write + 'static,
     stderr: impl Write + Send + 'static,
 ) -> io::Result<()> {
-    let mut session = Session {
-        engine,
-        input: Input::spawn(input, options.log.clone())?,
-        output: Output::new(output, options.log.clone()),
-        stderr: Stderr::spawn(stderr)?,
-        options,
-        live_graphics: false,
-        quitting: false,
-    };
+    let mut session = Session::new(engine, options, input, output, stderr)?;
     let outcome = session.run();
     session.stderr.close();
     outcome.or_else(|error| match error.kind() {
@@ -64,6 +64,27 @@ pub fn serve(
 }
 
 impl Session {
+    fn new(
+        engine: Engine,
+        options: Options,
+        input: impl Read + Send + 'static,
+        output: impl Write + 'static,
+        stderr: impl Write + Send + 'static,
+    ) -> io::Result<Self> {
+        Ok(Self {
+            engine,
+            input: Input::spawn(input, options.log.clone())?,
+            output: Output::new(output, options.log.clone()),
+            stderr: Stderr::spawn(stderr)?,
+            options,
+            live_graphics: false,
+            quitting: false,
+            comment: String::new(),
+            printed: Printed::default(),
+            last_search: None,
+        })
+    }
+
     fn run(&mut self) -> io::Result<()> {
         while !self.quitting {
             if !self.input.has_news() {
@@ -78,8 +99,11 @@ impl Session {
     fn answer(&mut self, line: Line) -> io::Result<()> {
         let Some(request) = line.request else { return Ok(()) };
         self.output.begin(&request.id);
+        self.comment = request.comment;
         let reply = match commands::find(&request.name) {
-            _ if line.truncated => Err(Failure::Syntax("the line is too long".into())),
+            _ if line.truncated => Err(Failure::Syntax(format!(
+                "the line is too long: the limit is {LONGEST_LINE} bytes"
+            ))),
             Some(run) => run(self, Arguments::new(&request.arguments)),
             None => Err(Failure::UnknownCommand),
         };
@@ -98,4 +122,40 @@ impl Session {
 
 pub(crate) fn stop_if(stop: bool) -> ControlFlow<()> {
     if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use tengen_board::Size;
+    use tengen_engine::Settings;
+    use tengen_game::Game;
+
+    use super::*;
+
+    fn ponders_after(command: &str) -> bool {
+        let mut settings = Settings::default();
+        (settings.threads, settings.playouts, settings.ponder) = (1, Some(1), true);
+        let engine = Engine::new(Game::new(Size::square(9).unwrap()), settings).unwrap();
+        let mut session =
+            Session::new(engine, Options::default(), io::empty(), io::sink(), io::sink()).unwrap();
+        for text in ["genmove b", command] {
+            session.answer(Line::new(text, false, Instant::now())).unwrap();
+        }
+        let mut has_pondered = false;
+        session.engine.ponder(|_| {
+            has_pondered = true;
+            ControlFlow::Break(())
+        });
+        has_pondered
+    }
+
+    #[test]
+    fn pondering_ends_with_the_game_or_its_time() {
+        assert!(ponders_after("name") && ponders_after("kgs-chat game someone hello"));
+        for command in ["kgs-game_over", "stop", "tengen-param ponder_time 0", "play w pass"] {
+            assert!(!ponders_after(command), "{command}");
+        }
+    }
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 #[derive(Clone, Debug)]
 pub struct MemoryBudget {
     limit: usize,
-    tree_limit: usize,
+    is_one_of_several: bool,
     used: Arc<AtomicUsize>,
 }
 
@@ -21,16 +21,17 @@ pub struct Claim {
 impl MemoryBudget {
     pub fn megabytes(megabytes: usize) -> MemoryBudget {
         let limit = megabytes.saturating_mul(1_000_000);
-        MemoryBudget { limit, tree_limit: limit, used: Arc::default() }
+        MemoryBudget { limit, is_one_of_several: false, used: Arc::default() }
     }
 
-    /// The same bytes, of which no single tree may take more than half.
+    /// The same bytes, of which a tree must leave as many free as it has. So one tree stops at half,
+    /// and however many there are, a new one finds room.
     pub fn for_one_of_several(&self) -> MemoryBudget {
-        MemoryBudget { tree_limit: self.limit / 2, ..self.clone() }
+        MemoryBudget { is_one_of_several: true, ..self.clone() }
     }
 
     pub(crate) fn tree_limit(&self) -> usize {
-        self.tree_limit
+        if self.is_one_of_several { self.limit / 2 } else { self.limit }
     }
 
     /// The cap, in bytes.
@@ -45,7 +46,17 @@ impl MemoryBudget {
 
     /// Takes `bytes`, if that many are left.
     pub fn claim(&self, bytes: usize) -> Option<Claim> {
-        let add = |used: usize| used.checked_add(bytes).filter(|&total| total <= self.limit);
+        self.claim_within(bytes, self.limit)
+    }
+
+    /// Takes `bytes` for a tree that has `held` already.
+    pub(crate) fn claim_for_tree(&self, bytes: usize, held: usize) -> Option<Claim> {
+        let kept_free = if self.is_one_of_several { held } else { 0 };
+        self.claim_within(bytes, self.limit.saturating_sub(kept_free))
+    }
+
+    fn claim_within(&self, bytes: usize, limit: usize) -> Option<Claim> {
+        let add = |used: usize| used.checked_add(bytes).filter(|&total| total <= limit);
         self.used.fetch_update(Relaxed, Relaxed, add).ok()?;
         Some(Claim { bytes, used: Arc::clone(&self.used) })
     }

@@ -126,6 +126,24 @@ impl<S: Strategy> Search<S> {
         self.seed = seed;
     }
 
+    /// The bytes that the tree has of the budget.
+    pub fn memory_held(&self) -> usize {
+        self.tree.held()
+    }
+
+    /// Whether the tree has stopped growing for lack of memory.
+    pub fn is_memory_full(&self) -> bool {
+        self.tree.is_full()
+    }
+
+    /// Gives back the memory of the tree and the workers. What is known of the root's moves stays.
+    pub fn prune(&mut self) {
+        self.tree.prune();
+        self.workers.clear();
+        self.working = 0;
+        self.seed = self.seed.wrapping_add(1);
+    }
+
     /// Searches on the threads of `pool`, and returns the number of playouts made. Even an empty
     /// slice finds the root's moves, so that there is one to play.
     pub fn advance(&mut self, pool: &ThreadPool, slice: Slice) -> Result<u64, WorkerPanic> {
@@ -185,6 +203,7 @@ impl<S: Strategy> Search<S> {
     }
 
     fn run(&mut self, threads: usize, playouts: u64, deadline: Option<Instant>) -> u64 {
+        self.tree.prepare();
         if self.working != threads {
             self.working = threads;
             for number in self.workers.len()..threads {

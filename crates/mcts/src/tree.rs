@@ -46,13 +46,26 @@ impl<S: Strategy> Tree<S> {
         + size_of::<OnceLock<Chunk<S>>>();
 
     pub(crate) fn new(budget: MemoryBudget) -> Tree<S> {
-        let chunks = (budget.tree_limit() / Self::CHUNK_BYTES).min(MAX_CHUNKS);
-        Tree {
-            root: Mutex::default(),
-            chunks: (0..chunks).map(|_| OnceLock::new()).collect(),
-            spares: Mutex::default(),
-            budget,
+        Tree { root: Mutex::default(), chunks: Box::default(), spares: Mutex::default(), budget }
+    }
+
+    /// Makes the directory of chunks, which a tree that is not searched does without.
+    pub(crate) fn prepare(&mut self) {
+        if self.chunks.is_empty() {
+            let chunks = (self.budget.tree_limit() / Self::CHUNK_BYTES).min(MAX_CHUNKS);
+            self.chunks = (0..chunks).map(|_| OnceLock::new()).collect();
         }
+    }
+
+    /// The bytes that it has of the budget.
+    pub(crate) fn held(&self) -> usize {
+        self.spares.lock().issued.div_ceil(CHUNK_NODES) * Self::CHUNK_BYTES
+    }
+
+    /// Gives back every node but the root, whose moves keep their stats.
+    pub(crate) fn prune(&mut self) {
+        self.root.get_mut().edges.iter_mut().for_each(|edge| edge.child = None);
+        (self.chunks, self.spares) = Default::default();
     }
 
     pub(crate) fn budget(&self) -> &MemoryBudget {
@@ -89,7 +102,8 @@ impl<S: Strategy> Tree<S> {
     fn issue(&self, spares: &mut Spares) -> Option<NodeId> {
         if spares.issued.is_multiple_of(CHUNK_NODES) {
             let slot = self.chunks.get(spares.issued / CHUNK_NODES)?;
-            let claim = self.budget.claim(Self::CHUNK_BYTES)?;
+            let held = spares.issued / CHUNK_NODES * Self::CHUNK_BYTES;
+            let claim = self.budget.claim_for_tree(Self::CHUNK_BYTES, held)?;
             let nodes = (0..CHUNK_NODES).map(|_| Mutex::default()).collect();
             slot.get_or_init(|| Chunk { nodes, _claim: claim });
             spares.discarded.reserve(spares.issued + CHUNK_NODES);

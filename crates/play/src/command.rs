@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use tengen_board::{Move, Size, VertexError};
+use tengen_io::expand_home;
 
 pub(crate) const HELP: &str = "\
 D4         play there: the column's letter and the row's number
@@ -47,7 +48,7 @@ impl Command {
                 Self::Level(level.parse().map_err(|_| "A level is from 1 to 10, as in: level 3")?)
             }
             ("save", "") => Self::Save(None),
-            ("save", name) => Self::Save(Some(name.trim_matches('"').into())),
+            ("save", name) => Self::Save(Some(expand_home(name.trim_matches('"')))),
             ("resign", "") => Self::Resign,
             ("quit" | "exit" | "q", "") => Self::Quit,
             ("help" | "?", _) => Self::Help,

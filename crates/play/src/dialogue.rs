@@ -12,7 +12,7 @@ use tengen_game::Outcome;
 use crate::command::{Command, HELP};
 use crate::picture::{Overlay, clocks, picture};
 use crate::session::Phase;
-use crate::terminal::{Input, Terminal};
+use crate::terminal::{Input, LONGEST_LINE, Terminal};
 use crate::{Error, Session};
 
 const WELCOME: &str = "Type a move such as D4, or: pass, undo, hint, score, resign, quit, help.";
@@ -105,7 +105,11 @@ impl Dialogue<'_> {
                 return ControlFlow::Continue(());
             }
             match input {
-                Input::Line(line) => return self.answer(&line),
+                Input::Line(line) if line.is_too_long => {
+                    self.news.push(format!("A line may have at most {LONGEST_LINE} bytes."));
+                    return ControlFlow::Continue(());
+                }
+                Input::Line(line) => return self.answer(&line.text),
                 Input::Ended => return ControlFlow::Break(()),
                 Input::NoneYet => {
                     let now = clocks(&self.session, self.running());
@@ -185,10 +189,10 @@ impl Dialogue<'_> {
     fn save(&mut self, path: Option<&Path>) -> String {
         let saved = match path {
             Some(path) => self.session.save_as(path),
-            None => self.session.save(),
+            None => self.session.save().map(|note| self.news.extend(note)),
         };
         match saved {
-            Ok(()) => format!("The game is kept in {}.", self.session.path.display()),
+            Ok(()) => format!("The game is kept in {}.", self.session.file.path.display()),
             Err(error) => format!("Not saved: {error}."),
         }
     }
@@ -252,22 +256,24 @@ impl Dialogue<'_> {
 
     /// Saves the game, unless the player has only looked at it.
     fn keep(&mut self) -> Result<(), Error> {
-        if self.session.is_saved || self.session.has_human_moved() {
-            self.session.save()
-        } else {
-            Ok(())
+        if self.session.has_unsaved_play() {
+            let note = self.session.save()?;
+            self.news.extend(note);
         }
+        Ok(())
     }
 
     fn take_leave(mut self) -> Result<(), Error> {
         if let Err(error) = self.keep() {
-            self.terminal.write(&format!("\nThe game, as SGF:\n{}\n", self.session.tree()));
+            let text = self.session.text();
+            self.terminal.write(&format!("\nThe game, as SGF:\n{text}"));
             return Err(error);
         }
-        let path = self.session.path.display().to_string();
+        self.news.iter().for_each(|line| self.terminal.write(&format!("\n{line}")));
+        let path = self.session.file.path.display().to_string();
         let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
         self.terminal.write(&match self.session.phase() {
-            _ if !self.session.is_saved => "\n".into(),
+            _ if !self.session.file.is_written() => "\n".into(),
             Phase::Over(_) => {
                 format!("\nThe game is saved. To see where it turned: tengen review {path}\n")
             }

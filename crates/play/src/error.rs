@@ -11,8 +11,6 @@ pub enum Error {
     Load { path: PathBuf, cause: sgf::Error },
     #[error("cannot save {}: {cause}", path.display())]
     Save { path: PathBuf, cause: io::Error },
-    #[error("{} exists already, and is left as it is", .0.display())]
-    Exists(PathBuf),
     #[error(transparent)]
     Engine(#[from] tengen_engine::Error),
     #[error("cannot read the keyboard: {0}")]

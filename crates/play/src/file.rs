@@ -1,11 +1,11 @@
 //! The file that a game is kept in.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use tengen_board::Color;
-use tengen_game::sgf::{Collection, Record, Tree};
+use tengen_game::sgf::Record;
+use tengen_io::{Digest, Over};
 
 use crate::Error;
 
@@ -13,18 +13,66 @@ use crate::Error;
 const ENGINE_NAME: &str = "Tengen level ";
 const PLAYER_NAME: &str = "Human";
 
+/// Where a game is saved, and what has been saved there.
+pub(crate) struct GameFile {
+    pub path: PathBuf,
+    over: Over,
+    /// The game as it was last saved or loaded.
+    text: Option<String>,
+}
+
+impl GameFile {
+    /// One that is not written before the player has done something.
+    pub fn fresh() -> Self {
+        Self { path: fresh_path(), over: Over::Nothing, text: None }
+    }
+
+    /// One that holds `bytes`, which we would write as `text`.
+    pub fn loaded(path: &Path, bytes: &[u8], text: String) -> Self {
+        Self { path: path.into(), over: Over::Seen(Digest::of(bytes)), text: Some(text) }
+    }
+
+    pub fn is_written(&self) -> bool {
+        self.text.is_some()
+    }
+
+    pub fn holds(&self, text: &str) -> bool {
+        self.text.as_deref() == Some(text)
+    }
+
+    pub fn save_as(&mut self, path: &Path, text: &str) -> Result<(), Error> {
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+        let over = if real(path) == real(&self.path) { self.over } else { Over::Nothing };
+        let saved = tengen_io::save(path, text, over);
+        let over = saved.map_err(|cause| Error::Save { path: path.into(), cause })?;
+        *self = Self { path: path.into(), over, text: Some(text.into()) };
+        Ok(())
+    }
+
+    /// Goes on in a new file if something else has taken or changed this one, and says so.
+    pub fn save(&mut self, text: &str) -> Result<Option<String>, Error> {
+        let (old, was_written) = (self.path.clone(), self.is_written());
+        match self.save_as(&old, text) {
+            Err(Error::Save { cause, .. }) if tengen_io::is_conflict(&cause) => {
+                self.save_as(&fresh_path(), text)?;
+                let (old, new) = (old.display(), self.path.display());
+                let note =
+                    format!("Something else has changed {old}, so this game is now in {new}.");
+                Ok(was_written.then_some(note))
+            }
+            saved => saved.map(|()| None),
+        }
+    }
+}
+
 /// A name in the working folder that no file has, such as `tengen-2031-05-17-1842.sgf`, in UTC.
-pub(crate) fn fresh_path() -> PathBuf {
+fn fresh_path() -> PathBuf {
     let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
     let stem = format!("tengen-{}", now[..16].replace('T', "-").replace(':', ""));
     let others = (2..).map(|number| format!("{stem}-{number}"));
     let mut paths =
         [stem.clone()].into_iter().chain(others).map(|stem| PathBuf::from(stem + ".sgf"));
-    paths.find(|path| require_unused(path).is_ok()).expect("a folder has only so many files")
-}
-
-pub(crate) fn require_unused(path: &Path) -> Result<(), Error> {
-    path.symlink_metadata().map_or(Ok(()), |_| Err(Error::Exists(path.into())))
+    paths.find(|path| tengen_io::is_unused(path)).expect("a folder has only so many files")
 }
 
 pub(crate) fn name_players(record: &mut Record, human: Color, level: u8) {
@@ -46,18 +94,10 @@ pub(crate) fn engine_seat(record: &Record) -> Option<(Color, u8)> {
     })
 }
 
-/// Whether `record` may be saved over the file that it came from: an unfinished game of ours, to
-/// which nobody has added comments, variations or other games.
-pub(crate) fn may_replace(bytes: &[u8], tree: &Tree, record: &Record) -> bool {
-    let names = |tree: &Tree| -> BTreeSet<String> {
-        let properties = tree.main_line().flat_map(|node| tree[node].properties());
-        properties.map(|(name, _)| name.into()).collect()
-    };
-    engine_seat(record).is_some()
-        && record.result.is_none()
-        && Collection::new(bytes).nth(1).is_none()
-        && tree.main_line().all(|node| tree.children(node).nth(1).is_none())
-        && names(tree).is_subset(&names(&record.to_tree()))
+/// Whether a game may be saved over the file that it came from: an unfinished one of ours, to which
+/// nobody has added anything.
+pub(crate) fn may_replace(bytes: &[u8]) -> bool {
+    Record::if_all_of(bytes).is_some_and(|it| engine_seat(&it).is_some() && it.result.is_none())
 }
 
 fn name_property(color: Color) -> &'static str {

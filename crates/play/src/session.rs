@@ -1,7 +1,7 @@
 //! One game between a person and the engine: whose turn it is, the clocks, and how it ends.
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use tengen_board::{Color, Move};
@@ -9,17 +9,16 @@ use tengen_engine::{Decision, Engine, Progress, Task};
 use tengen_game::sgf::{self, Record, Tree};
 use tengen_game::{Game, Outcome, Scoring, TimeControl, Violation};
 
-use crate::{Error, file};
+use crate::Error;
+use crate::file::{self, GameFile};
 
 /// A game in progress.
 pub struct Session {
     pub(crate) engine: Engine,
     pub(crate) human: Color,
-    pub(crate) path: PathBuf,
-    /// Whether `path` holds the game. It is not written before the player has done something.
-    pub(crate) is_saved: bool,
+    pub(crate) file: GameFile,
     /// What was corrected or passed over in the file that it was taken up from.
-    pub(crate) warnings: Vec<String>,
+    pub warnings: Vec<String>,
     result: Option<Outcome>,
     /// How many moves had been made when the player last disputed the count.
     disputed_at: Option<usize>,
@@ -36,8 +35,8 @@ pub(crate) enum Phase {
 impl Session {
     /// The engine's game as it stands, with the person as `human`.
     pub fn new(engine: Engine, human: Color) -> Self {
-        let (path, warnings) = (file::fresh_path(), Vec::new());
-        Self { engine, human, path, is_saved: false, warnings, result: None, disputed_at: None }
+        let (file, warnings) = (GameFile::fresh(), Vec::new());
+        Self { engine, human, file, warnings, result: None, disputed_at: None }
     }
 
     /// Takes up the first game in a file. Unless `human` and `level` say otherwise, the engine plays
@@ -56,8 +55,7 @@ impl Session {
         let bytes = sgf::read_file(path).map_err(failed)?;
         let tree = Tree::parse(&bytes).map_err(failed)?;
         let mut record = Record::from_tree_with(&tree, engine.game(), None).map_err(failed)?;
-        let (may_replace, seat) =
-            (file::may_replace(&bytes, &tree, &record), file::engine_seat(&record));
+        let seat = file::engine_seat(&record);
         let human =
             human.or(seat.map(|(color, _)| color.opponent())).unwrap_or(record.game.to_move());
         // A finished game's clocks have stopped, perhaps with nothing left on one.
@@ -69,8 +67,8 @@ impl Session {
 
         let mut session = Self { warnings, ..Self::new(engine, human) };
         level.or(seat.map(|(_, level)| level)).map(|level| session.set_level(level)).transpose()?;
-        if may_replace {
-            (session.path, session.is_saved) = (path.into(), true);
+        if file::may_replace(&bytes) {
+            session.file = GameFile::loaded(path, &bytes, session.text());
         }
         Ok(session)
     }
@@ -80,27 +78,29 @@ impl Session {
     /// # Errors
     /// If another file is there, or it cannot be written.
     pub fn save_as(&mut self, path: &Path) -> Result<(), Error> {
-        if path != self.path || !self.is_saved {
-            file::require_unused(path)?;
-        }
-        let saved = self.tree().save(path);
-        saved.map_err(|cause| Error::Save { path: path.into(), cause })?;
-        (self.path, self.is_saved) = (path.into(), true);
-        Ok(())
+        let text = self.text();
+        self.file.save_as(path, &text)
     }
 
-    pub(crate) fn save(&mut self) -> Result<(), Error> {
-        // Another game that began in the same minute may have taken the name.
-        let path = if self.is_saved { self.path.clone() } else { file::fresh_path() };
-        self.save_as(&path)
+    /// Returns what to tell the player if the game had to move to another file.
+    pub(crate) fn save(&mut self) -> Result<Option<String>, Error> {
+        let text = self.text();
+        self.file.save(&text)
     }
 
-    pub(crate) fn tree(&mut self) -> Tree {
+    /// Whether anything has happened since the last save. Only looking at a game does not count.
+    pub(crate) fn has_unsaved_play(&mut self) -> bool {
+        let text = self.text();
+        (self.file.is_written() || self.has_human_moved()) && !self.file.holds(&text)
+    }
+
+    /// The game as SGF.
+    pub(crate) fn text(&mut self) -> String {
         let mut record = self.engine.record();
         // A count is no result until the player has agreed to it.
         record.result = self.result;
         file::name_players(&mut record, self.human, self.engine.settings().level);
-        record.to_tree()
+        format!("{}\n", record.to_tree())
     }
 
     pub(crate) fn game(&self) -> &Game {

@@ -1,23 +1,23 @@
 //! The keyboard and the screen, which may also be pipes.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use console::Term;
+use tengen_io::{Line, read_line};
 
-/// The rest of a longer line is dropped.
-const LONGEST_LINE: u64 = 4096;
+pub(crate) const LONGEST_LINE: usize = 4096;
 
 pub(crate) enum Input {
-    Line(String),
+    Line(Line),
     NoneYet,
     Ended,
 }
 
 pub(crate) struct Terminal {
-    lines: Receiver<String>,
+    lines: Receiver<Line>,
     /// Whether a person is watching, so that the screen may be redrawn.
     is_live: bool,
     pub in_color: bool,
@@ -27,7 +27,7 @@ impl Terminal {
     pub fn open() -> io::Result<Self> {
         let (sender, lines) = mpsc::sync_channel(16);
         thread::Builder::new().name("input".into()).spawn(move || {
-            std::iter::from_fn(|| read_line(&mut io::stdin().lock()))
+            std::iter::from_fn(|| read_line(&mut io::stdin().lock(), LONGEST_LINE).ok()?)
                 .try_for_each(|line| sender.send(line))
         })?;
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
@@ -66,13 +66,4 @@ impl Terminal {
         let mut stdout = io::stdout();
         let _ = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
     }
-}
-
-fn read_line(input: &mut impl BufRead) -> Option<String> {
-    let mut bytes = Vec::new();
-    let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok()?;
-    if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n').ok()?;
-    }
-    (length > 0).then(|| String::from_utf8_lossy(&bytes).into())
 }

@@ -18,6 +18,9 @@ pub(crate) fn tree(review: &Review) -> Tree {
     let mut tree = original.clone();
     tree[Tree::ROOT].set("CA", "UTF-8");
     add_comment(&mut tree[Tree::ROOT], &review.caveat());
+    for warning in review.warnings() {
+        add_comment(&mut tree[Tree::ROOT], &format!("Tengen's warning: {warning}."));
+    }
 
     for ((parent, id), judgement) in move_nodes(original).zip(&review.moves) {
         // Sabaki draws its graph from these.
@@ -81,4 +84,73 @@ fn add_comment(node: &mut Node, text: &str) {
     let mut paragraphs: Vec<_> = node.values("C").map(|comment| comment.into_owned()).collect();
     paragraphs.push(text.into());
     node.set("C", paragraphs.join("\n\n"));
+}
+
+/// The tree without what a review has added to it. A better line that is a plain row of moves is
+/// taken out if `is_whole` says so of its move's number and its length.
+pub(crate) fn without_ours(tree: &Tree, is_whole: impl Fn(usize, usize) -> bool) -> Tree {
+    let mut plain = Tree::new();
+    let mut pending = vec![(Tree::ROOT, Tree::ROOT)];
+    while let Some((from, to)) = pending.pop() {
+        plain[to] = own_part(&tree[from]);
+        for child in tree.children(from) {
+            if !better_line(tree, child).is_some_and(|(number, length)| is_whole(number, length)) {
+                pending.push((child, plain.add_child(to)));
+            }
+        }
+    }
+    plain
+}
+
+/// The move's number and the length, if an untouched line of ours begins at `first`.
+fn better_line(tree: &Tree, first: NodeId) -> Option<(usize, usize)> {
+    let comment = tree[first].get("C")?;
+    let number =
+        comment.strip_prefix("Tengen's choice for move ")?.strip_suffix('.')?.parse().ok()?;
+    let line = || std::iter::successors(Some(first), |&id| tree.children(id).next());
+    let is_plain = |id| {
+        tree[id].properties().count() == 1 + usize::from(id == first)
+            && tree.children(id).nth(1).is_none()
+    };
+    line().all(is_plain).then(|| (number, line().count()))
+}
+
+fn own_part(node: &Node) -> Node {
+    let comment = node.values("C").collect::<Vec<_>>().join("\n\n");
+    let is_judged = comment.split("\n\n").any(is_judgement);
+    let is_ours = |name: &str, value: &str| match name {
+        "C" | "CA" | "SBKV" | "SBKS" => true,
+        "BM" | "DO" => is_judged,
+        "LB" => is_judged && value.ends_with(":!"),
+        _ => false,
+    };
+    let mut own = Node::default();
+    for (name, value) in node.properties().filter(|(name, value)| !is_ours(name, value)) {
+        own.add(name, value);
+    }
+    let paragraphs = comment.split("\n\n").filter(|text| !is_judgement(text) && !is_caveat(text));
+    let comment = paragraphs.collect::<Vec<_>>().join("\n\n");
+    if !comment.is_empty() {
+        own.add("C", comment);
+    }
+    own
+}
+
+/// Every word is checked, since somebody may have written on in the same paragraph.
+fn is_judgement(text: &str) -> bool {
+    let middle = text
+        .strip_prefix("Tengen: this loses about ")
+        .and_then(|it| it.strip_suffix(" is better."));
+    let parts = middle.and_then(|middle| middle.split_once(" points. "));
+    parts.is_some_and(|(lost, best)| {
+        lost.parse::<f32>().is_ok() && !best.contains(char::is_whitespace)
+    })
+}
+
+fn is_caveat(text: &str) -> bool {
+    let network = text.strip_prefix("Reviewed by Tengen with the network ");
+    network.is_some_and(|name| !name.contains(char::is_whitespace))
+        || text.starts_with("Reviewed by Tengen without a network")
+            && text.ends_with("gives much better ones.")
+            && !text.contains('\n')
 }

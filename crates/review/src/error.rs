@@ -5,14 +5,17 @@ use std::path::PathBuf;
 
 use tengen_game::sgf;
 
-use crate::subject::MOST_MOVES;
+use crate::subject::{MOST_GAMES, MOST_MOVES};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
     Sgf(#[from] sgf::Error),
-    #[error("the game has no moves")]
-    NoMoves,
+    /// With what kept them from being read, if anything did.
+    #[error("the game has no moves{}", .0.as_ref().map(|why| format!(" ({why})")).unwrap_or_default())]
+    NoMoves(Option<String>),
+    #[error("the file has more than {MOST_GAMES} games, which is the most that a review takes")]
+    TooManyGames,
     #[error("the game has {0} moves, and a review takes at most {MOST_MOVES}")]
     TooLong(usize),
     #[error("{0}")]

@@ -3,20 +3,32 @@
 use serde_json::{Value, json};
 use tengen_board::Color;
 use tengen_game::sgf::letter;
+use tengen_io::Digest;
 
 use crate::Review;
 use crate::review::{Estimate, Judgement};
 
 const VERSION: u32 = 1;
 
-/// `id` stands for the game's origin.
-pub(crate) fn report(review: &Review, id: &str) -> Value {
+/// `sgf` and `html` are the review's other files.
+pub(crate) fn report(review: &Review, sgf: &str, html: &str) -> Value {
     let mut report = findings(review);
     report["version"] = VERSION.into();
-    report["id"] = id.into();
+    report["id"] = review.subject.origin.id().to_string().into();
+    report["fingerprint"] = review.subject.fingerprint().to_string().into();
     report["source"] = review.subject.origin.path.to_string_lossy().into();
     report["game"] = review.subject.origin.number.unwrap_or(1).into();
+    report["digests"] =
+        json!({ "sgf": Digest::of(sgf).to_string(), "html": Digest::of(html).to_string() });
+    report["digests"]["json"] = digest(&report).to_string().into();
     report
+}
+
+/// The digest of all in a report but the place for that digest.
+pub(crate) fn digest(report: &Value) -> Digest {
+    let mut rest = report.clone();
+    rest.get_mut("digests").and_then(Value::as_object_mut).map(|digests| digests.remove("json"));
+    Digest::of(rest.to_string())
 }
 
 /// All of the report that the page shows too.
@@ -35,6 +47,7 @@ pub(crate) fn findings(review: &Review) -> Value {
         "komi": rounded(record.game.komi(), 3),
         "result": record.result.map(|result| result.to_string()),
         "network": review.network,
+        "warnings": review.warnings().collect::<Value>(),
         "black": player(Color::Black),
         "white": player(Color::White),
         "start": estimate(&review.start),

@@ -13,6 +13,7 @@ mod names;
 mod page;
 mod review;
 mod reviewer;
+mod stored;
 mod subject;
 mod summary;
 
@@ -20,4 +21,4 @@ pub use error::Error;
 pub use names::{Name, Names};
 pub use review::Review;
 pub use reviewer::Reviewer;
-pub use subject::{Origin, Subject, games_in};
+pub use subject::{MOST_GAMES, Origin, Subject, games_in};

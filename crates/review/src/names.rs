@@ -1,17 +1,18 @@
 //! What a review's files are called.
 //!
-//! A game keeps the name that it once got in a folder, because its JSON says where it came from. A
-//! new one takes the first of its choices that no other input wants and no file has, so a review
-//! replaces nothing but an earlier review of the same game.
+//! A game keeps the name that it once got in a folder, because the JSON there has its fingerprint.
+//! Otherwise it takes the first of its choices that no other input wants and no file has. So a review
+//! replaces nothing but an earlier review of the same game that nobody has changed.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-use tengen_game::sgf;
+use tengen_io::Over;
 
-use crate::Origin;
+use crate::stored::Stored;
+use crate::{Origin, Subject};
 
 const EXTENSIONS: [&str; 3] = ["json", "sgf", "html"];
 /// Leaves room for the additions within the 255 bytes that file systems allow.
@@ -26,11 +27,14 @@ pub struct Names {
 }
 
 /// Where one review is saved.
+#[derive(Clone)]
 pub struct Name {
     folder: PathBuf,
     stem: String,
-    /// A hash of the game's origin.
-    pub(crate) id: String,
+    /// What may be replaced in each of its files.
+    pub(crate) over: [Over; 3],
+    /// The SGF file of an earlier review that stays, because it has been changed.
+    pub spared: Option<PathBuf>,
 }
 
 impl Name {
@@ -38,76 +42,86 @@ impl Name {
         self.folder.join(format!("{}.{extension}", self.stem))
     }
 
-    fn files(&self) -> impl Iterator<Item = PathBuf> {
-        EXTENSIONS.into_iter().map(|extension| self.file(extension))
-    }
-
-    fn is_its_own(&self) -> bool {
-        let bytes = sgf::read_file(self.file("json")).unwrap_or_default();
-        serde_json::from_slice::<Value>(&bytes).is_ok_and(|report| report["id"] == self.id)
+    /// The JSON, the SGF and the page.
+    pub(crate) fn files(&self) -> [PathBuf; 3] {
+        EXTENSIONS.map(|extension| self.file(extension))
     }
 }
 
 impl Names {
     /// `origins` are all the games of the run, each once.
     pub fn new(folder: &Path, origins: &[Origin]) -> Self {
-        let mut wanted = HashMap::new();
-        for stem in origins.iter().flat_map(readable_stems) {
-            *wanted.entry(stem.to_lowercase()).or_default() += 1;
+        let (mut wanted, mut inputs) = (HashMap::new(), HashSet::new());
+        for games in origins.chunk_by(|a, b| a.path == b.path) {
+            let path = real_path(&games[0].path);
+            for stem in games.iter().flat_map(|origin| readable_stems(origin, &path)) {
+                *wanted.entry(stem.to_lowercase()).or_default() += 1;
+            }
+            inputs.insert(path);
         }
-        let inputs = origins.iter().map(|origin| real_path(&origin.path)).collect();
         Self { folder: folder.into(), inputs, wanted }
     }
 
-    pub fn of(&self, origin: &Origin) -> Name {
-        let id = id(origin);
-        let name = |stem| Name { folder: self.folder.clone(), stem, id: id.clone() };
-        let [plain, with_folder] = readable_stems(origin);
-        let with_id = format!("{plain}-{}", &id[..8]);
-        let choices = [plain, with_folder, with_id.clone()].map(name);
-
-        let spares_inputs =
-            |name: &Name| name.files().all(|file| !self.inputs.contains(&real_path(&file)));
-        let is_own = |name: &Name| name.is_its_own() && spares_inputs(name);
+    pub fn of(&self, subject: &Subject) -> Name {
+        let origin = &subject.origin;
+        let [plain, with_folder] = readable_stems(origin, &real_path(&origin.path));
+        let with_id = format!("{plain}-{:.8}", origin.id().to_string());
+        let name = |stem| Name {
+            folder: self.folder.clone(),
+            stem,
+            over: [Over::Nothing; 3],
+            spared: None,
+        };
+        let is_unused = |name: &Name| name.files().iter().all(|file| tengen_io::is_unused(file));
         let is_free = |name: &Name| {
             self.wanted.get(&name.stem.to_lowercase()).is_none_or(|&games| games == 1)
-                && name.files().all(|file| file.symlink_metadata().is_err())
+                && is_unused(name)
         };
-        let chosen =
-            choices.iter().find(|name| is_own(name)).or(choices.iter().find(|name| is_free(name)));
         let mut numbered = (2..).map(|number| name(format!("{with_id}-{number}")));
-        (chosen.map(|chosen| name(chosen.stem.clone())))
-            .or_else(|| numbered.find(|name| is_own(name) || is_free(name)))
-            .expect("a folder has only so many files")
+        let mut choices = Vec::from([plain, with_folder, with_id.clone()].map(name));
+        choices.extend(numbered.clone().take_while(|name| !is_unused(name)));
+
+        let mut spared = None;
+        for choice in &choices {
+            if choice.files().iter().any(|file| self.inputs.contains(&real_path(file))) {
+                continue;
+            }
+            match Stored::under(choice, subject) {
+                Stored::Own(over) => return Name { over, spared, ..choice.clone() },
+                Stored::Changed => spared = Some(choice.file("sgf")),
+                Stored::Other => {}
+            }
+        }
+        let free = choices.into_iter().chain(&mut numbered).find(is_free);
+        Name { spared, ..free.expect("a folder has only so many files") }
     }
 }
 
 /// `game-3` for the third game of `club/game.sgf`, and `game-3-club`.
-fn readable_stems(origin: &Origin) -> [String; 2] {
-    let part = |name: Option<&std::ffi::OsStr>| {
+fn readable_stems(origin: &Origin, real_path: &Path) -> [String; 2] {
+    let part = |name: Option<&OsStr>| {
         let name = name.map_or("game".into(), |name| name.to_string_lossy());
         let fits = |&(at, _): &(usize, char)| at < LONGEST_PART;
         name.char_indices().take_while(fits).map(|(_, c)| c).collect::<String>()
     };
+    let is_gzipped = origin.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
+    let unpacked = if is_gzipped { origin.path.with_extension("") } else { origin.path.clone() };
     let number = origin.number.map(|number| format!("-{number}")).unwrap_or_default();
-    let plain = part(origin.path.file_stem()) + &number;
-    let folder = part(real_path(&origin.path).parent().and_then(Path::file_name));
+    let plain = part(unpacked.file_stem()) + &number;
+    let folder = part(real_path.parent().and_then(Path::file_name));
     [plain.clone(), format!("{plain}-{folder}")]
 }
 
-/// FNV-1a, because the standard library's hashes may change between releases.
-fn id(origin: &Origin) -> String {
-    let text = format!("{}\n{}", real_path(&origin.path).display(), origin.number.unwrap_or(1));
-    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, step).swap_bytes())
-}
-
-fn real_path(path: &Path) -> PathBuf {
+pub(crate) fn real_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+    use tengen_game::Game;
+    use tengen_game::sgf::Tree;
+
     use super::*;
 
     /// Names these inputs as one run would, and leaves a report under each name.
@@ -121,9 +135,15 @@ mod tests {
         let origins: Vec<_> = inputs.iter().map(origin).collect();
         fs::create_dir_all(root.join(out)).unwrap();
         let names = Names::new(&root.join(out), &origins);
-        let save = |origin| {
-            let name = names.of(origin);
-            fs::write(name.file("json"), format!(r#"{{"id":"{}"}}"#, name.id)).unwrap();
+        let save = |origin: &Origin| {
+            let tree = Tree::parse(format!("(;PB[{}];B[])", origin.id()).as_bytes()).unwrap();
+            let usual = Game::new(tengen_board::Size::STANDARD);
+            let subject = Subject::new(origin.clone(), tree, &usual).unwrap();
+            let name = names.of(&subject);
+            let mut report = json!({ "fingerprint": subject.fingerprint().to_string() });
+            report["digests"] = json!({});
+            report["digests"]["json"] = crate::json::digest(&report).to_string().into();
+            fs::write(name.file("json"), report.to_string()).unwrap();
             name.stem
         };
         origins.iter().map(save).collect()

@@ -39,7 +39,8 @@ fn data(review: &Review) -> Value {
     let mut data = json::findings(review);
     data["frames"] = frames.collect();
     data["particulars"] = particulars.collect();
-    data["caveat"] = review.caveat().into();
+    let warnings = review.warnings().map(|warning| format!(" Warning: {warning}."));
+    data["caveat"] = (review.caveat() + &warnings.collect::<String>()).into();
     data["least_mistake"] = LEAST_MISTAKE.into();
     data
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use tengen_board::{ByColor, Color, Move};
-use tengen_game::{Turn, sgf};
+use tengen_game::Turn;
 
 use crate::{Error, Name, Subject, annotate, json, page};
 
@@ -21,6 +21,8 @@ pub struct Review {
     pub(crate) network: Option<String>,
     pub(crate) start: Estimate,
     pub(crate) moves: Vec<Judgement>,
+    /// Whether a search had to stop deepening for lack of memory.
+    pub(crate) ran_short: bool,
 }
 
 /// How a position stands, from Black's view.
@@ -69,15 +71,27 @@ impl Review {
     /// # Errors
     /// If one of them cannot be written. None is ever left half written.
     pub fn save(&self, name: &Name) -> Result<PathBuf, Error> {
-        let write = |extension: &str, text: String| {
-            let path = name.file(extension);
-            sgf::write_file(&path, text).map_err(|cause| Error::Write { path, cause })
-        };
+        let (sgf, html) = (format!("{}\n", annotate::tree(self)), page::html(self));
+        let json = format!("{:#}\n", json::report(self, &sgf, &html));
         // The JSON says whose name this is, so it comes first.
-        write("json", format!("{:#}\n", json::report(self, &name.id)))?;
-        write("sgf", format!("{}\n", annotate::tree(self)))?;
-        write("html", page::html(self))?;
+        for ((path, text), over) in name.files().into_iter().zip([json, sgf, html]).zip(name.over) {
+            tengen_io::save(&path, text, over).map_err(|cause| Error::Write { path, cause })?;
+        }
         Ok(name.file("html"))
+    }
+
+    /// The game that was reviewed.
+    pub fn subject(&self) -> &Subject {
+        &self.subject
+    }
+
+    /// What to say if memory ran short.
+    pub fn shortage(&self) -> Option<&'static str> {
+        self.ran_short.then_some("memory ran short, so some searches were shallow; raise --memory")
+    }
+
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.subject.warnings().iter().map(String::as_str).chain(self.shortage())
     }
 
     /// A player's worst mistakes, worst first. An urgent point that was missed move after move
@@ -159,6 +173,7 @@ mod tests {
             network: None,
             moves: moves.map(judgement).into(),
             start: after.clone(),
+            ran_short: false,
         };
 
         let listed = review.worst(Color::Black).into_iter();

@@ -1,6 +1,6 @@
 //! Searching a game: every position briefly, and then its likeliest mistakes at length.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
@@ -26,6 +26,7 @@ pub struct Reviewer<'a> {
     engine: &'a Engine,
     playouts: u64,
     time: Duration,
+    ran_short: AtomicBool,
 }
 
 /// What a search makes of a position.
@@ -48,7 +49,8 @@ impl<'a> Reviewer<'a> {
         let settings = engine.settings();
         let usual = if settings.playouts.is_some() { Duration::MAX } else { DEFAULT_TIME };
         let time = settings.move_time.unwrap_or(usual);
-        Self { engine, playouts: settings.playouts.unwrap_or(u64::MAX), time }
+        let playouts = settings.playouts.unwrap_or(u64::MAX);
+        Self { engine, playouts, time, ran_short: AtomicBool::new(false) }
     }
 
     /// `progress` is told, from any thread, the share of the work that has just been done.
@@ -80,6 +82,9 @@ impl<'a> Reviewer<'a> {
             )
         };
         let mut moves: Vec<_> = starts.iter().enumerate().map(judge).collect();
+        for stone in &mut moves[..subject.handicap_moves()] {
+            (stone.points_lost, stone.best_line) = (0.0, vec![stone.turn.mv]);
+        }
 
         let second_looks = self.each(&likeliest_mistakes(&moves, suspects), |study, &index| {
             let judgement = self.look_again(study, &subject, index);
@@ -94,7 +99,9 @@ impl<'a> Reviewer<'a> {
         let network = self.engine.settings().network.as_ref();
         let network = network.filter(|network| network.supports(subject.record.game.size()));
         let network = network.map(|network| network.name().into());
-        Ok(Review { subject, network, start: findings[0].estimate.clone(), moves })
+        let (start, ran_short) =
+            (findings[0].estimate.clone(), self.ran_short.swap(false, Relaxed));
+        Ok(Review { subject, network, start, moves, ran_short })
     }
 
     /// Compares the positions after the move and after the better one. The same side is to move in
@@ -123,6 +130,7 @@ impl<'a> Reviewer<'a> {
         let playouts = self.playouts.saturating_mul(effort.into());
         let made = study.advance(playouts, self.time.saturating_mul(effort));
         let mut analysis = study.analysis();
+        self.ran_short.fetch_or(analysis.memory_full, Relaxed);
         match analysis.failure.take() {
             Some(failure) if made.is_none() => Err(Error::Search(failure)),
             _ => Ok(finding(game, &analysis)),

@@ -3,13 +3,18 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use tengen_game::sgf::{Collection, Record, Tree};
+use tengen_board::Color;
+use tengen_game::sgf::{self, Collection, Record, Tree};
 use tengen_game::{Game, Turn};
+use tengen_io::Digest;
 
 use crate::Error;
+use crate::names::real_path;
 
 /// Some ten times the longest game on record.
 pub(crate) const MOST_MOVES: usize = 5_000;
+/// In one file. Their names are chosen together, so each takes memory from the start.
+pub const MOST_GAMES: usize = 100_000;
 
 /// One game's place among the inputs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +22,12 @@ pub struct Origin {
     pub path: PathBuf,
     /// Its number, from 1, if the file is a collection.
     pub number: Option<usize>,
+}
+
+impl Origin {
+    pub(crate) fn id(&self) -> Digest {
+        Digest::of(format!("{}\n{}", real_path(&self.path).display(), self.number.unwrap_or(1)))
+    }
 }
 
 impl fmt::Display for Origin {
@@ -29,8 +40,7 @@ impl fmt::Display for Origin {
 /// The games in the contents of a file, one at a time. There is at least one item.
 pub fn games_in(path: &Path, bytes: &[u8]) -> impl Iterator<Item = (Origin, Result<Tree, Error>)> {
     let mut trees = Collection::new(bytes).peekable();
-    // Parsing a file without a game says what it is instead.
-    let first = trees.next().unwrap_or_else(|| Tree::parse(bytes));
+    let first = trees.next().unwrap_or(Err(sgf::Error::NoGame));
     let is_collection = trees.peek().is_some();
     [first].into_iter().chain(trees).zip(1..).map(move |(tree, number)| {
         (
@@ -55,7 +65,7 @@ impl Subject {
     pub fn new(origin: Origin, tree: Tree, usual: &Game) -> Result<Self, Error> {
         let record = Record::from_tree_with(&tree, usual, None)?;
         match record.game.turns().len() {
-            0 => Err(Error::NoMoves),
+            0 => Err(Error::NoMoves(record.warnings.last().cloned())),
             moves if moves > MOST_MOVES => Err(Error::TooLong(moves)),
             _ => Ok(Self { origin, tree, record, usual: usual.clone() }),
         }
@@ -68,6 +78,26 @@ impl Subject {
 
     pub(crate) fn turns(&self) -> &[Turn] {
         self.record.game.turns()
+    }
+
+    /// What tells this game from others, whatever its file, comments and variations.
+    pub(crate) fn fingerprint(&self) -> Digest {
+        let size = self.record.game.size();
+        let stones = self.tree.main_line().flat_map(|node| self.tree[node].properties());
+        let stones = stones.filter(|(name, _)| ["AB", "AW", "AE"].contains(name));
+        let stones: String = stones.map(|(name, points)| format!("{name}{points}")).collect();
+        let spell =
+            |turn: &Turn| format!(";{}{}", sgf::letter(turn.color), sgf::spell(size, turn.mv));
+        let moves: String = self.turns().iter().map(spell).collect();
+        let particulars = ["PB", "PW", "DT"].map(|name| self.info(name).unwrap_or_default());
+        let (width, height) = (size.width(), size.height());
+        Digest::of(format!("{width}x{height}\n{stones}\n{moves}\n{}", particulars.join("\n")))
+    }
+
+    /// How many of the first moves only place the stones of a handicap.
+    pub(crate) fn handicap_moves(&self) -> usize {
+        let run = self.turns().iter().take_while(|turn| turn.color == Color::Black).count();
+        if run >= 2 { run.min(self.record.game.inferred_handicap()) } else { 0 }
     }
 
     /// The game before the move at `index`, with that move's player to move.

@@ -46,12 +46,14 @@ fn assert_none(failures: &[String]) {
 }
 
 fn run_fixtures(folder: &str, model: Option<&Path>) -> Vec<String> {
-    let mut scripts = scripts_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut scripts = scripts_under(&root.join("gtp-fixtures"));
     let wanted = env::var("FIXTURE").unwrap_or_default();
-    assert!(!scripts.is_empty(), "no fixture found");
-    scripts.retain(|path| path.to_string_lossy().contains(&wanted));
+    scripts.retain(|path| path.strip_prefix(root).unwrap().to_string_lossy().contains(&wanted));
+    assert!(!scripts.is_empty(), "no fixture has {wanted} in its path");
+    scripts.retain(|path| path.starts_with(root.join(folder)));
+    assert!(!scripts.is_empty() || !wanted.is_empty(), "{folder} has no fixture");
     scripts.sort();
-    assert!(!scripts.is_empty() || model.is_some(), "no fixture has {wanted} in its path");
 
     let mut report = Vec::new();
     for path in scripts {

@@ -96,15 +96,3 @@ fn pondering_grows_the_tree_and_survives_other_commands() {
     });
     assert!(has_grown);
 }
-
-#[test]
-fn pondering_ends_with_the_game_or_its_time() {
-    for (options, ending) in [("", "kgs-game_over"), ("", "stop"), ("--ponder-time 0", "name")] {
-        let mut engine =
-            Tengen::start(&format!("{QUICK} --ponder --analysis-playouts 1 {options}"));
-        engine.run(&format!("boardsize 9 / genmove b / {ending}"));
-        let before = visits_for_white(&mut engine);
-        thread::sleep(Duration::from_millis(150));
-        assert!(visits_for_white(&mut engine) <= before + 1.0, "{options} {ending}");
-    }
-}

@@ -100,3 +100,17 @@ fn only_parts_of_one_match_merge() {
         assert!(!trial.path("all").exists());
     }
 }
+
+#[test]
+fn a_match_whose_first_line_was_torn_begins_again() {
+    for torn in ["", "{\"vers", "{\"version\":1,\"names\":[\"Mo", "\0\0\0"] {
+        let trial = Trial::new(&["", ""], 2);
+        fs::create_dir(trial.path("out")).unwrap();
+        fs::write(trial.path("out/results.jsonl"), torn).unwrap();
+        trial.play();
+        assert_eq!(numbers(&Results::read(&trial.path("out")).unwrap()), [1, 2]);
+
+        fs::write(trial.path("out/results.jsonl"), torn).unwrap();
+        assert_says(&trial.error(), "holds game-");
+    }
+}

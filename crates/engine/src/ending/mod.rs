@@ -9,14 +9,12 @@ mod resignation;
 #[cfg(test)]
 mod tests;
 
-use std::time::Instant;
-
 use rayon::ThreadPool;
 use tengen_board::{ByColor, Color, Move, Point};
 use tengen_game::Game;
 
 use self::closing::Closing;
-use crate::verdict::Judge;
+use crate::verdict::{Deadline, Judge};
 use crate::{Analysis, Decision, Settings, Verdict};
 
 /// The search regards a point as somebody's from this ownership on.
@@ -39,8 +37,7 @@ pub(crate) struct Situation<'a> {
     pub settings: &'a Settings,
     /// The opponent's dead stones must be captured before passing.
     pub clean_up: bool,
-    /// Under a clock, when the decision is due. It may have passed already.
-    pub deadline: Option<Instant>,
+    pub deadline: Deadline,
     pub pool: &'a ThreadPool,
 }
 

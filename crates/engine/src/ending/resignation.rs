@@ -1,10 +1,9 @@
 //! When a game is lost beyond hope.
 
-use tengen_board::Color;
-use tengen_game::{Game, Rules};
+use tengen_game::Rules;
 
 use super::Situation;
-use crate::verdict::{Assessment, Judge};
+use crate::verdict::Judge;
 
 /// How many hopeless searches in a row it takes, unless even every open point would not help.
 const PATIENCE: u32 = 3;
@@ -16,6 +15,8 @@ const COMEBACK: f32 = 0.1;
 const HANDICAP_COMEBACK: f32 = 0.5;
 /// With no more than this share of the board open, the opening is over however few the moves.
 const SETTLED: f32 = 0.1;
+/// Any other rules count between these: area with and without handicap compensation, and territory.
+const POSSIBLE_RULES: [Rules; 3] = [Rules::CHINESE, Rules::NEW_ZEALAND, Rules::JAPANESE];
 
 /// Whether the latest search, taken alone, sees no way to win or draw.
 pub(super) fn looks_hopeless(situation: &Situation) -> bool {
@@ -31,35 +32,32 @@ pub(super) fn is_due(situation: &Situation, streak: u32, judge: &mut Judge) -> b
     }
     let comeback = if situation.gives_handicap() { HANDICAP_COMEBACK } else { COMEBACK };
     let area = game.size().area() as f32;
-    let is_clear = |open: f32| {
+    let is_clear = |lead: f32, open: f32| {
         let hope = if streak >= PATIENCE { comeback * open } else { open };
         let is_early = situation.is_opening() && open > SETTLED * area;
-        !is_early && -analysis.score_lead > COUNTING_ERROR + hope
+        !is_early && -lead > COUNTING_ERROR + hope
     };
-    if !is_clear(open_points(analysis.ownership.iter().copied())) {
+    let searched_open = open_points(analysis.ownership.iter().copied());
+    if !is_clear(analysis.score_lead, searched_open) {
         return false;
     }
 
     // A short search is sure of everything, so the verdict's playouts are asked as well.
     let verdict = situation.verdict(judge);
     let open = open_points(game.size().points().map(|point| verdict.ownership(color, point)));
-    let is_lost = |game: &Game| is_behind(verdict.assessment(), game, color);
-    let is_lost_under = |rules| {
+    let lead_under = |rules| {
         let mut game = game.clone();
         game.set_komi(game.komi()).expect("a game's komi is finite");
         game.set_rules(rules);
-        is_lost(&game)
+        verdict.assessment().count(&game).lead(color)
     };
-    is_clear(open)
-        && is_lost(game)
-        && (!settings.rules_unknown
-            || [Rules::CHINESE, Rules::JAPANESE].into_iter().all(is_lost_under))
+    let lead = verdict.assessment().count(game).lead(color);
+    let others = if settings.rules_unknown { &POSSIBLE_RULES[..] } else { &[] };
+    let best_lead = others.iter().copied().map(lead_under).fold(lead, f32::max);
+    best_lead < -COUNTING_ERROR
+        && is_clear(analysis.score_lead + best_lead - lead, open.max(searched_open))
 }
 
 fn open_points(ownership: impl Iterator<Item = f32>) -> f32 {
     ownership.map(|owner| 1.0 - owner.abs()).sum()
-}
-
-fn is_behind(position: &Assessment, game: &Game, color: Color) -> bool {
-    position.count(game).lead(color) < -COUNTING_ERROR
 }

@@ -185,6 +185,18 @@ impl AnySearch {
         made
     }
 
+    pub fn memory_held(&self) -> usize {
+        either!(&self.search, search => search.memory_held())
+    }
+
+    pub fn is_memory_full(&self) -> bool {
+        either!(&self.search, search => search.is_memory_full())
+    }
+
+    pub fn prune(&mut self) {
+        either!(&mut self.search, search => search.prune());
+    }
+
     pub fn visits(&self) -> u64 {
         either!(&self.search, search => search.visits())
     }

@@ -2,6 +2,7 @@
 
 use tengen_board::{Board, Color, Move, Point, PointSet};
 
+use super::Deadline;
 use super::borders::Borders;
 use super::life::Life;
 use super::reading::Reader;
@@ -13,12 +14,13 @@ pub(super) fn forced_connections(
     life: &Life,
     borders: &Borders,
     defender: Color,
+    deadline: Deadline,
 ) -> Vec<Point> {
     let mut filling = Filling { board: board.clone(), life, borders, added: PointSet::new() };
     let mut forced = Vec::new();
     let mut lost = PointSet::new();
     // Each round adds a stone or gives a chain up, but captures could make room without end.
-    for _ in 0..2 * board.size().area() {
+    for _ in (0..2 * board.size().area()).take_while(|_| !deadline.is_missed()) {
         filling.board.force(defender, Move::Pass);
         let weak = filling.weak_stones(defender, &lost);
         if let Some(&stone) = weak.first() {

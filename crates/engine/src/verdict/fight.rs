@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use tengen_board::{Board, Chain, Color, Move, Point, PointSet};
 use tengen_game::regions;
 
+use super::Deadline;
 use super::ownership::Ownership;
 use super::reading::after;
 
@@ -22,7 +23,7 @@ const DEPTH: usize = 24;
 const BUDGET: usize = 4_000;
 
 /// Corrects the ownership where a chain in doubt cannot be captured at all.
-pub(super) fn settle(board: &Board, ownership: &mut Ownership) {
+pub(super) fn settle(board: &Board, ownership: &mut Ownership, deadline: Deadline) {
     let is_wall = |chain: Chain| ownership.safety(chain) > WALL;
     for area in regions(board.size(), |point| !board.chain(point).is_some_and(is_wall)) {
         if area.iter().filter(|&&point| board.stone(point).is_none()).count() > MOST_EMPTY_POINTS {
@@ -30,7 +31,8 @@ pub(super) fn settle(board: &Board, ownership: &mut Ownership) {
         }
         let fighters: Vec<_> = board.chains().filter(|c| area.contains(&c.head())).collect();
         let mut survivors = fighters.clone();
-        survivors.retain(|&chain| Fight::new(chain, &area).is_survived(board));
+        survivors
+            .retain(|&chain| !deadline.is_missed() && Fight::new(chain, &area).is_survived(board));
 
         let in_seki = seki(board, &fighters, &survivors);
         // Outside a seki, a group that survives only by retaking kos is dead all the same.

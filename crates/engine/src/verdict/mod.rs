@@ -7,6 +7,7 @@
 mod bent_four;
 mod borders;
 mod dame;
+mod deadline;
 mod fight;
 mod life;
 mod opinion;
@@ -16,13 +17,14 @@ mod reading;
 mod tests;
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::Duration;
 
 use rayon::ThreadPool;
 use tengen_board::{Board, ByColor, Color, Move, Point, PointSet};
 use tengen_game::{Count, Game, Outcome, Scoring};
 
 use self::borders::Borders;
+pub(crate) use self::deadline::Deadline;
 use self::life::Life;
 use self::ownership::Ownership;
 use crate::Network;
@@ -107,15 +109,16 @@ pub(crate) struct Assessment {
 }
 
 impl Assessment {
-    fn new(board: &Board, mut ownership: Ownership) -> Assessment {
+    fn new(board: &Board, mut ownership: Ownership, deadline: Deadline) -> Assessment {
         let mut board = board.clone();
         board.allow_suicide(false);
         board.force(Color::Black, Move::Pass);
-        fight::settle(&board, &mut ownership);
+        fight::settle(&board, &mut ownership, deadline);
         let life = Life::of(&board, &ownership);
         let borders = Borders::of(&board, &ownership, &life);
-        let connections =
-            ByColor::from_fn(|color| dame::forced_connections(&board, &life, &borders, color));
+        let connections = ByColor::from_fn(|color| {
+            dame::forced_connections(&board, &life, &borders, color, deadline)
+        });
         Assessment { board, ownership, life, borders, connections }
     }
 
@@ -151,7 +154,8 @@ impl Assessment {
     }
 }
 
-/// Gives verdicts, and remembers the last so that asking twice gives the same answer.
+/// Gives verdicts, and remembers the last so that asking twice gives the same answer. One that was
+/// hurried serves only as long as there is no time for better.
 #[derive(Clone)]
 pub(crate) struct Judge {
     last: Option<Arc<Assessment>>,
@@ -163,21 +167,14 @@ impl Judge {
         Judge { last: None, network }
     }
 
-    /// Under a clock, `deadline` is when the answer is needed.
-    pub fn verdict(
-        &mut self,
-        game: &Game,
-        pool: &ThreadPool,
-        deadline: Option<Instant>,
-    ) -> Verdict {
+    pub fn verdict(&mut self, game: &Game, pool: &ThreadPool, deadline: Deadline) -> Verdict {
         let board = game.board();
         let known = (self.last.take())
-            .filter(|last| (last.board.size(), last.board.hash()) == (board.size(), board.hash()));
+            .filter(|last| (last.board.size(), last.board.hash()) == (board.size(), board.hash()))
+            .filter(|last| !last.ownership.was_hurried || !deadline.allows(Duration::ZERO));
         let assessment = known.unwrap_or_else(|| {
-            Arc::new(Assessment::new(
-                board,
-                Ownership::of(board, self.network.as_ref(), pool, deadline),
-            ))
+            let ownership = Ownership::of(board, self.network.as_ref(), pool, deadline);
+            Arc::new(Assessment::new(board, ownership, deadline))
         });
         self.last = Some(Arc::clone(&assessment));
         Verdict::new(game, assessment)

@@ -1,11 +1,10 @@
 //! A network's opinion of who gets each point, as further evidence of ownership.
 
-use std::time::Instant;
-
 use tengen_board::{Board, Color};
 use tengen_game::Game;
 use tengen_puct::{Evaluator, Symmetry};
 
+use super::Deadline;
 use super::ownership::Ownership;
 use crate::Network;
 
@@ -20,12 +19,14 @@ const SYMMETRIES: [[u8; 2]; 2] = [[0, 7], [3, 4]];
 pub(super) fn blend(
     network: &Network,
     board: &Board,
-    deadline: Option<Instant>,
-    Ownership { black, seki }: &mut Ownership,
+    deadline: Deadline,
+    Ownership { black, seki, was_hurried }: &mut Ownership,
 ) {
     let size = board.size();
-    let due = || Instant::now() + network.batch_time(size) * SYMMETRIES.as_flattened().len() as u32;
-    if !network.supports(size) || deadline.is_some_and(|deadline| due() > deadline) {
+    if !network.supports(size) {
+        return;
+    } else if !deadline.allows(network.batch_time(size) * SYMMETRIES.as_flattened().len() as u32) {
+        *was_hurried = true;
         return;
     }
     // A network is careless in a game that is decided, so it is shown an even one.

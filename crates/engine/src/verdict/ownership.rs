@@ -1,13 +1,13 @@
 //! The evidence for a verdict: how playouts from a position end.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use rayon::ThreadPool;
 use rayon::prelude::*;
 use tengen_board::{Board, Chain, Color, Move, Point, PointMap, PointSet};
 use tengen_playout::{Playout, Policy};
 
-use super::opinion;
+use super::{Deadline, opinion};
 use crate::Network;
 
 /// Batches are seeded by their number, so the result does not depend on the threads.
@@ -24,6 +24,8 @@ pub(crate) struct Ownership {
     pub black: PointMap<f32>,
     /// How often it ends as a liberty that both sides share, or under a chain that has one.
     pub seki: PointMap<f32>,
+    /// Whether some of the evidence was left out for lack of time.
+    pub was_hurried: bool,
 }
 
 impl Ownership {
@@ -33,12 +35,12 @@ impl Ownership {
         board: &Board,
         network: Option<&Network>,
         pool: &ThreadPool,
-        deadline: Option<Instant>,
+        deadline: Deadline,
     ) -> Ownership {
         let mut board = board.clone();
         // Passing lifts the ko ban.
         board.force(Color::Black, Move::Pass);
-        let has_time = || deadline.is_none_or(|deadline| Instant::now() < deadline);
+        let has_time = || deadline.allows(Duration::ZERO);
 
         let mut sums = Sums::default();
         let mut ownership = Ownership::default();
@@ -46,12 +48,15 @@ impl Ownership {
             let batches = (round * BATCHES_PER_ROUND..(round + 1) * BATCHES_PER_ROUND)
                 .into_par_iter()
                 .filter(|&batch| batch < 2 || has_time())
-                .map(|batch| Sums::of_batch(&board, batch));
+                .map(|batch| Sums::of_batch(&board, batch, deadline));
             for batch in pool.install(|| batches.collect::<Vec<_>>()) {
                 sums.add(&batch, &board);
             }
             ownership = sums.mean(&board);
-            if !has_time() || board.chains().all(|chain| ownership.safety(chain).abs() > CLEAR) {
+            ownership.was_hurried = !has_time();
+            if ownership.was_hurried
+                || board.chains().all(|chain| ownership.safety(chain).abs() > CLEAR)
+            {
                 break;
             }
         }
@@ -99,10 +104,13 @@ struct Sums {
 }
 
 impl Sums {
-    fn of_batch(board: &Board, batch: u64) -> Sums {
+    fn of_batch(board: &Board, batch: u64, deadline: Deadline) -> Sums {
         let mut playout = Playout::new(board.hash().wrapping_add(batch));
         let mut sums = Ownership::default();
         for first in Color::BOTH.into_iter().cycle().take(PLAYOUTS_PER_BATCH as usize) {
+            if deadline.is_missed() {
+                break;
+            }
             playout.run(Policy::Tactical, board, first, &[]);
             for point in board.size().points() {
                 sums.black[point] += playout.owner(point).map_or(0.0, Color::sign);

@@ -13,7 +13,7 @@ fn game(diagram: &str, rules: Rules, komi: f32) -> Game {
 
 fn judge_on(threads: usize, game: &Game) -> Verdict {
     let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    Judge::new(None).verdict(game, &pool, None)
+    Judge::new(None).verdict(game, &pool, Deadline::default())
 }
 
 /// The verdict of playouts, with which the built-in network's must agree.
@@ -21,7 +21,7 @@ fn judge(diagram: &str, rules: Rules, komi: f32) -> Verdict {
     let (game, pool) =
         (game(diagram, rules, komi), ThreadPoolBuilder::new().num_threads(1).build().unwrap());
     let [alone, helped] = [None, Some(Network::builtin())]
-        .map(|network| Judge::new(network).verdict(&game, &pool, None));
+        .map(|network| Judge::new(network).verdict(&game, &pool, Deadline::default()));
     for status in [Status::Dead, Status::Seki] {
         assert_eq!(stones(&helped, status), stones(&alone, status), "{status:?} in {game:?}");
     }
@@ -207,4 +207,21 @@ fn every_board_gets_a_verdict() {
         let game = Game::new(tengen_board::Size::new(width, height).unwrap());
         assert_eq!(judge_on(1, &game).outcome().to_string(), "W+7.5");
     }
+}
+
+#[test]
+fn a_hurried_verdict_does_not_answer_a_later_question_and_a_late_one_does_no_work() {
+    let game = game(INVADED, Rules::CHINESE, 6.5);
+    let pool = ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let evidence = |judge: &mut Judge, deadline| {
+        judge.verdict(&game, &pool, deadline).assessment.ownership.black.clone()
+    };
+    let (new, now) = (|| Judge::new(Some(Network::builtin())), Some(std::time::Instant::now()));
+    let (mut judge, calm) = (new(), evidence(&mut new(), Deadline::default()));
+    assert_ne!(evidence(&mut judge, Deadline { hurry: now, latest: None }), calm);
+    assert_eq!(evidence(&mut judge, Deadline::default()), calm);
+
+    let open = Game::new(tengen_board::Size::STANDARD);
+    let late = new().verdict(&open, &pool, Deadline { hurry: now, latest: now });
+    assert!(open.size().points().all(|point| late.ownership(Color::Black, point) == 0.0));
 }

@@ -87,7 +87,7 @@ impl Rules {
         NAMED.iter().find(|named| named.rules == *self).map(|named| named.name)
     }
 
-    /// These rules as the value of SGF's `RU` property.
+    /// These rules, or the nearest, as KataGo and KaTrain know them in SGF's `RU` property.
     pub(crate) fn sgf_name(&self) -> String {
         let named = NAMED.iter().find(|named| named.rules == *self);
         named.map_or_else(|| self.to_json(), |named| named.sgf.to_owned())
@@ -106,19 +106,21 @@ pub(super) const NAMED: [Named; 9] = [
         rules: Rules::CHINESE,
         name: "chinese",
         sgf: "Chinese",
-        aliases: &["chinese-kgs", "chinese-ogs", "china", "cn", "中国", "中国规则", "中國"],
+        aliases: &["chinese-kgs", "chinese-ogs", "china", "cn", "chn", "中国", "中国规则", "中國"],
     },
     Named {
         rules: Rules::CHINESE_TOURNAMENT,
         name: "chinese-tournament",
-        sgf: "Chinese-tournament",
+        sgf: "Chinese",
         aliases: &[],
     },
     Named {
         rules: Rules::JAPANESE,
         name: "japanese",
         sgf: "Japanese",
-        aliases: &["korean", "japan", "korea", "jp", "jpn", "kr", "日本", "日韩", "한국"],
+        aliases: &[
+            "korean", "japan", "korea", "jp", "jpn", "kr", "ko", "kor", "日本", "日韩", "한국",
+        ],
     },
     Named { rules: Rules::AGA, name: "aga", sgf: "AGA", aliases: &["bga", "french", "american"] },
     Named { rules: Rules::NEW_ZEALAND, name: "new-zealand", sgf: "NZ", aliases: &["nz"] },
@@ -137,13 +139,13 @@ pub(super) const NAMED: [Named; 9] = [
     Named {
         rules: Rules::STONE_SCORING,
         name: "stone-scoring",
-        sgf: "Stone-scoring",
-        aliases: &[],
+        sgf: "stone_scoring",
+        aliases: &["ancient-area"],
     },
     Named {
         rules: Rules::ANCIENT_CHINESE,
         name: "ancient-chinese",
-        sgf: "Ancient-Chinese",
+        sgf: "stone_scoring",
         aliases: &[],
     },
 ];
@@ -155,7 +157,9 @@ pub(super) fn find(name: &str) -> Option<Rules> {
     let is_called = |named: &&Named| {
         named.aliases.iter().chain([&named.name]).any(|known| letters(known) == name)
     };
-    NAMED.iter().find(is_called).map(|named| named.rules)
+    let ancient_territory = Rules { tax: Tax::All, ..Rules::JAPANESE };
+    let named = NAMED.iter().find(is_called).map(|named| named.rules);
+    named.or((name == "ancientterritory").then_some(ancient_territory))
 }
 
 pub(super) fn list() -> String {
@@ -174,7 +178,6 @@ mod tests {
     fn every_rule_set_is_found_by_the_names_it_writes() {
         for Named { rules, .. } in NAMED {
             assert_eq!(rules.to_string().parse(), Ok(rules));
-            assert_eq!(rules.sgf_name().parse(), Ok(rules));
         }
     }
 

@@ -1,26 +1,25 @@
-//! Text in whatever encoding a file has, declared or not.
+//! Text in whatever encoding a file has.
 
 use std::borrow::Cow;
 
-use chardetng::EncodingDetector;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::parse::starts_a_property;
+use super::scan::starts_a_property;
 
 /// Converts UTF-16 and UTF-32, the encodings in which SGF's own punctuation is not ASCII.
-pub(super) fn ascii_compatible(bytes: &[u8]) -> Cow<'_, [u8]> {
+pub(super) fn ascii_compatible(bytes: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
     let from_utf32 = |number: fn([u8; 4]) -> u32| {
         let characters = bytes.as_chunks().0.iter().map(|&unit| char::from_u32(number(unit)));
         characters.flatten().collect::<String>().into_bytes().into()
     };
-    let encoding = match bytes {
+    let encoding = match *bytes {
         [0xFF, 0xFE, 0, 0, ..] | [1..=127, 0, 0, 0, ..] => return from_utf32(u32::from_le_bytes),
         [0, 0, 0xFE, 0xFF, ..] | [0, 0, 0, 1..=127, ..] => return from_utf32(u32::from_be_bytes),
         [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
         [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
-        _ => return bytes.into(),
+        _ => return bytes,
     };
-    encoding.decode(bytes).0.into_owned().into_bytes().into()
+    encoding.decode(&bytes).0.into_owned().into_bytes().into()
 }
 
 /// The length of the value at the start of `text`, up to its closing bracket.
@@ -51,44 +50,17 @@ fn continues_as_sgf(mut text: &[u8]) -> bool {
     starts_a_property(text) || !text.contains(&b']')
 }
 
-/// The encoding of a game, from what `CA` declares and from its `values` beyond ASCII.
-pub(super) fn choose(declared: Option<&str>, values: &[&[u8]]) -> &'static Encoding {
-    let declared = declared.and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-    let declared = declared.filter(|encoding| encoding.is_ascii_compatible());
-    let valid = values.iter().filter(|value| str::from_utf8(value).is_ok()).count();
-    // Editors re-save a file as UTF-8 and leave `CA` alone. A two-byte character can pass for
-    // UTF-8 by chance, but longer ones hardly do.
-    let has_long_characters = values.iter().any(|value| value.iter().any(|&byte| byte >= 0xE0));
-    match declared {
-        Some(encoding) if encoding != UTF_8 => {
-            let resaved =
-                valid == values.len() && (has_long_characters || encoding.is_single_byte());
-            if resaved { UTF_8 } else { encoding }
-        }
-        _ if valid * 2 > values.len() => UTF_8,
-        _ => {
-            let mut detector = EncodingDetector::new();
-            for value in values {
-                detector.feed(value, false);
-                detector.feed(b" ", false);
-            }
-            detector.feed(b"", true);
-            detector.guess(None, true)
-        }
-    }
-}
-
 /// Decodes a value. Bad bytes become replacement characters, and every line end becomes `\n`.
 pub(super) fn decode(value: &[u8], encoding: &'static Encoding) -> String {
     let mut text = encoding.decode_without_bom_handling(value).0.into_owned();
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
-    if value.is_ascii() { text } else { mend_escapes(&text) }
+    if text.contains([']', '\\']) { mend_escapes(&text) } else { text }
 }
 
-/// A wrong guess at the encoding can leave a bracket bare or a last backslash dangling, either of
-/// which would spoil the file when it is written again.
+/// A careless writer or a wrong guess at the encoding can leave a bracket bare or a last backslash
+/// dangling, either of which would spoil the file when it is written again.
 fn mend_escapes(text: &str) -> String {
     let mut mended = String::with_capacity(text.len());
     let mut escaped = false;

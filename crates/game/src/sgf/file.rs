@@ -1,12 +1,31 @@
 //! Reading and writing files.
 
 use std::{
+    borrow::Cow,
     fs::{self, File},
-    io::{self, Read, Write},
+    io::{self, Read},
     path::Path,
 };
 
+use flate2::read::MultiGzDecoder;
+use tengen_io::Over;
+
 use super::{Error, MAX_FILE_BYTES, Tree};
+
+const GZIP: &[u8] = b"\x1F\x8B";
+/// Each kind with the place and the bytes of its mark.
+const ARCHIVES: [(&str, usize, &[u8]); 10] = [
+    ("zip", 0, b"PK\x03\x04"),
+    ("zip", 0, b"PK\x05\x06"),
+    ("tar", 257, b"ustar\0"),
+    ("tar", 257, b"ustar  \0"),
+    ("RAR", 0, b"Rar!\x1A"),
+    ("7z", 0, b"7z\xBC\xAF"),
+    ("bzip2", 4, b"1AY&SY"),
+    ("xz", 0, b"\xFD7zXZ"),
+    ("Zstandard", 0, b"\x28\xB5\x2F\xFD"),
+    ("twice gzipped", 0, GZIP),
+];
 
 /// The contents of a file, for [`Collection::new`](super::Collection::new).
 ///
@@ -16,7 +35,7 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
     // Opening a pipe or reading a terminal could wait for ever.
     let metadata = fs::metadata(&path)?;
     if !metadata.is_file() {
-        return Err(not_a_file().into());
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, "not a regular file").into());
     }
     if metadata.len() > MAX_FILE_BYTES {
         return Err(Error::TooLarge);
@@ -32,24 +51,27 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
 /// # Errors
 /// If the folder or the file cannot be written.
 pub fn write_file(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    let path = fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(not_a_file());
+    tengen_io::save(path.as_ref(), contents, Over::Anything).map(drop)
+}
+
+/// The contents without their compression. Archives are refused, because some of their members
+/// would pass for a collection and the others be skipped.
+pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
+    let mut bytes = Cow::from(bytes);
+    if bytes.starts_with(GZIP) {
+        let mut plain = Vec::new();
+        let read = MultiGzDecoder::new(&*bytes).take(MAX_FILE_BYTES + 1).read_to_end(&mut plain);
+        read.map_err(|cause| io::Error::other(format!("the gzip file is damaged: {cause}")))?;
+        if plain.len() as u64 > MAX_FILE_BYTES {
+            return Err(Error::TooLarge);
+        }
+        bytes = plain.into();
     }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    let has = |at: usize, mark| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
+    match ARCHIVES.into_iter().find(|&(_, at, mark)| has(at, mark)) {
+        Some((kind, ..)) => Err(Error::Archive(kind)),
+        None => Ok(bytes),
     }
-    let folder = path.parent().ok_or_else(not_a_file)?;
-    // `File::create_new` gives the usual permissions, where a temporary file's are private.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(contents.as_ref())?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
 }
 
 impl Tree {
@@ -68,8 +90,4 @@ impl Tree {
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
         write_file(path, format!("{self}\n"))
     }
-}
-
-fn not_a_file() -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidInput, "not a regular file")
 }

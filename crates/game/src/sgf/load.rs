@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use tengen_board::{Color, Move, Size};
 
 use super::{Error, MAX_SETUP_POINTS, Node, Record, Tree, clocks, place, quote, root, values};
-use crate::Game;
+use crate::{Game, prose};
 
 /// The properties that [`Record::info`] keeps.
 const INFO: [&str; 17] = [
@@ -17,10 +17,11 @@ const MAX_WARNINGS: usize = 20;
 
 impl Record {
     /// Replays the whole main line. Moves that break the ko or suicide rule are played all the
-    /// same, with a warning.
+    /// same, and one that cannot be put on the board ends the game, each with a warning.
     ///
     /// # Errors
-    /// If the board is not one of ours, or a move or a set-up cannot be put on it.
+    /// If the board is not one of ours, the stones before the first move cannot be set up, or the
+    /// game exceeds a limit.
     pub fn from_tree(tree: &Tree) -> Result<Self, Error> {
         Self::from_tree_with(tree, &Game::new(root::size(tree)?), None)
     }
@@ -56,10 +57,12 @@ impl Loader {
     fn read_description(&mut self, tree: &Tree) -> Result<(), Error> {
         let record = &mut self.record;
         record.game.restart(root::size(tree)?);
+        record.warnings.clone_from(&tree.repairs);
         record.warnings.extend(root::apply_rules(tree, &mut record.game));
         record.warnings.extend(root::apply_komi(tree, &mut record.game));
         record.clocks = clocks::read_control(tree);
-        record.result = root::find(tree, "RE").and_then(|text| text.parse().ok());
+        record.result = root::find(tree, "RE")
+            .and_then(|text| text.parse().ok().or_else(|| prose::outcome(&text)));
         let info = tree[Tree::ROOT].properties().filter(|(name, _)| INFO.contains(name));
         record.info = info.map(|(name, text)| (name.into(), text.replace('\n', " "))).collect();
         self.read_handicap(tree);
@@ -87,9 +90,13 @@ impl Loader {
         }
     }
 
-    /// Returns false at the move that would exceed `limit`.
+    /// Returns false at a flaw, and at the move that would exceed `limit`.
     fn read_node(&mut self, node: &Node, limit: usize) -> Result<bool, Error> {
-        self.read_setup(node)?;
+        if let Err(flaw) = self.read_setup(node) {
+            let is_fatal =
+                self.record.game.turns().is_empty() || self.setup_points > MAX_SETUP_POINTS;
+            return if is_fatal { Err(flaw) } else { Ok(self.stop_at(&flaw)) };
+        }
         for (name, value) in node.properties() {
             let color = match name {
                 "B" => Color::Black,
@@ -104,7 +111,10 @@ impl Loader {
                 self.record.result = None;
                 return Ok(false);
             }
-            self.read_move(color, &value)?;
+            let is_full = game.turns().len() == Game::MAX_MOVES;
+            if let Err(flaw) = self.read_move(color, &value) {
+                return if is_full { Err(flaw) } else { Ok(self.stop_at(&flaw)) };
+            }
         }
         if let Some(color) = node.get("PL").and_then(|text| values::color(&text)) {
             self.record.game.set_to_move(color);
@@ -151,6 +161,12 @@ impl Loader {
             self.warn(format!("{} {} {warning}", quote(name, value), place(played)));
         }
         Ok(())
+    }
+
+    fn stop_at(&mut self, flaw: &Error) -> bool {
+        let number = self.record.game.turns().len() + 1;
+        self.record.warnings.push(format!("{flaw}; move {number} and all after it are left out"));
+        false
     }
 
     fn warn(&mut self, warning: String) {

@@ -1,4 +1,5 @@
-//! SGF files, as servers and editors really write them.
+//! SGF files, as servers and editors really write them. Gzipped files, and the records of Tygem
+//! (GIB), WBaduk (NGF) and Pandanet (UGF and UGI), are read as if they were SGF.
 //!
 //! A [`Tree`] holds one game with all its properties and variations, and a [`Record`] is the
 //! [`Game`](crate::Game) along its main line.
@@ -18,24 +19,29 @@
 //! while the bytes are being parsed.
 
 mod clocks;
+mod collection;
 mod encoding;
 mod file;
+mod foreign;
+mod fox;
+mod guess;
 mod load;
 mod parse;
 mod record;
 mod root;
+mod scan;
 mod tree;
 mod values;
 
 pub use self::{
+    collection::Collection,
     file::{read_file, write_file},
-    parse::Collection,
     record::Record,
     tree::{Node, NodeId, Tree},
     values::{letter, spell},
 };
 
-/// The largest file that is read.
+/// The largest file that is read, also once it is unpacked.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// The most nodes, variations and property values, taken together, in one game.
@@ -52,7 +58,7 @@ pub enum Error {
     #[error(transparent)]
     Io(#[from] std::io::Error),
     /// The file exceeds [`MAX_FILE_BYTES`].
-    #[error("the file is larger than {} MB", MAX_FILE_BYTES >> 20)]
+    #[error("the file is larger than {} MB ({MAX_FILE_BYTES} bytes)", MAX_FILE_BYTES >> 20)]
     TooLarge,
     /// There is no game tree in the text.
     #[error("no SGF game found: one starts with \"(;\"")]
@@ -60,6 +66,9 @@ pub enum Error {
     /// The file is a game record of another format.
     #[error("this is a {0} file, not SGF; export the game as SGF")]
     OtherFormat(&'static str),
+    /// The file is an archive, or compressed by something other than gzip.
+    #[error("this is a {0} archive; unpack it first")]
+    Archive(&'static str),
     /// The text is not well formed.
     #[error("line {line}, column {column}: {cause}")]
     Syntax {
@@ -97,6 +106,9 @@ fn place(after_moves: usize) -> String {
 
 /// A property for a one-line message, whatever its value holds.
 fn quote(name: &str, value: &str) -> String {
-    let shown: String = value.chars().filter(|c| !c.is_control()).take(40).collect();
-    format!("{name}[{shown}]")
+    format!("{name}[{}]", excerpt(value))
+}
+
+fn excerpt(text: &str) -> String {
+    text.chars().filter(|c| !c.is_control()).take(40).collect()
 }

@@ -1,78 +1,26 @@
-//! From bytes to trees.
+//! From the bytes of one game to its tree.
 
 use std::borrow::Cow;
 
-use super::{Error, MAX_VALUES, NodeId, Tree, encoding};
+use super::scan::{self, name_length, starts_a_property};
+use super::{MAX_VALUES, NodeId, Tree, encoding, fox, guess, quote};
 
-/// The games in a file, parsed one at a time. Text around them is skipped, and the first error
-/// is the last item.
-#[derive(Debug)]
-pub struct Collection<'a> {
-    bytes: Cow<'a, [u8]>,
-    at: usize,
+/// What is wrong with a game, and how many bytes into it.
+pub(super) struct Fault {
+    pub at: usize,
+    pub cause: String,
 }
 
-impl<'a> Collection<'a> {
-    /// Starts reading the contents of a file, in whatever encoding.
-    pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes: encoding::ascii_compatible(bytes), at: 0 }
+impl Fault {
+    pub fn unclosed(at: usize) -> Self {
+        Self { at, cause: "the next game begins before this one's closing \")\"".into() }
     }
 }
 
-impl Iterator for Collection<'_> {
-    type Item = Result<Tree, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let bytes = &*self.bytes;
-        let start = (self.at..bytes.len()).find(|&at| starts_a_game(&bytes[at..]))?;
-        let mut parser = Parser::new(bytes, start);
-        let parsed = parser.parse();
-        self.at = if parsed.is_ok() { parser.at } else { bytes.len() };
-        Some(parsed.map(|()| parser.finish()))
-    }
-}
-
-impl Tree {
-    /// Parses the first game in the contents of a file.
-    ///
-    /// # Errors
-    /// If there is none, or it is not well formed.
-    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        let contains = |mark: &[u8]| bytes.windows(mark.len()).take(4096).any(|part| part == mark);
-        Collection::new(bytes).next().unwrap_or_else(|| {
-            Err(if contains(b"\\HS") || contains(b"\\[GAME") {
-                Error::OtherFormat("Tygem GIB")
-            } else if contains(b"[Header]") {
-                Error::OtherFormat("Pandanet UGF")
-            } else {
-                Error::NoGame
-            })
-        })
-    }
-}
-
-/// Cyberoro leaves the first semicolon out.
-fn starts_a_game(text: &[u8]) -> bool {
-    let Some(inside) = text.strip_prefix(b"(").map(<[u8]>::trim_ascii_start) else { return false };
-    match inside.strip_prefix(b";").map(<[u8]>::trim_ascii_start) {
-        Some(node) => {
-            starts_a_property(node) || matches!(node, [] | [b';' | b'(' | b')' | b'\\', ..])
-        }
-        None => inside.first().is_some_and(u8::is_ascii_uppercase) && starts_a_property(inside),
-    }
-}
-
-pub(super) fn starts_a_property(text: &[u8]) -> bool {
-    let name = name_length(text);
-    name > 0 && text[name..].trim_ascii_start().starts_with(b"[")
-}
-
-fn name_length(text: &[u8]) -> usize {
-    text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()
-}
-
-struct Parser<'a> {
+pub(super) struct Parser<'a> {
     bytes: &'a [u8],
+    /// Whether a variation that looks like the start of a game is taken for one.
+    is_wary: bool,
     at: usize,
     tree: Tree,
     items: usize,
@@ -81,18 +29,23 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(bytes: &'a [u8], at: usize) -> Self {
-        Self { bytes, at, tree: Tree::new(), items: 0, undecoded: Vec::new() }
+    pub fn new(bytes: &'a [u8], is_wary: bool) -> Self {
+        Self { bytes, is_wary, at: 0, tree: Tree::new(), items: 0, undecoded: Vec::new() }
     }
 
-    fn parse(&mut self) -> Result<(), Error> {
+    /// The game at the start of the text, and its length.
+    pub fn parse(mut self) -> Result<(Tree, usize), Fault> {
         // For each open bracket, the node that its variation branches from.
         let mut forks = Vec::new();
         let mut node = None;
         let mut in_node = false;
         loop {
-            match self.bytes[self.at..] {
+            let rest = &self.bytes[self.at..];
+            match *rest {
                 [] => return Err(self.error("the file ends before the game's closing \")\"")),
+                [b'(', ..] if self.is_wary && self.at > 0 && scan::starts_a_root(rest) => {
+                    return Err(Fault::unclosed(self.at));
+                }
                 [b'(', ..] => {
                     self.count_item()?;
                     forks.push(node);
@@ -102,8 +55,8 @@ impl<'a> Parser<'a> {
                     node = forks.pop().flatten();
                     in_node = false;
                     if forks.is_empty() {
-                        self.at += 1;
-                        return Ok(());
+                        let length = self.at + 1;
+                        return Ok((self.finish(), length));
                     }
                 }
                 [b';', ..] => (node, in_node) = (Some(self.add_node(node)?), true),
@@ -125,12 +78,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn add_node(&mut self, parent: Option<NodeId>) -> Result<NodeId, Error> {
+    fn add_node(&mut self, parent: Option<NodeId>) -> Result<NodeId, Fault> {
         self.count_item()?;
         Ok(parent.map_or(Tree::ROOT, |parent| self.tree.add_child(parent)))
     }
 
-    fn property(&mut self, id: NodeId) -> Result<(), Error> {
+    fn property(&mut self, id: NodeId) -> Result<(), Fault> {
         let rest = &self.bytes[self.at..];
         let written = &rest[..name_length(rest)];
         if written.len() > 64 || !starts_a_property(rest) {
@@ -142,8 +95,7 @@ impl<'a> Parser<'a> {
         while let [b'[', text @ ..] = self.bytes[self.at..].trim_ascii_start() {
             self.at = self.bytes.len() - text.len() - 1;
             self.count_item()?;
-            let length = encoding::value_length(text)
-                .ok_or_else(|| self.error(format!("the value of {name} has no closing \"]\"")))?;
+            let length = self.value_length(&name, text)?;
             let value = &text[..length];
             let properties = &mut self.tree[id].properties;
             let ascii = value.is_ascii().then(|| encoding::decode(value, encoding_rs::UTF_8));
@@ -156,7 +108,19 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn count_item(&mut self) -> Result<(), Error> {
+    fn value_length(&mut self, name: &str, text: &[u8]) -> Result<usize, Fault> {
+        let plain = encoding::value_length(text)
+            .filter(|&length| scan::swallowed_game(&text[..length]).is_none())
+            .ok_or_else(|| self.error(format!("the value of {name} has no closing \"]\"")))?;
+        let length = scan::nested_value_length(text, plain);
+        if length > plain {
+            let property = quote(name, &String::from_utf8_lossy(&text[..length]));
+            self.tree.note_repair(format!("the brackets inside {property} are read as text"));
+        }
+        Ok(length)
+    }
+
+    fn count_item(&mut self) -> Result<(), Fault> {
         self.items += 1;
         if self.items > MAX_VALUES {
             return Err(self.error(format!("the game has more than {MAX_VALUES} nodes and values")));
@@ -168,7 +132,8 @@ impl<'a> Parser<'a> {
         let declared = self.tree[Tree::ROOT].get("CA").map(Cow::into_owned);
         if !self.undecoded.is_empty() {
             let values: Vec<_> = self.undecoded.iter().map(|&(_, _, value)| value).collect();
-            let encoding = encoding::choose(declared.as_deref(), &values);
+            let (encoding, doubt) = guess::encoding(declared.as_deref(), &values);
+            self.tree.repairs.extend(doubt);
             for &(id, index, value) in &self.undecoded {
                 self.tree[id].properties[index].1 = encoding::decode(value, encoding);
             }
@@ -176,17 +141,12 @@ impl<'a> Parser<'a> {
         if declared.map_or(!self.undecoded.is_empty(), |name| name != "UTF-8") {
             self.tree[Tree::ROOT].set("CA", "UTF-8");
         }
+        fox::set_up_handicap(&mut self.tree);
         self.tree
     }
 
-    fn error(&self, cause: impl Into<String>) -> Error {
-        let before = &self.bytes[..self.at];
-        let line_end = if before.contains(&b'\n') { b'\n' } else { b'\r' };
-        Error::Syntax {
-            line: before.iter().filter(|&&byte| byte == line_end).count() + 1,
-            column: before.iter().rev().take_while(|&&byte| byte != line_end).count() + 1,
-            cause: cause.into(),
-        }
+    fn error(&self, cause: impl Into<String>) -> Fault {
+        Fault { at: self.at, cause: cause.into() }
     }
 }
 

@@ -1,5 +1,7 @@
 //! A game with what a file says about it, and how it is written.
 
+use std::collections::BTreeSet;
+
 use tengen_board::{ByColor, Color, Move};
 
 use super::{Node, Tree, clocks, root, values};
@@ -67,6 +69,28 @@ impl Record {
         tree
     }
 
+    /// The record in a file that Tengen wrote, unless the file now holds more than a record keeps:
+    /// comments, variations, other games or text.
+    #[doc(hidden)]
+    pub fn if_all_of(file: &[u8]) -> Option<Self> {
+        let tree = Tree::parse(file).ok()?;
+        let record = Self::from_tree(&tree).ok()?;
+        let names = |tree: &Tree| -> BTreeSet<String> {
+            let properties = tree.main_line().flat_map(|node| tree[node].properties());
+            properties.map(|(name, _)| name.into()).collect()
+        };
+        let printable = |text: &[u8]| text.iter().filter(|&&byte| byte > b' ').count();
+        let moves =
+            tree.main_line().filter(|&id| tree[id].get("B").or(tree[id].get("W")).is_some());
+        let is_all = root::is_ours(&tree)
+            && file.trim_ascii_start().starts_with(b"(")
+            && printable(file) == printable(tree.to_string().as_bytes())
+            && tree.main_line().all(|node| tree.children(node).nth(1).is_none())
+            && moves.count() == record.game.turns().len()
+            && names(&tree).is_subset(&names(&record.to_tree()));
+        is_all.then_some(record)
+    }
+
     fn describe(&self, root: &mut Node) {
         let game = &self.game;
         root.add("FF", 4);
@@ -79,7 +103,11 @@ impl Record {
         }
         // Naming rules that nobody stated would bring in their handicap compensation.
         if game.rules_stated() || game.counted_handicap() < 2 {
-            root.add("RU", game.rules().sgf_name());
+            let name = game.rules().sgf_name();
+            root.add("RU", &name);
+            if let Some(exact) = game.rules().name().filter(|_| name.parse() != Ok(game.rules())) {
+                root.add(root::EXACT_RULES, exact);
+            }
         }
         root.add("KM", game.komi());
         if game.counted_handicap() > 0 {

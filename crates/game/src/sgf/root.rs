@@ -4,8 +4,11 @@ use std::borrow::Cow;
 
 use tengen_board::Size;
 
-use super::{Error, Node, Tree, quote};
-use crate::{Game, unscale_komi};
+use super::{Error, Node, Tree, fox, quote};
+use crate::{Game, Rules, komi, unscale_komi};
+
+/// Holds our own name for rules that `RU` can only come close to.
+pub(super) const EXACT_RULES: &str = "TGRU";
 
 /// A property of the game as a whole. It belongs in the root, but may stand anywhere on the
 /// main line. An empty value says nothing.
@@ -39,7 +42,9 @@ pub(super) fn black_opening(tree: &Tree) -> (bool, usize) {
 
 pub(super) fn apply_rules(tree: &Tree, game: &mut Game) -> Option<String> {
     let text = find(tree, "RU")?;
-    let Ok(rules) = text.parse() else {
+    // An editor that changes `RU` leaves our own property as it is.
+    let exact = find(tree, EXACT_RULES).and_then(|name| name.parse::<Rules>().ok());
+    let Some(rules) = exact.filter(|rules| rules.sgf_name() == text).or(text.parse().ok()) else {
         return Some(format!("{} is unknown; the rules stay {}", quote("RU", &text), game.rules()));
     };
     game.set_rules(rules);
@@ -52,7 +57,11 @@ pub(super) fn apply_komi(tree: &Tree, game: &mut Game) -> Option<String> {
     // Cyberoro writes `KO`, which elsewhere marks a move and has no value.
     let in_ko = || root.get("KO").filter(|text| !text.trim().is_empty());
     let Some(text) = find(tree, "KM").or_else(in_ko) else { return swallowed_komi(root) };
-    let komi = number(&text).map(|written| in_points(written, is_from_fox(root)));
+    let komi = komi::read(&text).map(|written| match written {
+        _ if is_ours(tree) => written,
+        0.0 if fox::is_even_game(tree) => game.rules().default_komi,
+        _ => in_points(written, fox::wrote(tree)),
+    });
     match komi.filter(|&komi| game.set_komi(komi).is_ok()) {
         Some(komi) if text.trim().parse() == Ok(komi) => None,
         Some(komi) => Some(format!("{} is read as komi {komi}", quote("KM", &text))),
@@ -68,11 +77,11 @@ fn swallowed_komi(root: &Node) -> Option<String> {
     Some(format!("the komi is ignored: it stands inside {name}, which has lost its closing \"]\""))
 }
 
-fn is_from_fox(root: &Node) -> bool {
-    root.values("AP").any(|application| application.to_ascii_lowercase().contains("foxwq"))
+pub(super) fn is_ours(tree: &Tree) -> bool {
+    tree[Tree::ROOT].get("AP").is_some_and(|program| program.starts_with("Tengen:"))
 }
 
-fn in_points(written: f32, is_from_fox: bool) -> f32 {
+pub(super) fn in_points(written: f32, is_from_fox: bool) -> f32 {
     let in_stones = [2.75, 3.25, 3.75].contains(&written);
     match unscale_komi(written) {
         Some(komi) => komi,
@@ -80,13 +89,4 @@ fn in_points(written: f32, is_from_fox: bool) -> f32 {
         None if is_from_fox && written % 50.0 == 0.0 => written / 100.0,
         None => written,
     }
-}
-
-/// The number at the start of a text such as `6,5`, `6.5 points` or `6目半`.
-fn number(text: &str) -> Option<f32> {
-    let text = text.trim().replace(',', ".").replace('−', "-");
-    let end = text.find(|c: char| !c.is_ascii_digit() && !"+-.".contains(c)).unwrap_or(text.len());
-    let number: f32 = text[..end].parse().ok()?;
-    let has_half = ["半", "½", "1/2", "반"].iter().any(|half| text[end..].contains(half));
-    Some(if has_half { number + 0.5_f32.copysign(number) } else { number })
 }

@@ -15,6 +15,8 @@ pub struct NodeId(usize);
 #[derive(Clone, Debug)]
 pub struct Tree {
     nodes: Vec<Node>,
+    /// What had to be repaired or guessed to read it.
+    pub(super) repairs: Vec<String>,
 }
 
 /// A node and its properties, in the order of the file.
@@ -33,7 +35,7 @@ impl Tree {
 
     /// A tree with nothing but an empty root.
     pub fn new() -> Self {
-        Self { nodes: vec![Node::default()] }
+        Self { nodes: vec![Node::default()], repairs: Vec::new() }
     }
 
     /// Adds an empty node as the last variation after `parent`.
@@ -55,6 +57,15 @@ impl Tree {
     /// The root and its first descendants.
     pub fn main_line(&self) -> impl Iterator<Item = NodeId> {
         successors(Some(Self::ROOT), |&node| self[node].first_child)
+    }
+}
+
+impl Tree {
+    pub(super) fn note_repair(&mut self, repair: String) {
+        const MOST: usize = 10;
+        if self.repairs.len() < MOST {
+            self.repairs.push(repair);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use cpu_time::ProcessTime;
 
-use super::{COMMANDS, done, find};
+use super::{done, listed};
 use crate::arguments::Arguments;
 use crate::failure::{Failure, Reply};
 use crate::session::Session;
@@ -19,12 +19,13 @@ pub(super) fn version(session: &mut Session, _: Arguments) -> Reply {
     Ok(session.options.version.clone())
 }
 
-pub(super) fn known_command(_: &mut Session, mut arguments: Arguments) -> Reply {
-    Ok(find(arguments.word("a command")?).is_some().to_string())
+pub(super) fn known_command(session: &mut Session, mut arguments: Arguments) -> Reply {
+    let asked = arguments.word("a command")?;
+    Ok(listed(session).any(|name| name == asked).to_string())
 }
 
-pub(super) fn list_commands(_: &mut Session, _: Arguments) -> Reply {
-    Ok(COMMANDS.iter().flat_map(|&(name, _)| [name, "\n"]).collect())
+pub(super) fn list_commands(session: &mut Session, _: Arguments) -> Reply {
+    Ok(listed(session).flat_map(|name| [name, "\n"]).collect())
 }
 
 pub(super) fn cputime(_: &mut Session, _: Arguments) -> Reply {

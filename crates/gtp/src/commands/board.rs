@@ -1,7 +1,7 @@
 //! Commands that change the position or ask about it.
 
-use tengen_board::{Color, IllegalMove, Move, Size};
-use tengen_game::{Game, Violation};
+use tengen_board::{Color, IllegalMove, Move, Point, Size};
+use tengen_game::{Game, HandicapError, Violation};
 
 use super::done;
 use crate::arguments::Arguments;
@@ -24,6 +24,33 @@ pub(super) fn clear_board(session: &mut Session, arguments: Arguments) -> Reply 
     arguments.end()?;
     session.engine.new_game(session.engine.game().size());
     done()
+}
+
+/// A new game from these stones.
+pub(super) fn set_position(session: &mut Session, arguments: Arguments) -> Reply {
+    let mut game = session.engine.game().clone();
+    game.restart(game.size());
+    game.set_up(&stones(arguments, game.size())?).map_err(Failure::refused)?;
+    session.engine.new_game(game.size());
+    *session.engine.game_mut() = game;
+    done()
+}
+
+/// Pairs of a colour and a point, each point once.
+pub(super) fn stones(
+    arguments: Arguments,
+    size: Size,
+) -> Result<Vec<(Point, Option<Color>)>, Failure> {
+    let mut stones = Vec::new();
+    for (color, mv) in arguments.all(|words| words.colored_vertex(size))? {
+        match mv {
+            Move::Play(point) if stones.iter().all(|&(taken, _)| taken != point) => {
+                stones.push((point, Some(color)));
+            }
+            _ => return Err(Failure::refused(HandicapError::BadPoints)),
+        }
+    }
+    Ok(stones)
 }
 
 pub(super) fn play(session: &mut Session, arguments: Arguments) -> Reply {

@@ -1,9 +1,9 @@
 //! GoGui's extensions, and the commands behind its analysis window.
 
-use tengen_board::{Color, Move};
+use tengen_board::Color;
 use tengen_game::HandicapError;
 
-use super::{done, search};
+use super::{board, done, search};
 use crate::analysis::gfx;
 use crate::arguments::Arguments;
 use crate::failure::{Failure, Reply};
@@ -36,17 +36,8 @@ pub(super) fn interrupt(_: &mut Session, _: Arguments) -> Reply {
 
 pub(super) fn setup(session: &mut Session, arguments: Arguments) -> Reply {
     let game = session.engine.game_mut();
-    let size = game.size();
-    let mut stones = Vec::new();
-    for (color, mv) in arguments.all(|words| words.colored_vertex(size))? {
-        match mv {
-            Move::Play(point) if stones.iter().all(|&(taken, _)| taken != point) => {
-                stones.push((point, Some(color)));
-            }
-            _ => return Err(Failure::refused(HandicapError::BadPoints)),
-        }
-    }
-    if size.points().any(|point| game.board().stone(point).is_some()) {
+    let stones = board::stones(arguments, game.size())?;
+    if game.size().points().any(|point| game.board().stone(point).is_some()) {
         return Err(Failure::refused(HandicapError::BoardNotEmpty));
     }
     game.set_up(&stones).map_err(Failure::refused)?;

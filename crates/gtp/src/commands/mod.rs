@@ -2,6 +2,7 @@
 
 mod about;
 mod board;
+mod chat;
 mod clock;
 mod files;
 mod gogui;
@@ -12,6 +13,10 @@ mod rules;
 mod score;
 mod search;
 
+pub(crate) use self::chat::Remembered;
+pub(crate) use self::files::Printed;
+pub use self::parameters::VisitLimits;
+use self::search::Effect::{Cancellable, Named, Played};
 use crate::analysis::Dialect::{KataGo, LeelaZero};
 use crate::arguments::Arguments;
 use crate::failure::Reply;
@@ -20,8 +25,11 @@ use crate::session::Session;
 /// A command reads all its arguments before it changes anything.
 type Command = fn(&mut Session, Arguments) -> Reply;
 
-// Clients act on the mere presence of `analyze`, `genmove_analyze`, `kgs-chat` and
-// `gogui-rules_*` in ways that would harm us, so those must never be added.
+/// Listing it is reported to crash kgsGtp from 3.5.20 on, so that takes an option.
+const CHAT: &str = "kgs-chat";
+
+// Clients act on the mere presence of `analyze`, `genmove_analyze` and `gogui-rules_*` in ways that
+// would harm us, so those must never be added.
 const COMMANDS: &[(&str, Command)] = &[
     ("protocol_version", about::protocol_version),
     ("name", about::name),
@@ -30,10 +38,12 @@ const COMMANDS: &[(&str, Command)] = &[
     ("list_commands", about::list_commands),
     ("cputime", about::cputime),
     ("quit", about::quit),
+    (CHAT, chat::chat),
     // The board
     ("boardsize", board::boardsize),
     ("rectangular_boardsize", board::boardsize),
     ("clear_board", board::clear_board),
+    ("set_position", board::set_position),
     ("play", board::play),
     ("undo", board::undo),
     ("gg-undo", board::undo_several),
@@ -62,13 +72,19 @@ const COMMANDS: &[(&str, Command)] = &[
     ("kata-time_settings", clock::named_time_settings),
     ("kata-list_time_settings", clock::list_time_settings),
     // Moves and analysis
-    ("genmove", search::genmove),
+    ("genmove", |session, words| search::genmove(session, words, Played)),
+    ("kata-search", |session, words| search::genmove(session, words, Named)),
+    ("kata-search_cancellable", |session, words| search::genmove(session, words, Cancellable)),
     ("reg_genmove", search::reg_genmove),
     ("kgs-genmove_cleanup", search::genmove_cleanup),
     ("lz-analyze", |session, arguments| search::analyze(session, arguments, LeelaZero)),
     ("kata-analyze", |session, arguments| search::analyze(session, arguments, KataGo)),
-    ("lz-genmove_analyze", |session, words| search::genmove_analyze(session, words, LeelaZero)),
-    ("kata-genmove_analyze", |session, words| search::genmove_analyze(session, words, KataGo)),
+    ("lz-genmove_analyze", |s, words| search::genmove_analyze(s, words, LeelaZero, Played)),
+    ("kata-genmove_analyze", |s, words| search::genmove_analyze(s, words, KataGo, Played)),
+    ("kata-search_analyze", |s, words| search::genmove_analyze(s, words, KataGo, Named)),
+    ("kata-search_analyze_cancellable", |s, words| {
+        search::genmove_analyze(s, words, KataGo, Cancellable)
+    }),
     ("tengen-prior", search::prior),
     ("kata-raw-nn", network::raw),
     ("stop", search::stop),
@@ -97,6 +113,11 @@ const COMMANDS: &[(&str, Command)] = &[
 
 pub(crate) fn find(name: &str) -> Option<Command> {
     COMMANDS.iter().find(|(known, _)| *known == name).map(|&(_, command)| command)
+}
+
+fn listed(session: &Session) -> impl Iterator<Item = &'static str> {
+    let names = COMMANDS.iter().map(|&(name, _)| name);
+    names.filter(|&name| name != CHAT || session.options.lists_chat)
 }
 
 fn done() -> Reply {

@@ -4,9 +4,33 @@ use std::time::Duration;
 
 use tengen_engine::Settings;
 
-use crate::arguments::Arguments;
+use crate::arguments::{Arguments, clamped_seconds};
 use crate::failure::{Failure, Reply};
 use crate::session::Session;
+
+/// KataGo's `maxVisits` and `maxPlayouts`. Both are our playouts, and the smaller holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct VisitLimits {
+    pub visits: Option<u64>,
+    pub playouts: Option<u64>,
+}
+
+impl VisitLimits {
+    /// KataGo's clients spell "no limit" as this number.
+    const NONE: u64 = 1 << 50;
+
+    pub fn smaller(self) -> Option<u64> {
+        self.visits.into_iter().chain(self.playouts).min().filter(|&limit| limit < Self::NONE)
+    }
+
+    fn named(&mut self, name: &str) -> Option<&mut Option<u64>> {
+        match name.to_ascii_lowercase().as_str() {
+            "maxvisits" => Some(&mut self.visits),
+            "maxplayouts" => Some(&mut self.playouts),
+            _ => None,
+        }
+    }
+}
 
 /// A setting's place and kind. For the optional limits, zero stands for none.
 enum Value<'a> {
@@ -82,7 +106,12 @@ impl Value<'_> {
             Self::Fraction(fraction) => *fraction = word.number()? as f32,
             Self::Time(time) => *time = word.seconds()?,
             Self::CountLimit(limit) => *limit = Some(word.integer()?).filter(|&count| count > 0),
-            Self::TimeLimit(limit) => *limit = Some(word.seconds()?).filter(|t| !t.is_zero()),
+            // KataGo's "no limit" is a time too long to count.
+            Self::TimeLimit(limit) => {
+                let is_a_limit =
+                    |time: &Duration| !time.is_zero() && *time < clamped_seconds(f64::MAX);
+                *limit = Some(word.seconds()?).filter(is_a_limit);
+            }
             Self::TimeOrAuto(time) if word.rest().eq_ignore_ascii_case("auto") => {
                 word.word("auto")?;
                 *time = None;
@@ -121,14 +150,24 @@ pub(super) fn param(session: &mut Session, arguments: Arguments) -> Reply {
 }
 
 pub(super) fn get(session: &mut Session, arguments: Arguments) -> Reply {
-    Ok(arguments.last(place)?(&mut values(session)).show())
+    let own = session.options.visit_limits.named(arguments.rest()).and_then(|limit| *limit);
+    let place = arguments.last(place)?;
+    Ok(own.map_or_else(|| place(&mut values(session)).show(), |limit| limit.to_string()))
 }
 
 pub(super) fn set(session: &mut Session, mut arguments: Arguments) -> Reply {
     let mut values = values(session);
+    let (mut limits, name) = (session.options.visit_limits, { arguments }.word("a parameter")?);
     let value = place(&mut arguments)?(&mut values);
     arguments.last(|word| value.set(word))?;
+    if let Some(limit) = limits.named(name) {
+        *limit = values.engine.playouts;
+        values.engine.playouts = limits.smaller();
+    } else if name.eq_ignore_ascii_case("playouts") {
+        limits = VisitLimits::default();
+    }
     session.engine.configure(values.engine).map_err(Failure::refused)?;
+    session.options.visit_limits = limits;
     session.live_graphics = values.live_graphics;
     Ok(String::new())
 }

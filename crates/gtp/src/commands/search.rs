@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use tengen_board::{Color, Move};
+use tengen_board::Color;
 use tengen_engine::{Analysis, Choice, Decision, Progress, Task};
 
-use super::done;
+use super::{Remembered, done};
 use crate::analysis::{Dialect, Query, gfx, info_line};
 use crate::arguments::Arguments;
 use crate::failure::Reply;
@@ -16,30 +16,43 @@ const DEFAULT_INTERVAL: Duration = Duration::from_secs(1);
 const GRAPHICS_INTERVAL: Duration = Duration::from_millis(500);
 const MEMORY_FULL: &str = "the tree has reached the memory cap; the search goes on, but no deeper";
 
-pub(super) fn genmove(session: &mut Session, arguments: Arguments) -> Reply {
+/// What becomes of the move that a search finds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effect {
+    Played,
+    Named,
+    /// It is named, unless any line arrives first.
+    Cancellable,
+}
+
+pub(super) fn genmove(session: &mut Session, arguments: Arguments, effect: Effect) -> Reply {
     let task = Task::new(arguments.last(Arguments::color)?);
-    Ok(spell(&think(session, &task, None)))
+    Ok(find_move(session, task, None, effect).1)
 }
 
 pub(super) fn genmove_cleanup(session: &mut Session, arguments: Arguments) -> Reply {
     let task = Task::new(arguments.last(Arguments::color)?).clean_up();
-    Ok(spell(&think(session, &task, None)))
+    Ok(find_move(session, task, None, Effect::Played).1)
 }
 
 /// Regression suites spell `PASS` in upper case.
 pub(super) fn reg_genmove(session: &mut Session, arguments: Arguments) -> Reply {
-    let task = Task::new(arguments.last(Arguments::color)?).advice().afresh();
-    let choice = think(session, &task, None);
-    Ok(if choice.decision == Decision::Move(Move::Pass) { "PASS".into() } else { spell(&choice) })
+    let task = Task::new(arguments.last(Arguments::color)?).afresh();
+    Ok(find_move(session, task, None, Effect::Named).1.replace("pass", "PASS"))
 }
 
-pub(super) fn genmove_analyze(session: &mut Session, words: Arguments, dialect: Dialect) -> Reply {
+pub(super) fn genmove_analyze(
+    session: &mut Session,
+    words: Arguments,
+    dialect: Dialect,
+    effect: Effect,
+) -> Reply {
     let query = Query::parse(dialect, words, session.engine.game().size())?;
     session.output.open_stream();
-    let choice = think(session, &task(session, &query), Some(&query));
+    let (analysis, mv) = find_move(session, task(session, &query), Some(&query), effect);
     // CGOS reads the last line before the move, so there always is one.
-    session.output.stream(&info_line(&choice.analysis, &query));
-    Ok(format!("play {}", spell(&choice)))
+    session.output.stream(&info_line(&analysis, &query));
+    Ok(format!("play {mv}"))
 }
 
 pub(super) fn analyze(session: &mut Session, arguments: Arguments, dialect: Dialect) -> Reply {
@@ -94,24 +107,31 @@ pub(super) fn clear_cache(session: &mut Session, _: Arguments) -> Reply {
 
 /// Searches as long as for a move, without playing one.
 pub(super) fn study(session: &mut Session, color: Color) -> Analysis {
-    think(session, &Task::new(color).advice(), None).analysis
+    find_move(session, Task::new(color), None, Effect::Named).0
 }
 
-/// The one path to a move, whichever command asks for it.
-fn think(session: &mut Session, task: &Task, query: Option<&Query>) -> Choice {
-    let began = Instant::now();
+/// The one path to a move, whichever command asks for it. Returns the move as it is spelt.
+fn find_move(
+    session: &mut Session,
+    task: Task,
+    query: Option<&Query>,
+    effect: Effect,
+) -> (Analysis, String) {
+    let (began, mut is_cancelled) = (Instant::now(), false);
+    let task = if effect == Effect::Played { task } else { task.advice() };
     let Session { engine, input, output, stderr, options, live_graphics, .. } = session;
     let mut updates = Updates::every(query.and_then(|query| query.interval));
     let mut graphics = Updates::every(live_graphics.then_some(GRAPHICS_INTERVAL));
 
-    let choice = engine.think(task, |progress| {
+    let choice = engine.think(&task, |progress| {
         if let Some((query, analysis)) = query.zip(updates.due(progress)) {
             output.stream(&info_line(&analysis, query));
         }
         if let Some(analysis) = graphics.due(progress) {
             stderr.say(&gfx::live(&analysis));
         }
-        stop_if(input.cuts_short(began) || output.is_closed())
+        is_cancelled = effect == Effect::Cancellable && input.has_news();
+        stop_if(is_cancelled || input.cuts_short(began) || output.is_closed())
     });
 
     let summary = summary(&choice.analysis);
@@ -123,7 +143,9 @@ fn think(session: &mut Session, task: &Task, query: Option<&Query>) -> Choice {
         stderr.say(&format!("{prefix}{summary}"));
     }
     choice.analysis.failure.iter().for_each(|failure| session.warn(failure));
-    choice
+    session.last_search = Some(Remembered::new(session.engine.game(), &choice.analysis));
+    let mv = if is_cancelled { "cancelled".into() } else { spell(&choice) };
+    (choice.analysis, mv)
 }
 
 /// Lizzie names no colour.

@@ -1,15 +1,17 @@
 //! Input, read on its own thread so that a search can see what has arrived.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use tengen_io::read_line;
+
 use super::{Log, Request};
 
 /// Room for hundreds of thousands of moves on one line.
-const LONGEST_LINE: usize = 4 << 20;
+pub(crate) const LONGEST_LINE: usize = 4 << 20;
 /// A controller that writes faster than we answer is made to wait beyond this many lines.
 const READ_AHEAD: usize = 4096;
 /// A `stop` or `quit` this soon after a search began is part of a script, not impatience.
@@ -27,7 +29,7 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    fn new(text: &str, truncated: bool, arrived: Instant) -> Self {
+    pub fn new(text: &str, truncated: bool, arrived: Instant) -> Self {
         let interrupt = text.trim().strip_prefix('#').is_some_and(|c| c.trim() == "interrupt");
         Self { request: Request::parse(text), truncated, interrupt, arrived }
     }
@@ -50,9 +52,10 @@ impl Input {
         let (sender, lines) = mpsc::sync_channel(READ_AHEAD);
         thread::Builder::new().name("input".into()).spawn(move || {
             let mut source = BufReader::new(source);
-            while let Some((text, truncated)) = read_line(&mut source) {
-                log.record('>', &text);
-                if sender.send(Line::new(&text, truncated, Instant::now())).is_err() {
+            // A read error counts as the end of input.
+            while let Ok(Some(line)) = read_line(&mut source, LONGEST_LINE) {
+                log.record('>', &line.text);
+                if sender.send(Line::new(&line.text, line.is_too_long, Instant::now())).is_err() {
                     break;
                 }
             }
@@ -103,20 +106,6 @@ impl Input {
     }
 }
 
-/// The next line and whether it was truncated. A read error counts as the end of input.
-fn read_line(source: &mut impl BufRead) -> Option<(String, bool)> {
-    let mut bytes = Vec::new();
-    if source.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes).ok()? == 0 {
-        return None;
-    }
-    let truncated = bytes.len() == LONGEST_LINE && !bytes.ends_with(b"\n");
-    if truncated {
-        source.skip_until(b'\n').ok()?;
-        bytes.truncate(100);
-    }
-    Some((String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).into(), truncated))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -130,15 +119,5 @@ mod tests {
         assert!(cuts("# interrupt", 0) && cuts("stop", 201) && cuts("9 quit", 201));
         assert!(!cuts("stop", 199) && !cuts("quit", 0));
         assert!(!cuts("protocol_version", 900) && !cuts("", 900) && !cuts("# remark", 900));
-    }
-
-    #[test]
-    fn an_endless_line_does_not_swallow_the_next() {
-        let text = format!("{}\nname\r\nlast", "x".repeat(LONGEST_LINE + 5));
-        let mut source = text.as_bytes();
-        assert!(read_line(&mut source).unwrap().1);
-        assert_eq!(read_line(&mut source), Some(("name".into(), false)));
-        assert_eq!(read_line(&mut source), Some(("last".into(), false)));
-        assert_eq!(read_line(&mut source), None);
     }
 }

@@ -6,7 +6,7 @@ mod output;
 mod request;
 mod stderr;
 
-pub(crate) use input::{Input, Line};
+pub(crate) use input::{Input, LONGEST_LINE, Line};
 pub use log::Log;
 pub(crate) use output::Output;
 pub(crate) use request::Request;

@@ -8,6 +8,8 @@ pub(crate) struct Request {
     pub name: String,
     /// The rest of the line with its inner spacing intact, which file names need.
     pub arguments: String,
+    /// What follows them, if that is a comment. It may be more of a file's name.
+    pub comment: String,
 }
 
 impl Request {
@@ -15,19 +17,20 @@ impl Request {
     pub fn parse(line: &str) -> Option<Self> {
         let clean: String = line
             .chars()
-            .take_while(|&c| c != '#')
             .map(|c| if c == '\t' { ' ' } else { c })
             // Windows tools put a byte order mark before the first line.
             .filter(|&c| !c.is_control() && c != '\u{feff}')
             .collect();
-        let (first, rest) = split_word(&clean);
+        let command = clean.split('#').next().unwrap_or_default().trim_end();
+        let comment = clean[command.len()..].trim_end().into();
+        let (first, rest) = split_word(command);
         if first.is_empty() {
             return None;
         }
         let has_id = first.bytes().all(|byte| byte.is_ascii_digit());
         let (id, (name, arguments)) =
             if has_id { (first, split_word(rest)) } else { ("", (first, rest)) };
-        Some(Self { id: id.into(), name: name.into(), arguments: arguments.into() })
+        Some(Self { id: id.into(), name: name.into(), arguments: arguments.into(), comment })
     }
 }
 

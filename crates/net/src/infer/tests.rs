@@ -53,8 +53,16 @@ fn every_kernel_matches_the_reference_on_every_version() {
 
 #[test]
 fn every_kernel_matches_the_reference_on_any_board_and_batch() {
-    let shapes =
-        [(19, 19, 2), (25, 25, 1), (2, 2, 1), (13, 13, 3), (5, 5, 7), (19, 3, 1), (6, 16, 1), (1, 1, 2)];
+    let shapes = [
+        (19, 19, 2),
+        (25, 25, 1),
+        (2, 2, 1),
+        (13, 13, 3),
+        (5, 5, 7),
+        (19, 3, 1),
+        (6, 16, 1),
+        (1, 1, 2),
+    ];
     check_kernels(8, &shapes);
     check_kernels(15, &shapes);
 }

@@ -54,7 +54,7 @@ impl<R: BufRead> Tokens<R> {
         self.word.clear();
         while let Some(byte) = self.peek()?.filter(|byte| !byte.is_ascii_whitespace()) {
             if self.word.len() == LONGEST_WORD {
-                return Err(self.problem("a word is too long"));
+                return Err(self.problem(format_args!("a word exceeds {LONGEST_WORD} bytes")));
             }
             self.word.push(byte);
             self.source.consume(1);

@@ -115,9 +115,9 @@ fn a_network_that_overflows_does_not_poison_the_search() {
 }
 
 #[test]
-fn boards_beyond_nineteen_are_declined() {
+fn the_largest_board_is_evaluated() {
     let mut evaluator = Evaluator::new(tiny::loaded(8));
-    assert!(evaluator.evaluate(&empty(20), Color::Black, &[Symmetry::new(0)]).is_none());
+    assert!(evaluator.evaluate(&empty(25), Color::Black, &[Symmetry::new(0)]).is_some());
 }
 
 #[test]

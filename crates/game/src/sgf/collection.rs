@@ -1,0 +1,101 @@
+//! The games in a file.
+
+use std::borrow::Cow;
+
+use super::parse::{Fault, Parser};
+use super::{Error, Tree, encoding, file, foreign, scan};
+
+/// The games in a file, parsed one at a time. Text around them is skipped. A game that is not well
+/// formed is an error, after which the others follow.
+#[derive(Debug)]
+pub struct Collection<'a> {
+    /// The one item of a file that is not SGF.
+    only: Option<Result<Tree, Error>>,
+    bytes: Cow<'a, [u8]>,
+    at: usize,
+    /// Made at the first syntax error.
+    lines: Option<LineCounter>,
+}
+
+impl<'a> Collection<'a> {
+    /// Starts reading the contents of a file, in whatever format and encoding.
+    pub fn new(bytes: &'a [u8]) -> Self {
+        let (only, bytes) = match file::unpack(bytes).map(encoding::ascii_compatible) {
+            Ok(bytes) => match foreign::convert(&bytes) {
+                None => (None, bytes),
+                converted => (converted, Cow::default()),
+            },
+            Err(error) => (Some(Err(error)), Cow::default()),
+        };
+        Self { only, bytes, at: 0, lines: None }
+    }
+}
+
+impl Iterator for Collection<'_> {
+    type Item = Result<Tree, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.only.is_some() {
+            return self.only.take();
+        }
+        let bytes = &*self.bytes;
+        let start = (self.at..bytes.len()).find(|&at| scan::starts_a_game(&bytes[at..]))?;
+        let text = &bytes[start..];
+        // In a file that has had a fault, no game is allowed to run on into the next.
+        let parsed = Parser::new(text, self.lines.is_some()).parse().map_err(|fault| {
+            let length = scan::broken_game_length(text);
+            let fault = match fault.at > length {
+                true => Parser::new(text, true).parse().err().filter(|fault| fault.at <= length),
+                false => Some(fault),
+            };
+            (fault.unwrap_or_else(|| Fault::unclosed(length)), length)
+        });
+        Some(match parsed {
+            Ok((tree, length)) => {
+                self.at = start + length;
+                Ok(tree)
+            }
+            Err((Fault { at, cause }, length)) => {
+                self.at = start + length;
+                let lines = self.lines.get_or_insert_with(|| LineCounter::new(bytes));
+                let (line, column) = lines.advance(bytes, start + at);
+                Err(Error::Syntax { line, column, cause })
+            }
+        })
+    }
+}
+
+impl Tree {
+    /// Parses the first game in the contents of a file.
+    ///
+    /// # Errors
+    /// If there is none, or it is not well formed.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        Collection::new(bytes).next().unwrap_or(Err(Error::NoGame))
+    }
+}
+
+/// Finds the places of errors without counting from the start for each.
+#[derive(Debug)]
+struct LineCounter {
+    line_end: u8,
+    counted: usize,
+    line: usize,
+    line_start: usize,
+}
+
+impl LineCounter {
+    fn new(bytes: &[u8]) -> Self {
+        let line_end = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
+        Self { line_end, counted: 0, line: 1, line_start: 0 }
+    }
+
+    /// The line and the column of `at`, which lies beyond every earlier place.
+    fn advance(&mut self, bytes: &[u8], at: usize) -> (usize, usize) {
+        for end in (self.counted..at).filter(|&index| bytes[index] == self.line_end) {
+            (self.line, self.line_start) = (self.line + 1, end + 1);
+        }
+        self.counted = at;
+        (self.line, at - self.line_start + 1)
+    }
+}

@@ -1,0 +1,110 @@
+//! Saving a file: all of it or nothing, and never over contents that the caller has not seen.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::thread;
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
+
+use crate::{Digest, is_unused};
+
+/// What a save may replace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Over {
+    Nothing,
+    /// A file that still holds what it did when it was last read or written.
+    Seen(Digest),
+    Anything,
+}
+
+/// Writes a temporary file and renames that to `path`, so that a failure never damages an earlier
+/// save. A file that is replaced keeps its permissions and its symbolic links. Returns what the
+/// next save may replace.
+///
+/// # Errors
+/// If the file cannot be written, or holds other contents than `over` allows: see [`is_conflict`].
+pub fn save(path: &Path, contents: impl AsRef<[u8]>, over: Over) -> io::Result<Over> {
+    let real = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = real.parent().ok_or_else(not_a_file)?;
+    let mut file = temporary_file(folder)?;
+    file.write_all(contents.as_ref())?;
+    file.as_file().sync_all()?;
+
+    let _lock = lock(folder);
+    let conflict = |cause| Err(io::Error::new(ErrorKind::AlreadyExists, cause));
+    if over == Over::Nothing && !is_unused(path) {
+        return conflict("it exists already, and is left as it is");
+    }
+    if let Ok(old) = fs::metadata(&real) {
+        if !old.is_file() {
+            return Err(not_a_file());
+        } else if old.permissions().readonly() {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+        } else if over != Over::Anything && over != Over::Seen(Digest::of_file(&real)?) {
+            return conflict("something else has changed it, so it is left as it is");
+        }
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.persist(&real)?;
+    Ok(Over::Seen(Digest::of(contents)))
+}
+
+/// Whether [`save`] failed to spare another's contents, so that another name would do.
+pub fn is_conflict(error: &io::Error) -> bool {
+    error.kind() == ErrorKind::AlreadyExists
+}
+
+/// Makes `folder` if need be and tries it out, for work that is too long to do in vain.
+///
+/// # Errors
+/// If no file can be saved there.
+pub fn check_writable(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    temporary_file(folder)?.write_all(b"\n")
+}
+
+pub(crate) fn not_a_file() -> io::Error {
+    io::Error::new(ErrorKind::InvalidInput, "not a regular file")
+}
+
+fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
+    // `File::create_new` gives the usual permissions, where a temporary file's are private.
+    let made = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
+    // The random name in the message would only puzzle.
+    made.map_err(|error| error.kind().into())
+}
+
+/// Keeps another Tengen from coming between the look at a file and its replacement. Where folders
+/// cannot be locked, or another program holds the lock, saving goes on without.
+fn lock(folder: &Path) -> Option<File> {
+    let folder = File::open(folder).ok()?;
+    for _ in 0..100 {
+        match folder.try_lock() {
+            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(5)),
+            locked => return locked.ok().map(|()| folder),
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_was_seen_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game");
+        let first = save(&path, "first", Over::Nothing).unwrap();
+        let second = save(&path, "second", first).unwrap();
+        for stale in [Over::Nothing, first] {
+            assert!(is_conflict(&save(&path, "third", stale).unwrap_err()));
+            assert_eq!(fs::read_to_string(&path).unwrap(), "second");
+        }
+        fs::remove_file(&path).unwrap();
+        save(&path, "again", second).unwrap();
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}
