@@ -1,6 +1,7 @@
 //! The games in a file.
 
 use std::borrow::Cow;
+use std::panic::AssertUnwindSafe;
 
 use super::parse::{Fault, Parser};
 use super::{Error, Tree, encoding, file, foreign, scan};
@@ -9,8 +10,8 @@ use super::{Error, Tree, encoding, file, foreign, scan};
 /// formed is an error, after which the others follow.
 #[derive(Debug)]
 pub struct Collection<'a> {
-    /// The one item of a file that is not SGF.
-    only: Option<Result<Tree, Error>>,
+    /// The one item of a file that is not SGF. No panic can leave an error in it half changed.
+    only: AssertUnwindSafe<Option<Result<Tree, Error>>>,
     bytes: Cow<'a, [u8]>,
     at: usize,
     /// Made at the first syntax error.
@@ -27,7 +28,7 @@ impl<'a> Collection<'a> {
             },
             Err(error) => (Some(Err(error)), Cow::default()),
         };
-        Self { only, bytes, at: 0, lines: None }
+        Self { only: AssertUnwindSafe(only), bytes, at: 0, lines: None }
     }
 }
 
