@@ -42,6 +42,11 @@ const ANALYSIS: [Shown; 4] = [
     ("seed", Some("With one thread and one query at a time, makes answers reproducible")),
     ("rules", Some("The rules of a query that states none [default: chinese]")),
 ];
+const SOLVE: [Shown; 3] = [
+    ("move_time", Some("The longest time for one problem [default: 10]")),
+    ("playouts", Some("The most visits for an estimate")),
+    ("rules", Some("The rules of a problem that states none [default: chinese]")),
+];
 const BENCH: [Shown; 1] = [("move_time", Some("How long each speed is measured [default: 2]"))];
 
 /// A subcommand's own copy of a global option takes that option's place.
@@ -53,6 +58,7 @@ pub fn fit_to_subcommands(command: Command) -> Command {
             "gtp" | "match" => return subcommand,
             "play" => [&EVERY_SEARCH[..], &PLAY].concat(),
             "review" => [&EVERY_SEARCH[..], &REVIEW].concat(),
+            "solve" => [&EVERY_SEARCH[..], &SOLVE].concat(),
             "analysis" => [&EVERY_SEARCH[..], &ANALYSIS].concat(),
             "bench" => [&EVERY_SEARCH[..], &BENCH].concat(),
             _ => Vec::new(),

@@ -12,6 +12,7 @@ mod options;
 mod play;
 mod process;
 mod review;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -33,10 +34,12 @@ struct Cli {
 enum Command {
     /// Speak the Go Text Protocol on stdin and stdout (the default)
     Gtp(katago::Args),
-    /// Play a game here in the terminal
+    /// Play a game here in the terminal, or try the problems in a file
     Play(play::Args),
     /// Find the mistakes in games, and write a page, annotated SGF and JSON for each
     Review(review::Args),
+    /// Solve life-and-death problems, with a proof where the wall is closed
+    Solve(solve::Args),
     /// Answer KataGo's JSON analysis queries on stdin and stdout, as for KaTrain
     Analysis(analysis::Args),
     /// Play GTP engines against each other, and measure their strength
@@ -66,6 +69,7 @@ fn main() -> ExitCode {
         Command::Gtp(args) => gtp::run(&args, cli.engine),
         Command::Play(args) => play::run(&args, &cli.engine),
         Command::Review(args) => review::run(&args, &cli.engine),
+        Command::Solve(args) => solve::run(args, &cli.engine),
         Command::Analysis(args) => analysis::run(&args, &cli.engine),
         Command::Match(args) => r#match::run(*args),
         Command::Bench(args) => bench::run(&args, &cli.engine),

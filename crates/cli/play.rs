@@ -11,7 +11,8 @@ use rand::{Rng, SeedableRng};
 use tengen_arena::TimeLimit;
 use tengen_board::{Color, Size};
 use tengen_engine::Engine;
-use tengen_play::Session;
+use tengen_game::sgf;
+use tengen_play::{Overrides, Session, exercises_in};
 
 use crate::options::{EngineOptions, board_size, path};
 use crate::process::{catch_interrupts, remark};
@@ -21,7 +22,7 @@ const USUAL_LEVEL: u8 = 4;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A game record to go on with
+    /// A game record to go on with, or problems to solve
     #[arg(conflicts_with_all = ["size", "handicap", "komi"], value_parser = path())]
     file: Option<PathBuf>,
     /// The board, such as 13 or 19x9
@@ -67,6 +68,15 @@ impl Side {
 
 pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let mut engine = options.engine()?;
+    // Whoever asks for a colour, a clock or a file to save in wants a game.
+    let may_be_problems = args.color.is_none() && args.clock.is_none() && args.save.is_none();
+    if let Some(Ok(bytes)) = args.file.as_ref().filter(|_| may_be_problems).map(sgf::read_file) {
+        let overrides = Overrides::default();
+        let mut exercises = exercises_in(&bytes, engine.game(), &overrides).peekable();
+        if exercises.peek().is_some_and(|first| first.as_ref().is_ok_and(|it| it.is_set_as_one)) {
+            return Ok(tengen_play::drill(&engine, exercises, catch_interrupts()?)?);
+        }
+    }
     let mut settings = engine.settings().clone();
     if options.level.is_none() && options.playouts.is_none() && options.move_time.is_none() {
         settings.level = USUAL_LEVEL;

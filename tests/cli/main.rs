@@ -16,3 +16,4 @@ mod release_1;
 mod review;
 mod saving;
 mod signatures;
+mod solve;

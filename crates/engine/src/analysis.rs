@@ -74,25 +74,3 @@ impl Analysis {
         })
     }
 }
-
-/// Moves that one side must leave out of a search, or keep to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Restriction {
-    pub(crate) color: Color,
-    pub(crate) moves: Vec<Move>,
-    pub(crate) only: bool,
-    pub(crate) depth: u32,
-}
-
-impl Restriction {
-    /// `color` plays none of `moves` during the next `depth` moves of both sides.
-    pub fn avoid(color: Color, moves: Vec<Move>, depth: u32) -> Self {
-        Self { color, moves, only: false, depth }
-    }
-
-    /// `color` plays nothing but `moves`, and those of other such restrictions, during the next
-    /// `depth` moves of both sides.
-    pub fn allow(color: Color, moves: Vec<Move>, depth: u32) -> Self {
-        Self { color, moves, only: true, depth }
-    }
-}

@@ -20,7 +20,7 @@
 //! ```
 //!
 //! [`Settings`] hold the level and the limits. [`Engine::think`] and [`Engine::analyze`] let you
-//! watch a search, [`Engine::verdict`] counts a game, and a [`Study`] searches beside the engine.
+//! watch a search, [`Engine::verdict`] counts a game, [`Engine::solve`] reads life and death, and a [`Study`] searches beside the engine.
 //! The package's `bot` example is a small player of its own that takes on the engine.
 
 #![deny(missing_docs)]
@@ -34,6 +34,7 @@ mod error;
 mod handicap;
 mod level;
 mod network;
+mod problem;
 mod record;
 mod searcher;
 mod settings;
@@ -43,11 +44,13 @@ mod task;
 mod think;
 mod verdict;
 
-pub use analysis::{Analysis, Candidate, Restriction};
+pub use analysis::{Analysis, Candidate};
 pub use engine::Engine;
 pub use error::Error;
 pub use network::{Evaluation, Network};
+pub use problem::{Problem, ProblemError, Solution};
 pub use settings::Settings;
 pub use study::Study;
 pub use task::{Choice, Decision, Progress, Task};
+pub use tengen_game::{Fate, Restriction};
 pub use verdict::{Status, Verdict};

@@ -63,10 +63,7 @@ impl Task {
 
     /// Whether the restrictions let `mv` be the very next move.
     pub fn permits(&self, mv: Move) -> bool {
-        let rules = self.restrictions.iter().filter(|r| r.color == self.color && r.depth > 0);
-        let (allowing, avoiding): (Vec<_>, Vec<_>) = rules.partition(|rule| rule.only);
-        let names_it = |rules: &[&Restriction]| rules.iter().any(|rule| rule.moves.contains(&mv));
-        (allowing.is_empty() || names_it(&allowing)) && !names_it(&avoiding)
+        Restriction::permit(&self.restrictions, self.color, 0, mv)
     }
 }
 

@@ -22,5 +22,5 @@ pub use memory::{Claim, MemoryBudget};
 pub use node::{Edge, Node, Stats};
 pub use report::{Candidate, Report};
 pub use search::{Search, Slice, WorkerPanic};
-pub use state::{GameState, Restriction};
+pub use state::GameState;
 pub use strategy::{Leaf, Strategy, Value};

@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 use tengen_board::{Color, Move, Size};
-use tengen_game::Game;
+use tengen_game::{Game, Restriction};
 
 use crate::ownership::{ByMove, Ownership};
 use crate::tree::Tree;
 use crate::worker::Worker;
-use crate::{Edge, GameState, MemoryBudget, Report, Restriction, Strategy, Value};
+use crate::{Edge, GameState, MemoryBudget, Report, Strategy, Value};
 
 /// A search ends here, hours in, long before a count could overflow.
 const MAX_VISITS: u32 = 1 << 31;

@@ -1,25 +1,13 @@
 //! A game as a descent sees it: quick to play on, and quick to take back to the root.
 
 use tengen_board::{Board, Cell, Color, Move, PointSet};
-use tengen_game::{Game, KoRule, Rules, Turn};
+use tengen_game::{Game, KoRule, Restriction, Rules, Turn};
 
 /// Descents stop here, so that a position never has to grow its lists.
 pub(crate) const MAX_DEPTH: usize = 256;
 
 /// No komi beyond this changes a result, and squares of larger scores could overflow.
 const MAX_BONUS: f32 = 10_000.0;
-
-/// Moves that a search must keep to, or keep away from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Restriction {
-    /// Whose moves are restricted.
-    pub color: Color,
-    pub moves: Vec<Move>,
-    /// Whether `moves` are the only ones allowed, and not the ones to avoid.
-    pub allow: bool,
-    /// How many moves deep it holds. With 1 it holds at the root alone.
-    pub until_depth: usize,
-}
 
 /// The root of a search, or a position some moves below it.
 #[derive(Clone, Debug)]
@@ -169,12 +157,11 @@ impl GameState {
 
     /// Whether the user's restrictions let the side to move play `mv`.
     pub(crate) fn permits(&self, mv: Move) -> bool {
-        let in_force =
-            |rule: &&Restriction| rule.color == self.to_move && self.depth < rule.until_depth;
-        let rules = self.restrictions.iter().filter(in_force);
-        let mut allowing = rules.clone().filter(|rule| rule.allow).peekable();
-        (allowing.peek().is_none() || allowing.any(|rule| rule.moves.contains(&mv)))
-            && !rules.clone().any(|rule| !rule.allow && rule.moves.contains(&mv))
+        Restriction::permit(&self.restrictions, self.to_move, self.depth, mv)
+    }
+
+    pub(crate) fn is_restricted(&self) -> bool {
+        self.restrictions.iter().any(|rule| rule.binds(self.to_move, self.depth))
     }
 
     /// A copy with room for the deepest descent.

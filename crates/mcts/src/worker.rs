@@ -180,5 +180,12 @@ fn keep_best_edges<S: Strategy>(leaf: &mut Leaf<S>, width: usize) {
     if edges.is_empty() || position.permits(Move::Pass) {
         edges.push(pass);
     }
+    // What is left may be a corner that the prior hardly thinks of, and would never be explored.
+    if position.is_restricted() {
+        let total: f32 = edges.iter().map(|edge| edge.prior).sum();
+        let even = 1.0 / edges.len() as f32;
+        let share = |prior: f32| if total.is_normal() { prior / total } else { even };
+        edges.iter_mut().for_each(|edge| edge.prior = share(edge.prior));
+    }
     edges.sort_unstable_by(by_prior);
 }

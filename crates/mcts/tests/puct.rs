@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tengen_board::{Color, Move, Size};
-use tengen_game::{Game, Rules};
+use tengen_game::{Game, Restriction, Rules};
 use tengen_mcts::{
-    Edge, GameState, Leaf, MemoryBudget, Node, Report, Restriction, Search, Slice, Strategy, Value,
+    Edge, GameState, Leaf, MemoryBudget, Node, Report, Search, Slice, Strategy, Value,
 };
 
 /// Likes prisoners, and has no idea which moves bring them.
@@ -191,8 +191,9 @@ fn restrictions_hold_to_their_depth() {
     let game = atari();
     let listed = vec![at(&game, "B4"), at(&game, "D1")];
     let mut search = searched(&game, 100);
-    let mut report = |color, allow, until_depth| {
-        let restriction = Restriction { color, moves: listed.clone(), allow, until_depth };
+    let mut report = |color, allow, depth| {
+        let restrict = if allow { Restriction::allow } else { Restriction::avoid };
+        let restriction = restrict(color, listed.clone(), depth);
         search.set_root(&game, Color::Black, &[restriction]);
         search.advance(&pool(1), Slice::playouts(500)).unwrap();
         search.report()
@@ -201,6 +202,20 @@ fn restrictions_hold_to_their_depth() {
     assert!(moves(&report(Color::Black, false, 1)).iter().all(|mv| !listed.contains(mv)));
     let line = report(Color::White, true, 2).candidates.remove(0).variation;
     assert_eq!(line[..2], listed);
+}
+
+#[test]
+fn a_region_shares_the_whole_prior_and_keeps_the_pass_below_the_root() {
+    let game = atari();
+    let corner = Color::BOTH
+        .map(|color| Restriction::allow(color, vec![at(&game, "E1"), at(&game, "D1")], 99));
+    let mut search = searched(&game, 0);
+    search.set_root(&game, Color::Black, &corner);
+    search.advance(&pool(1), Slice::playouts(200)).unwrap();
+    let priors: Vec<_> =
+        search.report().candidates.iter().map(|candidate| candidate.prior).collect();
+    assert_eq!(priors, [0.5, 0.5]);
+    assert!(Restriction::permit(&corner, Color::White, 1, Move::Pass));
 }
 
 #[test]

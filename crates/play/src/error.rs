@@ -13,6 +13,13 @@ pub enum Error {
     Save { path: PathBuf, cause: io::Error },
     #[error(transparent)]
     Engine(#[from] tengen_engine::Error),
+    #[error(transparent)]
+    Sgf(#[from] sgf::Error),
+    #[error("{0}, with MA, TR, SQ or CR in the file or with --target")]
+    Problem(#[from] tengen_engine::ProblemError),
+    /// An option that does not fit the problem.
+    #[error("{0}")]
+    Override(String),
     #[error("cannot read the keyboard: {0}")]
     Input(io::Error),
 }

@@ -1,18 +1,22 @@
-//! A game against Tengen in the terminal.
+//! A game against Tengen in the terminal, and life-and-death problems.
 //!
 //! This crate is internal: it is published so that the `tengen` binary builds, and promises no
 //! stable interface. To embed the engine, use `tengen-engine`.
 //!
 //! A [`Session`] is the game with its players and its file. [`play`] is the conversation about it.
+//! An [`Exercise`] is a problem as a file has it, which is answered in a [`Report`] or by the player
+//! in a [`drill`].
 
 mod command;
 mod dialogue;
 mod error;
 mod file;
 mod picture;
+mod problems;
 mod session;
 mod terminal;
 
 pub use dialogue::play;
 pub use error::Error;
+pub use problems::{Exercise, Overrides, Report, drill, exercises_in};
 pub use session::Session;

@@ -138,9 +138,10 @@ fn a_full_tree_says_so_and_goes_on_searching() {
 #[test]
 fn gogui_gets_live_graphics_and_can_run_all_it_is_offered() {
     let mut engine = Tengen::start(QUICK);
-    for entry in engine.run("boardsize 9 / gogui-analyze_commands").lines() {
+    for entry in engine.run("boardsize 9 / play w A1 / play b B2 / gogui-analyze_commands").lines()
+    {
         let [_, _, command] = entry.split('/').collect::<Vec<_>>()[..] else { panic!("{entry}") };
-        engine.run(&command.replace("%m", "B").replace("%s", "aga"));
+        engine.run(&command.replace("%m", "B").replace("%s", "aga").replace("%p", "A1"));
     }
 
     let mut engine = Tengen::start(ENDLESS);

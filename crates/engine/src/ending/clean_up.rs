@@ -29,17 +29,17 @@ pub(super) fn next_move(closing: &Closing) -> Option<Point> {
         .filter(|&fourth| liberties().any(|liberty| liberty == fourth));
     let is_in_bent_four = |point| closing.position.life.bent_fours.iter().any(|s| s.covers(point));
 
-    (closing.sound_moves())
-        .find(|&point| liberties().any(|liberty| liberty == point) && !is_in_bent_four(point))
-        .or_else(|| liberties().find(is_playable))
-        .or_else(|| sacrifices.clone().find(is_legal))
-        .or_else(|| approaches.filter(keeps_eyes).find(is_playable))
-        .or_else(|| {
-            liberties()
-                .filter(is_legal)
-                .min_by_key(|&p| sacrifice_size(closing, p))
-                .filter(|&p| sacrifice_size(closing, p) <= LARGEST_NAKADE)
-        })
+    let searched = (closing.sound_moves())
+        .filter(|&point| liberties().any(|liberty| liberty == point) && !is_in_bent_four(point));
+    let mut throw_ins: Vec<_> = liberties().filter(is_legal).collect();
+    throw_ins.retain(|&point| sacrifice_size(closing, point) <= LARGEST_NAKADE);
+    throw_ins.sort_by_key(|&point| sacrifice_size(closing, point));
+
+    (searched.chain(liberties().filter(is_playable)))
+        .chain(sacrifices.filter(is_legal))
+        .chain(approaches.filter(keeps_eyes).filter(is_playable))
+        .chain(throw_ins)
+        .find(|&point| closing.is_harmless(point))
 }
 
 /// No larger shape kills the group that captures it.

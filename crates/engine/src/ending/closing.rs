@@ -41,6 +41,7 @@ impl<'a> Closing<'a> {
             return Move::Pass;
         }
         let stone = if self.accepts_the_end() { None } else { self.useful_move() };
+        let stone = stone.filter(|&point| self.is_harmless(point));
         stone.or_else(|| clean_up::next_move(self)).map_or(Move::Pass, Move::Play)
     }
 
@@ -74,10 +75,11 @@ impl<'a> Closing<'a> {
         let is_useful = |&point: &Point| self.is_useful(point, &unsettled);
         let choice = self.situation.choice().point();
         // A ko threat is played where nothing else would be.
+        let choice = choice.filter(|&point| self.is_harmless(point));
         if choice.is_some_and(|point| is_useful(&point) || game.board().ko().is_some()) {
             return choice;
         }
-        let searched = self.sound_moves().find(is_useful);
+        let searched = self.sound_moves().filter(is_useful).find(|&point| self.is_harmless(point));
         let connection = self.position.connections[color].iter().copied();
         let open =
             self.position.borders.open.iter().filter(|&point| !self.is_enclosed_by_us(point));
@@ -98,6 +100,11 @@ impl<'a> Closing<'a> {
         let choice = self.situation.choice();
         (sound.filter_map(|candidate| candidate.mv.point()))
             .filter(move |&point| choice == Move::Play(point) || self.is_playable(point))
+    }
+
+    /// Whether a stone gives up no group that is proved to live.
+    pub fn is_harmless(&self, point: Point) -> bool {
+        !self.position.gives_up(self.situation.color, point, self.situation.deadline)
     }
 
     /// Whether a stone is legal for whatever referee, and no self-atari.

@@ -71,7 +71,9 @@ impl Situation<'_> {
         let owner = |point| owned.iter().find(|owned| owned.0 == point).map(|owned| owned.1 > 0.0);
         let is_inside = size.neighbours(choice).all(|next| owner(next) == owner(choice));
         let is_late = owned.len() * 4 >= size.area() * 3 && !self.is_opening();
-        self.game.passes() > 0 || (is_late && is_inside)
+        // A clean-up that was asked for by name comes after the end, whatever the search thinks.
+        let is_after_the_end = self.clean_up && (is_late || !self.settings.capture_dead);
+        self.game.passes() > 0 || (is_late && is_inside) || is_after_the_end
     }
 }
 

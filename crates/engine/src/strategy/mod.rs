@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPool;
 use tengen_board::Size;
 use tengen_game::Game;
-use tengen_mcts::{MemoryBudget, Report, Restriction, Search, Slice, WorkerPanic};
+use tengen_mcts::{Claim, MemoryBudget, Report, Search, Slice, WorkerPanic};
 use tengen_playout::Playouts;
 use tengen_puct::Puct;
 
@@ -145,17 +145,9 @@ impl AnySearch {
     }
 
     pub fn set_root(&mut self, game: &Game, task: &Task) {
-        let restrictions: Vec<_> = (task.restrictions.iter())
-            .map(|rule| Restriction {
-                color: rule.color,
-                moves: rule.moves.clone(),
-                allow: rule.only,
-                until_depth: rule.depth as usize,
-            })
-            .collect();
         either!(&mut self.search, search => {
             search.want_moves_ownership(task.moves_ownership);
-            search.set_root(game, task.color, &restrictions);
+            search.set_root(game, task.color, &task.restrictions);
         });
     }
 
@@ -187,6 +179,13 @@ impl AnySearch {
 
     pub fn memory_held(&self) -> usize {
         either!(&self.search, search => search.memory_held())
+    }
+
+    /// As many bytes as are free, up to half of all, for something other than a tree.
+    pub fn claim_spare_memory(&self) -> (usize, Option<Claim>) {
+        let bytes =
+            self.memory.limit().saturating_sub(self.memory.used()).min(self.memory.limit() / 2);
+        self.memory.claim(bytes).map_or((0, None), |claim| (bytes, Some(claim)))
     }
 
     pub fn is_memory_full(&self) -> bool {

@@ -5,7 +5,7 @@ use tengen_board::{Board, Color, Move, Point, PointSet};
 use super::Deadline;
 use super::borders::Borders;
 use super::life::Life;
-use super::reading::Reader;
+use super::referee::Referee;
 
 /// The points inside its own territory that `defender` must fill when the opponent takes every
 /// dame that it safely can.
@@ -17,14 +17,14 @@ pub(super) fn forced_connections(
     deadline: Deadline,
 ) -> Vec<Point> {
     let mut filling = Filling { board: board.clone(), life, borders, added: PointSet::new() };
-    let mut forced = Vec::new();
+    let (mut forced, referee) = (Vec::new(), &mut Referee::new(deadline));
     let mut lost = PointSet::new();
     // Each round adds a stone or gives a chain up, but captures could make room without end.
     for _ in (0..2 * board.size().area()).take_while(|_| !deadline.is_missed()) {
         filling.board.force(defender, Move::Pass);
-        let weak = filling.weak_stones(defender, &lost);
+        let weak = filling.weak_stones(defender, &lost, referee);
         if let Some(&stone) = weak.first() {
-            match filling.repair(defender, &weak) {
+            match filling.repair(defender, &weak, referee) {
                 Some(point) => {
                     filling.add(defender, point);
                     forced.extend((borders.owners[point] == Some(defender)).then_some(point));
@@ -33,7 +33,7 @@ pub(super) fn forced_connections(
                     lost.extend(filling.board.chain(stone).into_iter().flat_map(|c| c.stones()))
                 }
             }
-        } else if let Some(dame) = filling.safe_dame(defender.opponent()) {
+        } else if let Some(dame) = filling.safe_dame(defender.opponent(), referee) {
             filling.add(defender.opponent(), dame);
         } else {
             break;
@@ -49,7 +49,8 @@ pub(super) fn safe_dame(
     borders: &Borders,
     color: Color,
 ) -> Option<Point> {
-    Filling { board: board.clone(), life, borders, added: PointSet::new() }.safe_dame(color)
+    Filling { board: board.clone(), life, borders, added: PointSet::new() }
+        .safe_dame(color, &mut Referee::new(Deadline::default()))
 }
 
 #[derive(Clone)]
@@ -87,16 +88,15 @@ impl Filling<'_> {
     }
 
     /// A stone of each wall chain on which an attack succeeds.
-    fn weak_stones(&self, color: Color, ignored: &PointSet) -> Vec<Point> {
+    fn weak_stones(&self, color: Color, ignored: &PointSet, referee: &mut Referee) -> Vec<Point> {
         let wall = self.wall(color);
-        let mut reader = Reader::new(color, &wall);
         let heads = self.board.chains().map(|chain| chain.head());
         let targets = heads.filter(|&head| wall.contains(head) && !ignored.contains(head));
-        targets.filter(|&head| reader.attack(&self.board, head).is_some()).collect()
+        targets.filter(|&head| referee.falls(&self.board, head, &wall)).collect()
     }
 
     /// The move that leaves the fewest of the `weak` stones weak, a dame if that does as well.
-    fn repair(&self, color: Color, weak: &[Point]) -> Option<Point> {
+    fn repair(&self, color: Color, weak: &[Point], referee: &mut Referee) -> Option<Point> {
         let chain = self.board.chain(weak[0])?;
         let short = chain.opponents().filter(|other| other.liberty_count() <= 2);
         let near = chain.liberties().flat_map(|liberty| self.board.size().neighbours(liberty));
@@ -113,8 +113,9 @@ impl Filling<'_> {
         let repairs = playable.filter_map(|point| {
             let next = self.with(color, point);
             let wall = next.wall(color);
-            let mut reader = Reader::new(color, &wall);
-            let mut falls = |stone| reader.attack(&next.board, stone).is_some();
+            let mut falls = |stone| {
+                next.board.stone(stone) == Some(color) && referee.falls(&next.board, stone, &wall)
+            };
             if next.board.stone(point).is_none() || falls(weak[0]) || falls(point) {
                 return None;
             }
@@ -126,7 +127,7 @@ impl Filling<'_> {
     }
 
     /// A dame that `color` can fill from its own side without having to add a stone for it.
-    fn safe_dame(&self, color: Color) -> Option<Point> {
+    fn safe_dame(&self, color: Color, referee: &mut Referee) -> Option<Point> {
         let size = self.board.size();
         size.points().find(|&point| {
             let is_dame = self.borders.owners[point].is_none() && !self.life.shared.contains(point);
@@ -136,8 +137,7 @@ impl Filling<'_> {
                 && {
                     let next = self.with(color, point);
                     let wall = next.wall(color);
-                    next.board.liberty_count(point) > 1
-                        && Reader::new(color, &wall).attack(&next.board, point).is_none()
+                    next.board.liberty_count(point) > 1 && !referee.falls(&next.board, point, &wall)
                 }
         })
     }

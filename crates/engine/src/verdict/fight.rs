@@ -1,170 +1,145 @@
-//! Small enclosed fights, read out exactly. Playouts break the less common sekis, such as a double
-//! ko, because they try sacrifices that a player would see through.
+//! The groups that are not plainly alive, read out exactly. Playouts and networks both misjudge
+//! sekis, and are sure of it, so their confidence does not spare a small group the reading.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use tengen_board::{Board, Chain, Color, Move, Point, PointSet};
-use tengen_game::regions;
+use tengen_game::{Fate, Rules};
+use tengen_life::{Enclosure, Fight};
 
 use super::Deadline;
 use super::ownership::Ownership;
-use super::reading::after;
+use super::referee::Referee;
+use super::walls::{SURE, Walls};
 
-/// A chain that the playouts keep this surely is a wall of the fight, not a part of it.
-const WALL: f32 = 0.9;
-/// A fight with more empty points is left to the playouts.
-const MOST_EMPTY_POINTS: usize = 9;
-/// Below this ownership, only a seki saves a chain.
-const DEAD: f32 = -0.5;
-/// Capturing this many stones at once makes room for two eyes.
-const LIVING_SPACE: usize = 7;
-/// How many moves deep and how many positions are read before giving up on a proof.
-const DEPTH: usize = 24;
-const BUDGET: usize = 4_000;
+/// A fight with more empty points is left to the evidence: if that is in doubt, and if it is sure.
+const MOST_EMPTY_POINTS: usize = 20;
+const MOST_IF_SURE: usize = 12;
 
-/// Corrects the ownership where a chain in doubt cannot be captured at all.
-pub(super) fn settle(board: &Board, ownership: &mut Ownership, deadline: Deadline) {
-    let is_wall = |chain: Chain| ownership.safety(chain) > WALL;
-    for area in regions(board.size(), |point| !board.chain(point).is_some_and(is_wall)) {
-        if area.iter().filter(|&&point| board.stone(point).is_none()).count() > MOST_EMPTY_POINTS {
-            continue;
-        }
-        let fighters: Vec<_> = board.chains().filter(|c| area.contains(&c.head())).collect();
-        let mut survivors = fighters.clone();
-        survivors
-            .retain(|&chain| !deadline.is_missed() && Fight::new(chain, &area).is_survived(board));
-
-        let in_seki = seki(board, &fighters, &survivors);
-        // Outside a seki, a group that survives only by retaking kos is dead all the same.
-        survivors.retain(|&chain| ownership.safety(chain) > DEAD);
-        survivors.into_iter().for_each(|chain| ownership.settle(chain, false));
-        in_seki.into_iter().for_each(|chain| ownership.settle(chain, true));
-    }
+/// Bent four is dead in a verdict under any rules. Where it has to be shown, the clean-up does.
+fn fight(board: &Board, chain: Chain, walls: &PointSet, most_empty_points: usize) -> Option<Fight> {
+    let target = chain.stones().collect();
+    let enclosure = Enclosure::up_to(board, &target, walls);
+    let is_small = enclosure.empty_points(board) <= most_empty_points;
+    is_small.then(|| Fight::group(chain.color(), target, enclosure, &Rules::JAPANESE))
 }
 
-/// The chains of a fight that live although they have no two eyes.
-fn seki<'a>(board: &'a Board, fighters: &[Chain<'a>], survivors: &[Chain<'a>]) -> Vec<Chain<'a>> {
-    let mut eyeless = survivors.to_vec();
-    eyeless.retain(|&chain| eye_points(board, chain) < 2 && !can_break_out(board, chain));
-    if eyeless.iter().any(|chain| chain.color() != eyeless[0].color()) {
-        // The kos of a double ko change hands for ever, and their stones belong to the seki.
-        eyeless.extend(fighters.iter().filter(|&&chain| is_ko_stone(board, chain)));
-        return eyeless;
-    }
-    // The other side may be too large to read, but shows itself by not daring to approach.
-    let mut chains = Vec::new();
-    for chain in eyeless {
-        let rival = chain.color().opponent();
-        let shared = chain.liberties().filter(|&p| board.neighbourhood(p).touches(rival.into()));
-        let is_taboo = |point| Color::BOTH.into_iter().all(|c| is_self_atari(board, c, point));
-        if shared.clone().next().is_some() && shared.clone().all(is_taboo) {
-            chains.push(chain);
-            chains.extend(shared.flat_map(|point| board.adjacent_chains(point, rival)));
-        }
-    }
-    chains
-}
-
-/// Whether one move gives a chain more liberties than a seki has, as a connection does.
-pub(super) fn can_break_out(board: &Board, chain: Chain) -> bool {
-    let gains = |point| board.liberties_after::<8>(chain.color(), point).len();
-    chain.liberties().any(|liberty| gains(liberty) > chain.liberty_count().max(3))
-}
-
-fn is_self_atari(board: &Board, color: Color, point: Point) -> bool {
-    board.neighbourhood(point).touches(color.into())
-        && board.captures(color, point) == 0
-        && board.liberties_after::<2>(color, point).len() == 1
-}
-
-/// The liberties that touch no opposing stone and are not the mouth of a ko.
-fn eye_points(board: &Board, chain: Chain) -> usize {
-    let is_eye = |&point: &Point| {
-        !board.neighbourhood(point).touches(chain.color().opponent().into())
-            && board.adjacent_chains(point, chain.color()).all(|c| c.liberty_count() > 1)
+/// Replaces the evidence with what can be proved, and returns the stones that are proved in seki.
+pub(super) fn settle<'a>(
+    board: &'a Board,
+    walls: &Walls,
+    ownership: &mut Ownership,
+    deadline: Deadline,
+) -> PointSet {
+    let mut referee = Referee::new(deadline);
+    let mut chains: Vec<_> = board.chains().filter(|&chain| !walls.has(chain)).collect();
+    let walls_of: HashMap<_, _> =
+        chains.iter().map(|it| (it.head(), walls.around(board, it.color(), it.head()))).collect();
+    let faces_a_wall = |chain: Chain| {
+        chain.opponents().any(|other| walls_of[&chain.head()].contains(other.head()))
     };
-    chain.liberties().filter(is_eye).count()
+    chains.sort_by_key(|&chain| Reverse((faces_a_wall(chain), chain.size())));
+    let read = |chain: Chain<'a>| {
+        let most =
+            if ownership.safety(chain).abs() > SURE { MOST_IF_SURE } else { MOST_EMPTY_POINTS };
+        let fight = fight(board, chain, &walls_of[&chain.head()], most)?;
+        Some((chain, referee.settled_fate(&fight, board)?))
+    };
+    let fates: Vec<_> = chains.into_iter().filter_map(read).collect();
+    let fate = |chain| fates.iter().find(|known| known.0 == chain).map(|known| known.1);
+    let has_rival = |chain, wanted| rivals(board, chain).any(|rival| fate(rival) == Some(wanted));
+
+    let (mut seki, mut dead) = (PointSet::new(), PointSet::new());
+    for &(chain, _) in fates.iter().filter(|known| known.1 == Fate::Dead) {
+        // That stones can be captured does not make them dead if they are a sacrifice.
+        let is_stronger = |other| {
+            walls.has(other)
+                || fate(other) == Some(Fate::Alive)
+                || ownership.safety(other) > ownership.safety(chain)
+        };
+        if let Some(captor) = rivals(board, chain).find(|&rival| fate(rival) == Some(Fate::Seki)) {
+            // If they face a wall, it is the captor that is the sacrifice.
+            let is_a_part = !(has_rival(captor, Fate::Seki) || faces_a_wall(chain))
+                || is_ko_stone(board, chain);
+            if is_a_part { &mut seki } else { &mut dead }.extend(chain.stones());
+        } else if !chain.opponents().any(|other| dead.contains(other.head()))
+            && (faces_a_wall(chain) || chain.opponents().all(is_stronger))
+        {
+            dead.extend(chain.stones());
+        }
+    }
+    // A group that can neither be killed nor make two eyes is in seki with the stones inside it.
+    for &(chain, _) in fates.iter().filter(|known| known.1 == Fate::Seki && faces_a_wall(known.0)) {
+        let inside =
+            rivals(board, chain).filter(|rival| !walls_of[&chain.head()].contains(rival.head()));
+        let inside: Vec<_> = inside.collect();
+        if inside.iter().all(|&rival| fate(rival).is_none() && !faces_a_wall(rival)) {
+            for stone in inside.into_iter().flat_map(Chain::stones) {
+                seki.insert(stone);
+                ownership.settle(stone, chain.color().opponent(), 1.0);
+            }
+        }
+    }
+    for &(chain, fate) in &fates {
+        // Against a rival whose own fate is open, a seki is only the least that a chain gets.
+        let has_partner = has_rival(chain, Fate::Seki)
+            || rivals(board, chain).any(|rival| seki.contains(rival.head()));
+        if fate == Fate::Seki && has_partner {
+            seki.extend(chain.stones());
+        }
+        let (head, color) = (chain.head(), chain.color());
+        if dead.contains(head) || seki.contains(head) || fate != Fate::Dead {
+            let owner = if dead.contains(head) { color.opponent() } else { color };
+            let is_open = fate == Fate::Seki && !seki.contains(head);
+            let share = if is_open { ownership.seki[head] } else { f32::from(seki.contains(head)) };
+            chain.stones().for_each(|stone| ownership.settle(stone, owner, share));
+        }
+    }
+    seki
 }
 
+/// The opposing chains that touch a chain or one of its liberties.
+fn rivals<'a>(board: &'a Board, chain: Chain<'a>) -> impl Iterator<Item = Chain<'a>> {
+    let sharing = chain
+        .liberties()
+        .flat_map(move |point| board.adjacent_chains(point, chain.color().opponent()));
+    chain.opponents().chain(sharing)
+}
+
+/// The kos of a double ko change hands for ever, and their stones belong to the seki.
 fn is_ko_stone(board: &Board, chain: Chain) -> bool {
     let is_mouth = |liberty| board.neighbourhood(liberty).is_ringed_by(chain.color());
     chain.size() == 1 && chain.last_liberty().is_some_and(is_mouth)
 }
 
-/// An attempt to capture one chain, with neither side having ko threats.
-struct Fight<'a> {
-    target: Point,
-    defender: Color,
-    area: &'a [Point],
-    /// Whether the attack fails from a position with the attacker to move. Those on the present
-    /// line count as failures, since going round in a circle captures nothing.
-    fails: HashMap<(u64, Option<Point>), bool>,
-    budget: usize,
-}
+/// Whether a stone of `color` on `point` would leave some of its chains worse off than they are
+/// proved to be without it.
+pub(super) fn gives_up(
+    board: &Board,
+    walls: &Walls,
+    color: Color,
+    point: Point,
+    deadline: Deadline,
+) -> bool {
+    let mut after = board.clone();
+    after.force(color, Move::Play(point));
+    let all = walls.around(board, color, point);
+    let theirs: PointSet = all.iter().filter(|&stone| board.stone(stone) != Some(color)).collect();
+    let is_small = |(_, around): &(_, Enclosure)| around.empty_points(board) <= MOST_EMPTY_POINTS;
+    // Without its own walls, which may owe their life to this very point, unless that is too much.
+    let enclosures = [theirs, all]
+        .map(|walls| (walls, Enclosure::up_to(board, &[point].into_iter().collect(), &walls)));
+    let Some((walls, around)) = enclosures.into_iter().find(is_small) else { return false };
 
-impl<'a> Fight<'a> {
-    fn new(chain: Chain, area: &'a [Point]) -> Self {
-        let (target, defender) = (chain.head(), chain.color());
-        Self { target, defender, area, fails: HashMap::new(), budget: BUDGET }
-    }
-
-    fn is_survived(&mut self, board: &Board) -> bool {
-        self.attack_fails(board, DEPTH)
-    }
-
-    /// False also where the search ran out, so that only true is a proof.
-    fn attack_fails(&mut self, board: &Board, depth: usize) -> bool {
-        let key = (board.hash(), board.ko());
-        if let Some(&fails) = self.fails.get(&key) {
-            return fails;
-        }
-        if depth == 0 || self.budget == 0 {
-            return false;
-        }
-        self.budget -= 1;
-        self.fails.insert(key, true);
-        let attacker = self.defender.opponent();
-        let waiting = board.ko().map(|_| Move::Pass);
-        let fails = self.moves(board, attacker).into_iter().chain(waiting).all(|mv| {
-            let next = after(board, attacker, mv);
-            next.stone(self.target).is_some() && self.defence_holds(&next, depth - 1)
-        });
-        self.fails.insert(key, fails);
-        fails
-    }
-
-    fn defence_holds(&mut self, board: &Board, depth: usize) -> bool {
-        let moves = self.moves(board, self.defender);
-        let gain = |mv: &Move| mv.point().map_or(0, |point| board.captures(self.defender, point));
-        let (captures, others): (Vec<_>, Vec<_>) = moves.into_iter().partition(|mv| gain(mv) > 0);
-        captures.iter().any(|mv| gain(mv) >= LIVING_SPACE)
-            || (captures.into_iter().chain([Move::Pass]).chain(others))
-                .any(|mv| self.attack_fails(&after(board, self.defender, mv), depth - 1))
-    }
-
-    /// The legal stones in the area, the target's liberties first.
-    fn moves(&self, board: &Board, color: Color) -> Vec<Move> {
-        let liberties: PointSet =
-            board.chain(self.target).into_iter().flat_map(Chain::liberties).collect();
-        let others = self.area.iter().copied().filter(|&point| !liberties.contains(point));
-        let points = liberties.iter().chain(others);
-        points.filter(|&point| board.is_legal(color, point)).map(Move::Play).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_deepest_reading_needs_little_stack() {
-        let read = || {
-            // A wall with 14 liberties outlasts the reading's depth.
-            let board: Board = ". X .\n".repeat(7).parse().unwrap();
-            let area: Vec<_> = board.size().points().collect();
-            let mut fight = Fight::new(board.chains().next().unwrap(), &area);
-            assert!(!fight.is_survived(&board) && fight.budget <= BUDGET - DEPTH / 2);
-        };
-        std::thread::Builder::new().stack_size(256 << 10).spawn(read).unwrap().join().unwrap();
-    }
+    let mut referee = Referee::new(deadline);
+    let exposed =
+        board.chains().filter(|it| it.color() == color && around.area.contains(it.head()));
+    exposed.filter_map(|chain| fight(board, chain, &walls, MOST_EMPTY_POINTS)).any(|fight| {
+        let before =
+            referee.fate(&fight, board, color.opponent()).filter(|&fate| fate >= Fate::Seki);
+        before.is_some_and(|fate| {
+            referee.reaches(&fight, &after, color.opponent(), fate) == Some(false)
+        })
+    })
 }

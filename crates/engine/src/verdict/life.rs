@@ -4,7 +4,6 @@ use tengen_board::{Board, Chain, Color, PointSet};
 use tengen_game::regions;
 
 use super::bent_four;
-use super::fight::can_break_out;
 use super::ownership::Ownership;
 
 /// A chain is dead below this ownership: the opponent gets it in 60% of the playouts.
@@ -32,7 +31,8 @@ pub(crate) struct Life {
 }
 
 impl Life {
-    pub fn of(board: &Board, ownership: &Ownership) -> Life {
+    /// `proved_seki` holds the stones that reading has shown to be in seki.
+    pub fn of(board: &Board, ownership: &Ownership, proved_seki: &PointSet) -> Life {
         let mut life = Life::default();
         for chain in board.chains() {
             let safety = ownership.safety(chain);
@@ -45,7 +45,7 @@ impl Life {
         }
         life.remove_intruders(board, ownership);
         life.apply_bent_fours(board, ownership);
-        life.find_sekis(board, ownership);
+        life.find_sekis(board, ownership, proved_seki);
         life
     }
 
@@ -86,11 +86,11 @@ impl Life {
         }
     }
 
-    fn find_sekis(&mut self, board: &Board, ownership: &Ownership) {
+    fn find_sekis(&mut self, board: &Board, ownership: &Ownership, proved: &PointSet) {
         let is_stuck = |chain: Chain| {
             self.is_alive(chain)
                 && ownership.seki[chain.head()] > SEKI
-                && !can_break_out(board, chain)
+                && (proved.contains(chain.head()) || !can_break_out(board, chain))
         };
         let stuck_at = |point, color| board.adjacent_chains(point, color).any(is_stuck);
         let shared: PointSet = (board.empty_points().iter().copied())
@@ -113,6 +113,12 @@ impl Life {
         stones.extend(behind.into_iter().filter(|&c| self.is_alive(c)).flat_map(Chain::stones));
         (self.shared, self.seki) = (shared, stones);
     }
+}
+
+/// Whether one move gives a chain more liberties than a seki has, as a connection does.
+fn can_break_out(board: &Board, chain: Chain) -> bool {
+    let gains = |point| board.liberties_after::<8>(chain.color(), point).len();
+    chain.liberties().any(|liberty| gains(liberty) > chain.liberty_count().max(3))
 }
 
 /// Of two chains that touch, only one can be dead.

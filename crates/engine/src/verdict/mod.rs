@@ -1,6 +1,6 @@
 //! The one verdict on a position: which stones are dead, and who has won.
 //!
-//! Playouts give the evidence (`ownership`), which reading corrects (`fight`). From that follow the
+//! Playouts give the evidence (`ownership`), which the reader corrects (`fight`). From that follow the
 //! fate of each chain (`life`), the owner of each point (`borders`) and the connections that
 //! filling the dame forces (`dame`).
 
@@ -8,13 +8,16 @@ mod bent_four;
 mod borders;
 mod dame;
 mod deadline;
+#[cfg(test)]
+mod endings;
 mod fight;
 mod life;
 mod opinion;
 mod ownership;
-mod reading;
+mod referee;
 #[cfg(test)]
 mod tests;
+mod walls;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -27,6 +30,7 @@ use self::borders::Borders;
 pub(crate) use self::deadline::Deadline;
 use self::life::Life;
 use self::ownership::Ownership;
+use self::walls::Walls;
 use crate::Network;
 
 /// What becomes of a stone.
@@ -92,6 +96,12 @@ impl Verdict {
         self.outcome
     }
 
+    /// Whether nothing is left to play but dame.
+    #[doc(hidden)]
+    pub fn is_finished(&self) -> bool {
+        self.assessment.is_finished()
+    }
+
     pub(crate) fn assessment(&self) -> &Assessment {
         &self.assessment
     }
@@ -106,6 +116,7 @@ pub(crate) struct Assessment {
     pub borders: Borders,
     /// The points of its own territory that each side will have to fill.
     pub connections: ByColor<Vec<Point>>,
+    walls: Walls,
 }
 
 impl Assessment {
@@ -113,13 +124,14 @@ impl Assessment {
         let mut board = board.clone();
         board.allow_suicide(false);
         board.force(Color::Black, Move::Pass);
-        fight::settle(&board, &mut ownership, deadline);
-        let life = Life::of(&board, &ownership);
+        let walls = Walls::of(&board, &ownership);
+        let proved_seki = fight::settle(&board, &walls, &mut ownership, deadline);
+        let life = Life::of(&board, &ownership, &proved_seki);
         let borders = Borders::of(&board, &ownership, &life);
         let connections = ByColor::from_fn(|color| {
             dame::forced_connections(&board, &life, &borders, color, deadline)
         });
-        Assessment { board, ownership, life, borders, connections }
+        Assessment { board, ownership, life, borders, connections, walls }
     }
 
     /// The count with the dead stones off, even under rules that make the players capture them.
@@ -146,6 +158,13 @@ impl Assessment {
     /// Whether nothing is left but dame: the borders are closed and no chain is in doubt.
     pub fn is_finished(&self) -> bool {
         self.life.doubtful.is_empty() && self.borders.open.is_empty()
+    }
+
+    /// Whether a stone on `point` would cost `color` a group that is proved to live without it.
+    pub fn gives_up(&self, color: Color, point: Point, deadline: Deadline) -> bool {
+        // The stones inside a bent four are there to be sacrificed.
+        self.life.bent_fours.iter().all(|shape| (shape.attacker, shape.fourth) != (color, point))
+            && fight::gives_up(&self.board, &self.walls, color, point, deadline)
     }
 
     /// A dame that `color` can fill without harm.

@@ -78,19 +78,16 @@ impl Ownership {
         kept / chain.size() as f32
     }
 
-    /// Replaces the playouts' opinion of a chain with the certainty that it lives.
-    pub fn settle(&mut self, chain: Chain, in_seki: bool) {
-        for stone in chain.stones() {
-            self.black[stone] = chain.color().sign();
-            self.seki[stone] = self.seki[stone].max(f32::from(in_seki));
-        }
+    /// Replaces the evidence on a point with a certainty.
+    pub fn settle(&mut self, point: Point, owner: Color, seki: f32) {
+        (self.black[point], self.seki[point]) = (owner.sign(), seki);
     }
 
     fn add_unconditional_life(&mut self, board: &Board) {
         let owners = board.unconditional_life();
         for point in board.size().points() {
             if let Some(owner) = owners[point] {
-                (self.black[point], self.seki[point]) = (owner.sign(), 0.0);
+                self.settle(point, owner, 0.0);
             }
         }
     }

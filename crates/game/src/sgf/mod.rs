@@ -38,7 +38,7 @@ pub use self::{
     file::{read_file, write_file},
     record::Record,
     tree::{Node, NodeId, Tree},
-    values::{letter, spell},
+    values::{letter, points, spell},
 };
 
 /// The largest file that is read, also once it is unpacked.

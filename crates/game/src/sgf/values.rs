@@ -33,8 +33,9 @@ pub(super) fn coordinates(text: &str) -> Option<(usize, usize)> {
     Some((line(column)?, line(row)?))
 }
 
-/// One point, or the rectangle between two: `aa:cb`.
-pub(super) fn points(size: Size, text: &str) -> Option<Vec<Point>> {
+/// The points of a value: one, or the rectangle between two, as in `aa:cb`. `None` unless they are on
+/// the board.
+pub fn points(size: Size, text: &str) -> Option<Vec<Point>> {
     if text.trim().is_empty() {
         return Some(Vec::new());
     }

@@ -18,6 +18,11 @@ param/Parameters/tengen-param
 string/Final Score/final_score
 plist/Dead Stones/final_status_list dead
 plist/Stones in Seki/final_status_list seki
+string/Status of Group/dragon_status %p
+string/Kill Group/owl_attack %p
+string/Save Group/owl_defend %p
+string/Capture Chain/attack %p
+string/Save Chain/defend %p
 plist/Legal Moves/all_legal %m
 string/Rules/kata-get-rules
 none/Set Rules/kata-set-rules %s

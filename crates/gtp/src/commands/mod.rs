@@ -9,6 +9,7 @@ mod gogui;
 mod handicap;
 mod network;
 mod parameters;
+mod reading;
 mod rules;
 mod score;
 mod search;
@@ -16,6 +17,7 @@ mod search;
 pub(crate) use self::chat::Remembered;
 pub(crate) use self::files::Printed;
 pub use self::parameters::VisitLimits;
+use self::reading::Side::{Attacker, Defender};
 use self::search::Effect::{Cancellable, Named, Played};
 use crate::analysis::Dialect::{KataGo, LeelaZero};
 use crate::arguments::Arguments;
@@ -94,6 +96,12 @@ const COMMANDS: &[(&str, Command)] = &[
     ("final_score", score::final_score),
     ("final_status_list", score::final_status_list),
     ("tengen-chinese_count", score::chinese_count),
+    // Reading
+    ("owl_attack", |session, words| reading::owl(session, words, Attacker)),
+    ("owl_defend", |session, words| reading::owl(session, words, Defender)),
+    ("attack", |session, words| reading::tactics(session, words, Attacker)),
+    ("defend", |session, words| reading::tactics(session, words, Defender)),
+    ("dragon_status", reading::dragon_status),
     // Parameters
     ("tengen-param", parameters::param),
     ("kata-get-param", parameters::get),

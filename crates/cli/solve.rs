@@ -1,0 +1,132 @@
+//! `tengen solve`: the files, the progress and what is printed.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
+use tengen_board::Color;
+use tengen_engine::Engine;
+use tengen_game::sgf;
+use tengen_io::Over;
+use tengen_play::{Exercise, Overrides, Report, exercises_in};
+
+use crate::options::{EngineOptions, path};
+use crate::process::remark;
+
+const VERSION: u32 = 1;
+const USUAL_TIME: Duration = Duration::from_secs(10);
+/// Work that takes longer than this shows its progress, and renews that as often.
+const PROGRESS_EVERY: Duration = Duration::from_millis(500);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// SGF files, each with one problem or several
+    #[arg(required = true, value_name = "FILE", value_parser = path())]
+    files: Vec<PathBuf>,
+    /// Stones of the group in question [default: those marked in the file, or the enclosed group]
+    #[arg(long, value_name = "VERTEX,...", value_delimiter = ',')]
+    target: Vec<String>,
+    /// The rectangle in which moves are tried, such as A19:H13 [default: inside the wall]
+    #[arg(long, value_name = "CORNER:CORNER")]
+    region: Option<String>,
+    /// Who moves first [default: as the file says, or Black]
+    #[arg(long, value_name = "black|white")]
+    to_move: Option<Color>,
+    /// Take the position after move N of a game
+    #[arg(long = "move", value_name = "N")]
+    after_moves: Option<usize>,
+    /// Write the solutions, with wrong moves refuted, to this new SGF file
+    #[arg(long, value_name = "FILE", value_parser = path())]
+    out: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
+    let Args { files, target, region, to_move, after_moves, out, json } = args;
+    let (engine, time) = (options.engine()?, options.move_time.unwrap_or(USUAL_TIME));
+    let overrides = Overrides { target, region, to_move, after_moves };
+    let cannot_write = |out: &Path| format!("cannot write {}", out.display());
+    if let Some(out) = &out {
+        ensure!(
+            tengen_io::is_unused(out),
+            "{}: it exists already, and is left as it is",
+            cannot_write(out)
+        );
+        let folder = std::path::absolute(out)?.with_file_name("");
+        tengen_io::check_writable(&folder).with_context(|| cannot_write(out))?;
+    }
+
+    let (mut problems, mut errors, mut trees) = (Vec::new(), Vec::new(), String::new());
+    for file in &files {
+        let bytes = sgf::read_file(file);
+        let exercises: Box<dyn Iterator<Item = Result<Exercise>>> = match &bytes {
+            Ok(bytes) => Box::new(exercises_in(bytes, engine.game(), &overrides).map(|it| Ok(it?))),
+            Err(error) => Box::new([Err(anyhow::anyhow!("{error}"))].into_iter()),
+        };
+        let mut exercises = exercises.zip(1..).peekable();
+        while let Some((exercise, number)) = exercises.next() {
+            let is_alone = number == 1 && exercises.peek().is_none();
+            let name = format!(
+                "{}{}",
+                file.display(),
+                if is_alone { String::new() } else { format!(", problem {number}") }
+            );
+            let with_source = |mut entry: Value| {
+                (entry["source"], entry["number"]) = (file.to_string_lossy().into(), number.into());
+                entry
+            };
+            match exercise.map(|exercise| solve(&engine, exercise, time, &name)) {
+                Ok(report) => {
+                    if !json {
+                        let _ = writeln!(io::stdout(), "{name}\n{report}");
+                    }
+                    trees.extend(out.iter().map(|_| format!("{}\n", report.tree(&engine, time))));
+                    problems.push(with_source(report.json()));
+                }
+                Err(error) => {
+                    remark(format_args!("tengen: {name}: {error}"));
+                    errors.push(with_source(json!({ "error": error.to_string() })));
+                }
+            }
+        }
+    }
+    if json {
+        let _ = writeln!(
+            io::stdout(),
+            "{}",
+            json!({ "version": VERSION, "problems": problems, "errors": errors })
+        );
+    }
+    if let Some(out) = out.filter(|_| !trees.is_empty()) {
+        tengen_io::save(&out, trees, Over::Nothing).with_context(|| cannot_write(&out))?;
+    }
+    let (failures, all) = (errors.len(), errors.len() + problems.len());
+    ensure!(failures == 0, "{failures} of {all} problems could not be read");
+    Ok(())
+}
+
+fn solve(engine: &Engine, exercise: Exercise, time: Duration, name: &str) -> Report {
+    exercise.warnings.iter().for_each(|warning| remark(format_args!("warning: {name}: {warning}")));
+    let bar = ProgressBar::new_spinner().with_style(ProgressStyle::default_spinner());
+    let (began, mut due) = (Instant::now(), PROGRESS_EVERY);
+    let solution = engine.solve_watched(&exercise.problem, time, |nodes| {
+        if began.elapsed() >= due {
+            due += PROGRESS_EVERY;
+            let (spent, most) = (began.elapsed().as_secs(), time.as_secs_f32());
+            bar.set_message(format!(
+                "{name}: {spent} s of at most {most}, {} positions read",
+                HumanCount(nodes)
+            ));
+            bar.tick();
+        }
+        ControlFlow::Continue(())
+    });
+    bar.finish_and_clear();
+    Report { exercise, solution, time: began.elapsed() }
+}

@@ -1,0 +1,147 @@
+use std::time::Duration;
+
+use tengen_board::Color::{Black, White};
+
+use super::*;
+use crate::{Engine, Settings};
+
+const THREE: &str = "
+    . . . . . . . . .
+    . . . . . . . . .
+    . . . . . . . . .
+    . . . . . . . . .
+    . . . . . . . . .
+    . . . . . . . . .
+    X X X X X . . . .
+    O O O O X . . . .
+    . . . O X . . . .";
+
+fn game(diagram: &str) -> Game {
+    Game::from_board(&diagram.parse().unwrap()).unwrap()
+}
+
+fn points(game: &Game, vertices: &str) -> Vec<Point> {
+    vertices
+        .split_whitespace()
+        .map(|it| game.size().parse_vertex(it).unwrap().point().unwrap())
+        .collect()
+}
+
+/// The fate, whether it is proved, and the moves.
+fn answer(problem: &Problem) -> (Option<Fate>, bool, String) {
+    let settings =
+        Settings { threads: 1, playouts: Some(200), seed: Some(1), ..Settings::default() };
+    let solution =
+        Engine::new(problem.game.clone(), settings).unwrap().solve(problem, Duration::MAX);
+    let moves: Vec<_> =
+        solution.moves.iter().map(|&mv| problem.game.size().vertex(mv).to_string()).collect();
+    (solution.fate, solution.is_proved, moves.join(" "))
+}
+
+#[test]
+fn the_enclosed_group_is_found_and_not_the_stones_inside_it() {
+    let game = game(&THREE.replace(". . . O X", ". X . O X"));
+    let problem = Problem::new(&game, &[], &[]).unwrap();
+    assert_eq!((problem.defender(), problem.target().len(), problem.is_closed()), (White, 5, true));
+    assert_eq!(answer(&problem).0, Some(Fate::Dead));
+}
+
+#[test]
+fn a_problem_is_played_on_with_the_same_wall() {
+    let mut problem = Problem::new(&game(THREE), &[], &[]).unwrap();
+    problem.set_to_move(White);
+    assert_eq!(answer(&problem), (Some(Fate::Alive), true, "B1".into()));
+    problem.play(Move::Pass).unwrap();
+    assert_eq!(
+        (problem.game().to_move(), answer(&problem)),
+        (Black, (Some(Fate::Dead), true, "B1".into()))
+    );
+}
+
+#[test]
+fn a_gap_in_the_wall_makes_the_answer_an_estimate() {
+    let problem = Problem::new(&game(&THREE.replace(". . . O X", ". . . O .")), &[], &[]).unwrap();
+    let (fate, is_proved, moves) = answer(&problem);
+    assert_eq!((fate, is_proved, moves.as_str()), (Some(Fate::Dead), false, "B1"));
+
+    let far = game(&THREE.replace("X X X X X .", "X X X . . .").replace("O X", "O ."));
+    let problem = Problem::new(&far, &points(&far, "A2"), &[]).unwrap();
+    assert!(problem.enclosure.is_none() && !answer(&problem).1);
+}
+
+#[test]
+fn a_wall_that_can_be_broken_gives_no_proof() {
+    // White captures E1, which a safe wall would not allow.
+    let diagram = THREE
+        .replace("O O O O X . . . .", "O O O O O X . . .")
+        .replace(". . . O X . .", ". O O O X . .");
+    let diagram = diagram.replace("X X X X X . ", "X X X X X X ");
+    let game = game(&diagram);
+    let mut problem = Problem::new(&game, &points(&game, "A2"), &[]).unwrap();
+    problem.set_to_move(White);
+    assert!(problem.is_closed() && !answer(&problem).1);
+}
+
+#[test]
+fn the_frame_leaves_nothing_to_play_for_outside() {
+    let mut game = Game::new(tengen_board::Size::STANDARD);
+    let stones = |color, vertices| {
+        points(&game, vertices).into_iter().map(move |point| (point, Some(color)))
+    };
+    let stones: Vec<_> =
+        stones(White, "J2 K2 L2").chain(stones(Black, "H2 H3 J3 K3 L3 M3")).collect();
+    game.set_up(&stones).unwrap();
+    let problem = Problem::new(&game, &[], &[]).unwrap();
+    let framed = frame::framed(game.board(), &problem.region, problem.defender).unwrap();
+    let owners = framed.unconditional_life();
+    assert!(
+        game.size().points().all(|point| problem.region.contains(point) || owners[point].is_some())
+    );
+    assert!(
+        stones.iter().all(|&(point, stone)| framed.stone(point) == stone)
+            && problem.defender == White
+    );
+}
+
+#[test]
+fn what_is_no_problem_is_refused() {
+    let (three, open) = (
+        game(THREE),
+        game(
+            &THREE
+                .replacen(". . .", ". X .", 1)
+                .replace("X X X X X", ". . . . .")
+                .replace("O O O O X", ". . . . .")
+                .replace("O X", "O ."),
+        ),
+    );
+    let refusal = |game: &Game, target, region| {
+        Problem::new(game, &points(game, target), &points(game, region)).unwrap_err()
+    };
+    assert_eq!(refusal(&Game::new(three.size()), "", ""), ProblemError::NoStones);
+    assert_eq!(refusal(&open, "", ""), ProblemError::NothingEnclosed);
+    assert_eq!(refusal(&three, "A1", ""), ProblemError::EmptyTarget("A1".into()));
+    assert_eq!(refusal(&three, "A2 A3", ""), ProblemError::MixedTarget);
+    assert_eq!(refusal(&three, "A2", "A1 A2"), ProblemError::TargetOutside);
+}
+
+#[test]
+fn a_wall_that_can_be_captured_proves_no_death() {
+    // Black cannot make two eyes, but wins the race against the five stones at C2.
+    let game = game(
+        "
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        O O O O . . . . .
+        . . . O . . . . .
+        X X X O . . . . .
+        . X O X X X . . .
+        X X O O . X . . .
+        X X O O . X . . .",
+    );
+    let mut problem = Problem::new(&game, &points(&game, "B2"), &[]).unwrap();
+    problem.set_to_move(Black);
+    let (fate, is_proved, _) = answer(&problem);
+    assert!(problem.is_closed() && !(is_proved && fate == Some(Fate::Dead)));
+}

@@ -1,0 +1,116 @@
+//! The verdict against endings that the reader has settled, as its own tests settle it exhaustively.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
+use rayon::ThreadPoolBuilder;
+use tengen_board::Color::{Black, White};
+use tengen_board::{Board, Point, PointSet, Size};
+use tengen_game::{Fate, Game, Rules};
+use tengen_life::{Enclosure, Fight, Reader};
+
+use super::{Deadline, Judge, Status};
+use crate::{Decision, Engine, Network, Settings, Task};
+
+/// A white chain around a corner or a side with random stones inside, and one of its stones. Black
+/// has the rest of the board.
+fn random_ending(random: &mut SmallRng) -> Option<(Game, Point)> {
+    let size = Size::square(9).unwrap();
+    let (left, width, height) =
+        (random.random_range(0..=1), random.random_range(4..=7), random.random_range(2..=3));
+    let mut board = Board::new(size);
+    for point in size.points() {
+        let (x, y) = (size.column(point), size.row(point));
+        let is_inside = (left..left + width).contains(&x) && y < height;
+        let is_rim = x + 1 == left + width || y + 1 == height || (left > 0 && x == left);
+        let stone = match (is_inside, is_rim, random.random_range(0..10)) {
+            (false, ..) => (y < 6).then_some(Black),
+            (true, true, _) | (true, false, 0) => Some(White),
+            (true, false, 1..6) => Some(Black),
+            _ => None,
+        };
+        board.set_stone(point, stone);
+    }
+    Some((Game::from_board(&board).ok()?, size.point(left + width - 1, 0)?))
+}
+
+/// The fate of the chain at `stone` if it does not depend on who moves, and is no ko.
+fn settled(game: &Game, stone: Point) -> Option<Fate> {
+    let (board, target): (_, PointSet) =
+        (game.board(), game.board().chain(stone)?.stones().collect());
+    let fight =
+        Fight::group(White, target, Enclosure::closed(board, White, &target), &Rules::JAPANESE);
+    let fates = [Black, White].map(|to_move| {
+        Reader::new(1 << 22).fate(&fight, board, to_move, &mut |_| ControlFlow::Continue(()))
+    });
+    fates[0].filter(|&fate| fates[1] == Some(fate) && fate != Fate::Ko)
+}
+
+fn endings(seed: u64) -> impl Iterator<Item = (Game, Point, Fate)> {
+    let mut random = SmallRng::seed_from_u64(seed);
+    let endings = std::iter::repeat_with(move || random_ending(&mut random)).flatten();
+    endings.filter_map(|(game, stone)| settled(&game, stone).map(|fate| (game, stone, fate)))
+}
+
+#[test]
+fn enclosed_groups_get_the_status_that_reading_gives() {
+    let pool = ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let mut seen = HashMap::new();
+    for ((game, stone, fate), number) in endings(1).zip(0..400) {
+        let network = (number % 8 == 0).then(Network::builtin);
+        let verdict = Judge::new(network).verdict(&game, &pool, Deadline::default());
+        let expected = match fate {
+            Fate::Alive => Status::Alive,
+            Fate::Seki => Status::Seki,
+            _ => Status::Dead,
+        };
+        assert_eq!(verdict.status(stone), Some(expected), "{game:?}");
+        let is_inside = |&point: &Point| {
+            game.board().chain(point).is_some_and(|it| it.color() == Black && it.size() < 20)
+        };
+        for inner in game.size().points().filter(is_inside) {
+            let status = verdict.status(inner);
+            assert!(fate != Fate::Dead || status == Some(Status::Alive), "{game:?}");
+            assert!(fate != Fate::Alive || status == Some(Status::Dead), "{game:?}");
+        }
+        *seen.entry(fate).or_insert(0) += 1;
+    }
+    assert!(seen.len() == 3 && seen.values().all(|&count| count >= 20), "{seen:?}");
+}
+
+#[test]
+fn a_clean_up_gives_up_no_living_group() {
+    let living = endings(2).filter(|(.., fate)| *fate >= Fate::Seki);
+    for ((mut game, stone, fate), number) in living.zip(0..40) {
+        game.set_rules([Rules::CHINESE, Rules::TROMP_TAYLOR][number % 2]);
+        let (network, playouts) = ((number % 4 < 2).then(Network::builtin), Some(20));
+        let settings = Settings {
+            threads: 1,
+            network,
+            playouts,
+            seed: Some(1),
+            resign: false,
+            ..Settings::default()
+        };
+        let mut engine = Engine::new(game, settings).unwrap();
+        for _ in 0..6 {
+            let choice = engine.think(&Task::new(White).clean_up(), |_| ControlFlow::Continue(()));
+            let board = engine.game().board();
+            let target: PointSet = board.chain(stone).unwrap().stones().collect();
+            let fight = Fight::group(
+                White,
+                target,
+                Enclosure::closed(board, White, &target),
+                &Rules::JAPANESE,
+            );
+            let holds = Reader::new(1 << 22)
+                .reaches(&fight, board, Black, fate, &mut |_| ControlFlow::Continue(()));
+            assert_eq!(holds, Some(true), "{:?}", engine.game());
+            if choice.decision == Decision::Move(tengen_board::Move::Pass) {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The reader, on the budget of a verdict.
+
+use std::ops::ControlFlow;
+
+use tengen_board::{Board, Chain, Color, Point, PointSet};
+use tengen_game::Fate;
+use tengen_life::{Fight, Reader, Watch};
+
+use super::Deadline;
+
+/// The nodes for one question and for all together, in the smallest fights; larger ones get fewer.
+/// They are not times, so that a verdict is the same on every machine.
+const QUESTION_BUDGET: u64 = 60_000;
+const WHOLE_BUDGET: u64 = 500_000;
+const TABLE_BYTES: usize = 2 << 20;
+
+pub(super) struct Referee {
+    reader: Reader,
+    budget: u64,
+    deadline: Deadline,
+}
+
+impl Referee {
+    pub fn new(deadline: Deadline) -> Self {
+        Self { reader: Reader::new(TABLE_BYTES), budget: WHOLE_BUDGET, deadline }
+    }
+
+    fn ask<T>(
+        &mut self,
+        cost: u64,
+        question: impl FnOnce(&mut Reader, Watch) -> Option<T>,
+    ) -> Option<T> {
+        let (began, deadline) = (self.reader.nodes(), self.deadline);
+        let limit = began + self.budget.min(QUESTION_BUDGET) / cost;
+        let mut watch = |nodes| match nodes < limit && !deadline.is_missed() {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        };
+        watch(began).continue_value()?;
+        let answer = question(&mut self.reader, &mut watch);
+        self.budget = self.budget.saturating_sub((self.reader.nodes() - began) * cost);
+        answer
+    }
+
+    pub fn fate(&mut self, fight: &Fight, board: &Board, to_move: Color) -> Option<Fate> {
+        self.ask(fight.cost(board), |reader, watch| reader.fate(fight, board, to_move, watch))
+    }
+
+    pub fn reaches(
+        &mut self,
+        fight: &Fight,
+        board: &Board,
+        to_move: Color,
+        least: Fate,
+    ) -> Option<bool> {
+        self.ask(fight.cost(board), |reader, watch| {
+            reader.reaches(fight, board, to_move, least, watch)
+        })
+    }
+
+    /// The fate of a group if it is the same whoever moves first, and no ko.
+    pub fn settled_fate(&mut self, fight: &Fight, board: &Board) -> Option<Fate> {
+        let (worst, better) = match self.fate(fight, board, fight.defender.opponent())? {
+            Fate::Dead => (Fate::Dead, Fate::Ko),
+            Fate::Seki => (Fate::Seki, Fate::Alive),
+            other => return Some(other).filter(|&fate| fate == Fate::Alive),
+        };
+        (!self.reaches(fight, board, fight.defender, better)?).then_some(worst)
+    }
+
+    /// Whether ataris alone capture the chain at `stone`, or with it some other part of the `wall`.
+    pub fn falls(&mut self, board: &Board, stone: Point, wall: &PointSet) -> bool {
+        let is_short = |chain: &Chain| chain.liberty_count() <= 2;
+        let fight =
+            board.chain(stone).filter(is_short).and_then(|_| Fight::chain(board, stone, 2, wall));
+        fight.is_some_and(|it| {
+            self.reaches(&it, board, it.defender.opponent(), Fate::Alive) == Some(false)
+        })
+    }
+}

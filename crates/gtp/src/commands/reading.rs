@@ -1,0 +1,99 @@
+//! GNU Go's commands for reading out one group or chain, with its codes for the result.
+
+use std::time::{Duration, Instant};
+
+use tengen_board::{Color, Move, Point};
+use tengen_engine::{Fate, Problem, Solution, Status};
+
+use crate::arguments::Arguments;
+use crate::failure::{Failure, Reply};
+use crate::session::{Session, stop_if};
+
+const USUAL_TIME: Duration = Duration::from_secs(3);
+
+/// Who moves first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Attacker,
+    Defender,
+}
+
+/// The life of a group.
+pub(super) fn owl(session: &mut Session, arguments: Arguments, side: Side) -> Reply {
+    let (stone, _) = stone(session, arguments)?;
+    let solution = solve(session, stone, side)?;
+    Ok(reply(session, &solution, side))
+}
+
+/// The capture of a chain.
+pub(super) fn tactics(session: &mut Session, arguments: Arguments, side: Side) -> Reply {
+    let (stone, owner) = stone(session, arguments)?;
+    let solution = session.engine.chase(stone, side.color(owner)).ok_or_else(no_stone)?;
+    Ok(reply(session, &solution, side))
+}
+
+/// Without a vertex, the verdict on every chain.
+pub(super) fn dragon_status(session: &mut Session, arguments: Arguments) -> Reply {
+    let size = session.engine.game().size();
+    if arguments.is_empty() {
+        let verdict = session.engine.verdict();
+        let stones =
+            session.engine.game().board().chains().filter_map(|chain| chain.stones().min());
+        let status =
+            |stone| if verdict.status(stone) == Some(Status::Dead) { "dead" } else { "alive" };
+        return Ok(stones
+            .map(|stone| format!("{}: {}\n", size.vertex(stone), status(stone)))
+            .collect());
+    }
+    let (stone, _) = stone(session, arguments)?;
+    let attack = solve(session, stone, Side::Attacker)?;
+    if attack.fate >= Some(Fate::Seki) {
+        return Ok("alive".into());
+    }
+    let defence = solve(session, stone, Side::Defender)?;
+    let [killing, saving] = [&attack, &defence].map(|solution| first_move(session, solution));
+    Ok(match (attack.fate, defence.fate) {
+        (_, Some(Fate::Dead)) => "dead".into(),
+        (Some(_), Some(_)) => format!("critical {killing} {saving}"),
+        _ => "unknown".into(),
+    })
+}
+
+impl Side {
+    fn color(self, owner: Color) -> Color {
+        if self == Self::Defender { owner } else { owner.opponent() }
+    }
+}
+
+fn no_stone() -> Failure {
+    Failure::refused("vertex must not be empty")
+}
+
+fn stone(session: &Session, arguments: Arguments) -> Result<(Point, Color), Failure> {
+    let game = session.engine.game();
+    let point = arguments.last(|words| words.vertex(game.size()))?.point().ok_or_else(no_stone)?;
+    Ok((point, game.board().stone(point).ok_or_else(no_stone)?))
+}
+
+fn solve(session: &mut Session, stone: Point, side: Side) -> Result<Solution, Failure> {
+    let (began, Session { engine, input, .. }) = (Instant::now(), session);
+    let mut problem = Problem::of_group(engine.game(), stone).map_err(Failure::refused)?;
+    problem.set_to_move(side.color(problem.defender()));
+    let time = engine.settings().move_time.unwrap_or(USUAL_TIME);
+    Ok(engine.solve_watched(&problem, time, |_| stop_if(input.cuts_short(began))))
+}
+
+/// 0 for a failure, 1 for a success, 2 for a ko that the side takes first, and 3 for another.
+fn reply(session: &Session, solution: &Solution, side: Side) -> String {
+    let code = match solution.fate {
+        Some(Fate::Ko) => 3 - u8::from(solution.takes_ko_first),
+        Some(fate) if (fate == Fate::Dead) == (side == Side::Attacker) => 1,
+        _ => return "0".into(),
+    };
+    format!("{code} {}", first_move(session, solution))
+}
+
+fn first_move(session: &Session, solution: &Solution) -> String {
+    let mv = solution.moves.first().copied().unwrap_or(Move::Pass);
+    session.engine.game().size().vertex(mv).to_string().to_uppercase()
+}

@@ -1,0 +1,173 @@
+//! The part of the board that a fight needs, as bits, with all about it that no move changes.
+
+use tengen_board::{Board, Color, Point, PointSet, Size};
+use tengen_game::regions;
+
+use crate::Fight;
+use crate::bits::Bits;
+use crate::fight::Kind;
+
+/// The smallest rectangle around a fight. One bit after each row is unused, so that no shift
+/// carries a point over to the other side.
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    size: Size,
+    left: usize,
+    top: usize,
+    stride: usize,
+    rows: usize,
+}
+
+impl Window {
+    pub fn around(size: Size, area: &PointSet) -> Self {
+        let span = |place: fn(Size, Point) -> usize| {
+            let places = || area.iter().map(|point| place(size, point));
+            let first = places().min().unwrap_or(0);
+            (first, places().max().unwrap_or(0) + 1 - first)
+        };
+        let ((left, columns), (top, rows)) = (span(Size::column), span(Size::row));
+        Self { size, left, top, stride: columns + 1, rows }
+    }
+
+    pub fn words(self) -> usize {
+        (self.stride * self.rows - 1).div_ceil(64)
+    }
+
+    /// `point` must lie inside.
+    pub fn index(self, point: Point) -> usize {
+        (self.size.row(point) - self.top) * self.stride + self.size.column(point) - self.left
+    }
+
+    pub fn point(self, index: usize) -> Point {
+        let point =
+            self.size.point(self.left + index % self.stride, self.top + index / self.stride);
+        point.expect("moves are points of the area")
+    }
+}
+
+pub(crate) struct Arena<const N: usize> {
+    pub window: Window,
+    pub defender: Color,
+    pub area: Bits<N>,
+    /// Where a stone of the attacker's cannot be captured.
+    pub anchored: Bits<N>,
+    /// Where one of the defender's cannot.
+    pub sheltered: Bits<N>,
+    /// The exits that the defender has to come through the gap for.
+    pub exits: Bits<N>,
+    /// Where one more safe stone on a diagonal makes an eye false, and where it is false already.
+    pub half_false: Bits<N>,
+    pub false_eyes: Bits<N>,
+    /// Whether a group could live by false eyes, in a ring around a part of the wall.
+    pub has_island: bool,
+    /// As in [`Kind::Chain`], if the fight is of that kind.
+    pub most_liberties: Option<u32>,
+    pub guarded: Bits<N>,
+    pub suicide: bool,
+    pub confirms: bool,
+    stride: u32,
+}
+
+impl<const N: usize> Arena<N> {
+    pub fn new(fight: &Fight, board: &Board, area: &PointSet, window: Window) -> Self {
+        let size = board.size();
+        let none = PointSet::new();
+        let (exits, is_exposed, most_liberties, guarded) = match &fight.kind {
+            Kind::Group(enclosure) => (enclosure.exits, enclosure.is_exposed, None, none),
+            Kind::Chain { most_liberties, guarded } => {
+                (none, false, Some(*most_liberties), *guarded)
+            }
+        };
+        let is_fixed = |point, color| !area.contains(point) && board.stone(point) == Some(color);
+        let beside = |color| {
+            let is_beside = |point| size.neighbours(point).any(|next| is_fixed(next, color));
+            bits(window, area.iter().filter(|&point| exits.contains(point) || is_beside(point)))
+        };
+        let attacker = fight.defender.opponent();
+        let with_flaws = |least: usize| {
+            let flaws = |point| {
+                let diagonals = size.diagonals(point).into_iter();
+                usize::from(size.neighbours(point).count() < 4)
+                    + diagonals.filter(|&corner| is_fixed(corner, attacker)).count()
+            };
+            bits(window, area.iter().filter(|&point| flaws(point) >= least))
+        };
+        let is_inland =
+            |part: &Vec<Point>| part.iter().all(|&point| size.neighbours(point).count() == 4);
+        let mut arena = Self {
+            window,
+            defender: fight.defender,
+            area: bits(window, area.iter()),
+            anchored: Bits::NONE,
+            sheltered: Bits::NONE,
+            exits: bits(window, exits.iter().filter(|_| !is_exposed)),
+            half_false: Bits::NONE,
+            false_eyes: Bits::NONE,
+            has_island: false,
+            most_liberties,
+            guarded: bits(window, guarded.iter()),
+            suicide: fight.suicide,
+            confirms: fight.confirms,
+            stride: window.stride as u32,
+        };
+        if most_liberties.is_none() {
+            (arena.anchored, arena.sheltered) = (beside(attacker), beside(fight.defender));
+            (arena.half_false, arena.false_eyes) = (with_flaws(1), with_flaws(2));
+            arena.has_island = regions(size, |point| !area.contains(point)).iter().any(is_inland);
+        }
+        arena
+    }
+
+    /// `points` moved one step in each direction. Some may land outside the area.
+    #[inline]
+    pub fn steps(&self, points: Bits<N>) -> [Bits<N>; 4] {
+        [points << 1, points >> 1, points << self.stride, points >> self.stride]
+    }
+
+    #[inline]
+    pub fn diagonal_steps(&self, points: Bits<N>) -> [Bits<N>; 4] {
+        let (short, long) = (self.stride - 1, self.stride + 1);
+        [points << short, points >> short, points << long, points >> long]
+    }
+
+    /// The neighbours of `points`. Some may lie outside the area.
+    #[inline]
+    pub fn around(&self, points: Bits<N>) -> Bits<N> {
+        let [a, b, c, d] = self.steps(points);
+        a | b | c | d
+    }
+
+    /// The points of `within` that are connected to `seeds` there.
+    #[inline]
+    pub fn flood(&self, seeds: Bits<N>, within: Bits<N>) -> Bits<N> {
+        let mut reached = seeds & within;
+        loop {
+            let grown = (reached | self.around(reached)) & within;
+            if grown == reached {
+                return reached;
+            }
+            reached = grown;
+        }
+    }
+
+    /// The connected parts of `points`.
+    #[inline]
+    pub fn parts(&self, mut points: Bits<N>) -> impl Iterator<Item = Bits<N>> {
+        std::iter::from_fn(move || {
+            let part = (!points.is_empty()).then(|| self.flood(points.lowest(), points))?;
+            points -= part;
+            Some(part)
+        })
+    }
+
+    /// Whether `points` hold a square of four.
+    #[inline]
+    pub fn has_square(&self, points: Bits<N>) -> bool {
+        let pairs = points & (points >> 1);
+        pairs.meets(pairs >> self.stride)
+    }
+}
+
+pub(crate) fn bits<const N: usize>(window: Window, points: impl Iterator<Item = Point>) -> Bits<N> {
+    points.fold(Bits::NONE, |bits, point| bits | Bits::single(window.index(point)))
+}

@@ -1,0 +1,66 @@
+//! What is read: which stones are at stake, and on what terms.
+
+use tengen_board::{Board, Color, Point, PointSet};
+use tengen_game::{Rules, Scoring};
+
+use crate::Enclosure;
+use crate::arena::Window;
+
+/// An attempt to capture some stones. The defender's group lives if any of the target does.
+#[derive(Clone, Debug)]
+pub struct Fight {
+    pub defender: Color,
+    pub target: PointSet,
+    pub(crate) kind: Kind,
+    pub(crate) suicide: bool,
+    /// Whether stones are judged after the game without ko threats, so that bent four is dead.
+    pub(crate) confirms: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    /// Every move in the enclosure is read, so the result is exact.
+    Group(Enclosure),
+    /// Only moves near the chain's liberties are read, and with more than these it has got away.
+    /// Capturing any of the `guarded` stones on the way does as well as capturing the chain.
+    Chain { most_liberties: u32, guarded: PointSet },
+}
+
+impl Fight {
+    /// The life and death of `target`, which is stones of `defender` inside the enclosure.
+    pub fn group(defender: Color, target: PointSet, enclosure: Enclosure, rules: &Rules) -> Self {
+        let (suicide, confirms) = (rules.suicide, rules.scoring == Scoring::Territory);
+        Self { defender, target, kind: Kind::Group(enclosure), suicide, confirms }
+    }
+
+    /// The capture of the chain at `stone` while it has at most so many liberties, anywhere on the
+    /// board. A double atari on it and on some of `guarded` succeeds too.
+    pub fn chain(
+        board: &Board,
+        stone: Point,
+        most_liberties: u32,
+        guarded: &PointSet,
+    ) -> Option<Self> {
+        let chain = board.chain(stone)?;
+        let near =
+            chain.liberties().flat_map(|liberty| board.adjacent_chains(liberty, chain.color()));
+        let exposed = near.filter(|&other| other != chain && other.liberty_count() == 2);
+        let guarded =
+            exposed.flat_map(|other| other.stones()).filter(|&p| guarded.contains(p)).collect();
+        let (defender, target) = (chain.color(), chain.stones().collect());
+        let kind = Kind::Chain { most_liberties, guarded };
+        Some(Self { defender, target, kind, suicide: false, confirms: false })
+    }
+
+    /// About how long a node of it takes, as a multiple of the least.
+    pub fn cost(&self, board: &Board) -> u64 {
+        Window::around(board.size(), &self.area(board)).words().pow(2) as u64
+    }
+
+    pub(crate) fn area(&self, board: &Board) -> PointSet {
+        match &self.kind {
+            Kind::Group(enclosure) => enclosure.area,
+            Kind::Chain { .. } => board.size().points().collect(),
+        }
+    }
+}

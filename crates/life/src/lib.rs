@@ -1,0 +1,26 @@
+//! Exact reading of a local fight: life, seki, ko and death.
+//!
+//! This crate is internal: it is published so that the `tengen` binary builds, and promises no
+//! stable interface. To solve problems, use `tengen-engine`.
+//!
+//! A [`Fight`] says which stones are at stake and where moves may be played. The [`Reader`] puts it
+//! on a small board of bits (`arena`, `position`) and asks up to three yes-or-no questions about it
+//! (`reading`), each of which a proof-number `search` answers. What it knows without searching is in
+//! `group`, and for a chain in the open in `chain`.
+
+mod arena;
+mod bits;
+mod chain;
+mod enclosure;
+mod fight;
+mod group;
+mod position;
+mod reader;
+mod reading;
+mod search;
+mod table;
+
+pub use enclosure::Enclosure;
+pub use fight::Fight;
+pub use reader::{Reader, Watch};
+pub use reading::Reading;

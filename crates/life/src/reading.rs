@@ -1,0 +1,234 @@
+//! From the answers to yes-or-no questions to a fate, the moves that bring it about, and a line.
+
+use std::cmp::Reverse;
+
+use tengen_board::Move;
+use tengen_game::Fate;
+
+use crate::position::{Outlook, Position, Question, Step};
+use crate::search::{Search, Stopped};
+
+const LONGEST_LINE: usize = 31;
+/// No cycle of forcing moves, such as an eternal life or a triple ko, is longer.
+const LONGEST_CYCLE: usize = 12;
+
+/// The solution of a fight.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub fate: Fate,
+    /// The moves that get the side to move this fate, best first, and none if it is the worst for
+    /// that side. If a pass does, it is the first.
+    pub moves: Vec<Move>,
+    /// Whether there was time to try every move.
+    pub has_all_moves: bool,
+    /// Best play. A side that has nothing to gain resists as long as it can.
+    pub line: Vec<Move>,
+    /// In a ko, whether the opponent has to find the first threat.
+    pub takes_ko_first: bool,
+}
+
+impl<const N: usize> Search<'_, N> {
+    /// Whether the defender gets at least this much.
+    pub(crate) fn reaches(&mut self, position: Position<N>, least: Fate) -> Result<bool, Stopped> {
+        if least == Fate::Dead {
+            return Ok(true);
+        }
+        let question = self.question(least);
+        let holds = self.prove(position.asking(question))? == (question == Question::Live);
+        let may_be_endless = holds && least == Fate::Seki && self.arena.most_liberties.is_none();
+        Ok(holds && !(may_be_endless && self.must_repeat(position, &mut Vec::new())?))
+    }
+
+    /// A chain in the open lives by getting away, and there is no seki for it.
+    fn question(&self, least: Fate) -> Question {
+        match least {
+            Fate::Alive if self.arena.most_liberties.is_none() => Question::Live,
+            Fate::Alive | Fate::Seki => Question::KillByKo,
+            _ => Question::Kill,
+        }
+    }
+
+    /// The side to move is expected to succeed, since that takes only one question.
+    pub(crate) fn fate(&mut self, position: Position<N>) -> Result<Fate, Stopped> {
+        let is_dead = |search: &mut Self| search.reaches(position, Fate::Ko).map(|holds| !holds);
+        if position.is_attackers_turn && is_dead(self)? {
+            return Ok(Fate::Dead);
+        }
+        Ok(if self.reaches(position, Fate::Alive)? {
+            Fate::Alive
+        } else if is_dead(self)? {
+            Fate::Dead
+        } else if self.reaches(position, Fate::Seki)? {
+            Fate::Seki
+        } else {
+            Fate::Ko
+        })
+    }
+
+    /// Whether a defender who cannot be captured owes that to a cycle in which it may never pass.
+    /// The rules on repetition then decide, as they do a ko.
+    fn must_repeat(&mut self, position: Position<N>, path: &mut Vec<u64>) -> Result<bool, Stopped> {
+        let key = position.key(0);
+        let is_over = !matches!(self.outlook(&position), Outlook::Open { .. });
+        if is_over || path.len() > 2 * LONGEST_CYCLE || path.contains(&key) {
+            return Ok(path.contains(&key));
+        }
+        // A defender who can make two eyes need not go round.
+        if path.is_empty() && self.prove(position.asking(Question::Live))? {
+            return Ok(false);
+        }
+        path.push(key);
+        let mut must = !position.is_attackers_turn;
+        for (step, next) in self.successors(&position) {
+            let is_decisive = match (position.is_attackers_turn, step) {
+                (true, None) => false,
+                (true, Some(_)) => self.must_repeat(next, path)?,
+                (false, _) => {
+                    !self.prove(next.asking(Question::KillByKo))?
+                        && (step.is_none() || !self.must_repeat(next, path)?)
+                }
+            };
+            if is_decisive {
+                must = !must;
+                break;
+            }
+        }
+        path.pop();
+        Ok(must)
+    }
+
+    /// The pass and then every legal move, not only those that the search needs.
+    fn successors(&self, position: &Position<N>) -> Vec<(Step, Position<N>)> {
+        let mut points = self.moves(position);
+        if self.arena.most_liberties.is_none() {
+            points |= position.empty(self.arena) - self.arena.exits;
+        }
+        let steps = [None].into_iter().chain(points.indices().map(|index| Some(index as u16)));
+        steps.filter_map(|step| Some((step, self.after(position, step)?))).collect()
+    }
+
+    pub(crate) fn solve(&mut self, root: Position<N>) -> Result<Reading, Stopped> {
+        let fate = self.fate(root)?;
+        let mut reading = Reading {
+            fate,
+            moves: Vec::new(),
+            has_all_moves: false,
+            line: Vec::new(),
+            takes_ko_first: false,
+        };
+        let (mut working, mut line) = (Vec::new(), Vec::new());
+        // What is found before the reading is stopped stands.
+        reading.has_all_moves = self.find_moves(root, fate, &mut working, &mut line).is_ok();
+        let window = self.arena.window;
+        let as_move =
+            |step: Step| step.map_or(Move::Pass, |index| window.point(index.into()).into());
+        reading.takes_ko_first = working.first().is_some_and(|&(takes_first, _)| takes_first);
+        reading.moves = working.into_iter().map(|(_, step)| as_move(step)).collect();
+        reading.line = line.into_iter().map(as_move).collect();
+        Ok(reading)
+    }
+
+    /// `working` gets each move, after whether it takes a ko first.
+    fn find_moves(
+        &mut self,
+        root: Position<N>,
+        fate: Fate,
+        working: &mut Vec<(bool, Step)>,
+        line: &mut Vec<Step>,
+    ) -> Result<(), Stopped> {
+        let Some(bar) = bar(&root, fate) else { return self.follow(root, fate, line) };
+        for (step, next) in self.by_promise(&root, bar) {
+            if self.reaches(next, bar)? == root.is_attackers_turn {
+                continue;
+            }
+            working.push((false, step));
+            if fate == Fate::Ko {
+                let is_captured = self.prove(next.asking(Question::KillWithoutThreats))?;
+                *working.last_mut().expect("it was just added") =
+                    (is_captured == root.is_attackers_turn, step);
+            }
+            working.sort_by_key(|&(takes_first, step)| Reverse((takes_first, step.is_none())));
+            if working[0].1 == step {
+                *line = vec![step];
+                self.follow(next, fate, line)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The successors, with those first that seem the least work to show good for the mover.
+    fn by_promise(&self, position: &Position<N>, bar: Fate) -> Vec<(Step, Position<N>)> {
+        let question = self.question(bar);
+        let mut successors = self.successors(position);
+        successors.sort_by_cached_key(|(_, next)| {
+            let next = next.asking(question);
+            let numbers = self.look_up(&next);
+            (if next.is_provers_turn() { numbers.disproof } else { numbers.proof }, numbers.work)
+        });
+        successors
+    }
+
+    /// Adds best play to `line`, until the fate is plain to see.
+    fn follow(
+        &mut self,
+        mut position: Position<N>,
+        fate: Fate,
+        line: &mut Vec<Step>,
+    ) -> Result<(), Stopped> {
+        let mut is_answer_due = false;
+        while line.len() < LONGEST_LINE
+            && !(fate == Fate::Ko && position.ko.is_some() && !line.is_empty())
+        {
+            if !is_answer_due && !matches!(self.outlook(&position), Outlook::Open { .. }) {
+                break;
+            }
+            let choice = match bar(&position, fate) {
+                Some(bar) => self.quickest(&position, fate, bar)?,
+                None => self.toughest(&position, fate),
+            };
+            let Some((step @ Some(_), next)) = choice else { break };
+            is_answer_due = bar(&position, fate).is_none() && !next.target.is_empty();
+            line.push(step);
+            position = next;
+        }
+        Ok(())
+    }
+
+    fn quickest(
+        &mut self,
+        position: &Position<N>,
+        fate: Fate,
+        bar: Fate,
+    ) -> Result<Option<(Step, Position<N>)>, Stopped> {
+        let mut successors = self.by_promise(position, bar);
+        // A seki is shown by leaving it alone, and anything else by playing it out.
+        successors.sort_by_key(|(step, _)| step.is_none() != (fate == Fate::Seki));
+        for (step, next) in successors {
+            if self.reaches(next, bar)? != position.is_attackers_turn {
+                return Ok(Some((step, next)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The stone that was the most work to answer, if any was.
+    fn toughest(&self, position: &Position<N>, fate: Fate) -> Option<(Step, Position<N>)> {
+        let question = self.question(fate.max(Fate::Ko));
+        let work = |(_, next): &(Step, Position<N>)| self.look_up(&next.asking(question)).work;
+        let stones =
+            self.successors(position).into_iter().filter(|it| it.0.is_some() && work(it) > 0);
+        stones.max_by_key(work)
+    }
+}
+
+/// The fate that the defender must reach, or the attacker deny, so that it stays `fate`. `None` for
+/// a side to move that has nothing to lose.
+fn bar<const N: usize>(position: &Position<N>, fate: Fate) -> Option<Fate> {
+    match (position.is_attackers_turn, fate) {
+        (true, Fate::Dead) => Some(Fate::Ko),
+        (true, Fate::Ko) => Some(Fate::Seki),
+        (true, Fate::Seki) => Some(Fate::Alive),
+        (true, _) | (false, Fate::Dead) => None,
+        (false, _) => Some(fate),
+    }
+}

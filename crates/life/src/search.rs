@@ -1,0 +1,320 @@
+//! Depth-first proof-number search.
+//!
+//! It uses weak proof numbers (Ueda et al. 2008), since sums count Go's many transpositions over
+//! and over, and the 1+ε thresholds of Pawlewicz and Lew (2006).
+//!
+//! A prover who can only repeat positions has failed. So a proof never rests on a repetition, and
+//! holds on any path. A disproof may rest on the assumption that a position further up is disproved
+//! too. Such disproofs are all forgotten if an assumed position is proved after all, and none is
+//! reported before every assumed position has been disproved.
+
+use rustc_hash::FxHashMap;
+
+use crate::arena::Arena;
+use crate::bits::Bits;
+use crate::position::{Outlook, Position, Question, Step};
+use crate::reader::{Reader, Watch};
+use crate::table::{Entry, INFINITE};
+use crate::{chain, group};
+
+/// A longer line is given up on. A ladder across the largest board has half as many moves.
+const MOST_DEPTH: usize = 240;
+const NODES_BETWEEN_WATCHES: u64 = 256;
+const FILTER_SLOTS: usize = 1024;
+/// As what a disproof rests on: nothing, and positions that may be on no path of ours.
+const NOTHING: u16 = u16::MAX;
+const ANY_DEPTH: u16 = 0;
+
+/// The watcher has had enough, or a line was too long.
+pub(crate) struct Stopped;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Numbers {
+    pub proof: u16,
+    pub disproof: u16,
+    pub work: u16,
+    /// The depth of the highest position on the path that a disproof assumes to be disproved.
+    rests_on: u16,
+}
+
+impl Numbers {
+    fn settled(is_proved: bool) -> Self {
+        let (proof, disproof) = if is_proved { (0, INFINITE) } else { (INFINITE, 0) };
+        Self { proof, disproof, work: 0, rests_on: NOTHING }
+    }
+
+    /// The numbers to show that a side wins, and that it loses.
+    #[inline]
+    fn for_side(self, is_prover: bool) -> (u32, u32) {
+        let (proof, disproof) = (self.proof.into(), self.disproof.into());
+        if is_prover { (proof, disproof) } else { (disproof, proof) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Child<const N: usize> {
+    position: Position<N>,
+    key: u64,
+    numbers: Numbers,
+}
+
+pub(crate) struct Search<'a, const N: usize> {
+    pub arena: &'a Arena<N>,
+    reader: &'a mut Reader,
+    watch: Watch<'a>,
+    /// The children of every position on the path, each one's after its parent's.
+    children: Vec<Child<N>>,
+    /// The positions from the root down, as indices of those.
+    path: Vec<usize>,
+    /// How many keys on the path end in each way, which spares nearly every scan of it.
+    filter: [u8; FILTER_SLOTS],
+    /// By key, with the position until it has been disproved.
+    assumed: FxHashMap<u64, Option<Position<N>>>,
+}
+
+impl<'a, const N: usize> Search<'a, N> {
+    pub fn new(arena: &'a Arena<N>, reader: &'a mut Reader, watch: Watch<'a>) -> Self {
+        reader.begin_fight();
+        let (children, path) = (Vec::with_capacity(256), Vec::with_capacity(MOST_DEPTH));
+        Self {
+            arena,
+            reader,
+            watch,
+            children,
+            path,
+            filter: [0; FILTER_SLOTS],
+            assumed: FxHashMap::default(),
+        }
+    }
+
+    /// Whether the prover succeeds.
+    pub fn prove(&mut self, root: Position<N>) -> Result<bool, Stopped> {
+        'again: loop {
+            let numbers = self.settle(root)?;
+            let epoch = self.reader.epoch;
+            while numbers.rests_on != NOTHING
+                && let Some(open) = self.assumed.values().find_map(|position| *position)
+            {
+                self.settle(open)?;
+                if self.reader.epoch != epoch {
+                    continue 'again;
+                }
+                self.assumed.insert(open.key(self.reader.salt), None);
+            }
+            return Ok(numbers.proof == 0);
+        }
+    }
+
+    fn settle(&mut self, position: Position<N>) -> Result<Numbers, Stopped> {
+        self.children.clear();
+        self.path.clear();
+        self.filter.fill(0);
+        let mut numbers = self.look_up(&position);
+        self.children.push(Child { position, key: position.key(self.reader.salt), numbers });
+        while numbers.proof != 0 && numbers.disproof != 0 {
+            numbers = self.search(0, INFINITE.into(), INFINITE.into())?;
+        }
+        Ok(numbers)
+    }
+
+    /// What is known of a position, or else guessed.
+    pub fn look_up(&self, position: &Position<N>) -> Numbers {
+        self.numbers(position, position.key(self.reader.salt))
+    }
+
+    #[inline]
+    fn numbers(&self, position: &Position<N>, key: u64) -> Numbers {
+        let is_valid = |entry: &Entry| entry.epoch == 0 || entry.epoch == self.reader.epoch;
+        if let Some(Entry { proof, disproof, work, epoch, .. }) =
+            self.reader.table.get(key).filter(is_valid)
+        {
+            return Numbers {
+                proof,
+                disproof,
+                work,
+                rests_on: if epoch == 0 { NOTHING } else { ANY_DEPTH },
+            };
+        }
+        let wants_life = position.question == Question::Live;
+        match self.outlook(position) {
+            Outlook::Dead => Numbers::settled(!wants_life),
+            Outlook::Alive => Numbers::settled(wants_life),
+            Outlook::Open { to_kill, to_live } => {
+                let (proof, disproof) =
+                    if wants_life { (to_live, to_kill) } else { (to_kill, to_live) };
+                Numbers {
+                    proof: finite(proof + 1),
+                    disproof: finite(disproof + 1),
+                    work: 0,
+                    rests_on: NOTHING,
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn outlook(&self, position: &Position<N>) -> Outlook {
+        match self.arena.most_liberties {
+            None => group::outlook(self.arena, position),
+            Some(most) => chain::outlook(self.arena, position, most),
+        }
+    }
+
+    /// The points that are tried.
+    #[inline]
+    pub fn moves(&self, position: &Position<N>) -> Bits<N> {
+        match self.arena.most_liberties {
+            None => group::moves(self.arena, position),
+            Some(most) => chain::moves(self.arena, position, most),
+        }
+    }
+
+    #[inline]
+    pub fn after(&self, position: &Position<N>, step: Step) -> Option<Position<N>> {
+        let next = position.after(self.arena, step)?;
+        let is_in_vain = |index: u16| {
+            chain::is_snapback(self.arena, position, &next, Bits::single(index.into()))
+        };
+        (self.arena.most_liberties.is_none() || !step.is_some_and(is_in_vain)).then_some(next)
+    }
+
+    /// Searches a child until its mover's numbers to win or to lose reach these limits.
+    fn search(
+        &mut self,
+        index: usize,
+        most_to_win: u32,
+        most_to_lose: u32,
+    ) -> Result<Numbers, Stopped> {
+        let Child { position, key, numbers: before, .. } = self.children[index];
+        let (began, first, is_prover) =
+            (self.reader.nodes, self.children.len(), position.is_provers_turn());
+        self.reader.nodes += 1;
+        let is_due = self.reader.nodes.is_multiple_of(NODES_BETWEEN_WATCHES);
+        if self.path.len() == MOST_DEPTH || (is_due && (self.watch)(self.reader.nodes).is_break()) {
+            return Err(Stopped);
+        }
+        self.path.push(index);
+        self.filter[key as usize % FILTER_SLOTS] += 1;
+        self.expand(&position);
+
+        let mut numbers = loop {
+            let (mut best, mut to_win, mut second) =
+                (first, u32::from(INFINITE), u32::from(INFINITE));
+            let (mut hardest, mut open) = (0, 0_u32);
+            for (index, child) in (first..).zip(&self.children[first..]) {
+                let (win, lose) = child.numbers.for_side(is_prover);
+                if win < to_win {
+                    (best, second, to_win) = (index, to_win, win);
+                } else {
+                    second = second.min(win);
+                }
+                (hardest, open) = (hardest.max(lose), open + u32::from(lose > 0));
+            }
+            if to_win == 0 || open == 0 {
+                break self.conclude(first, is_prover, to_win == 0);
+            }
+            let others = 2 * (open - 1);
+            let to_lose = u32::from(finite(hardest + others));
+            if to_win >= most_to_win || to_lose >= most_to_lose {
+                let (proof, disproof) =
+                    if is_prover { (to_win, to_lose) } else { (to_lose, to_win) };
+                break Numbers {
+                    proof: proof as u16,
+                    disproof: disproof as u16,
+                    work: 0,
+                    rests_on: NOTHING,
+                };
+            }
+            let lose = self.children[best].numbers.for_side(is_prover).1;
+            let slack = if most_to_lose == u32::from(INFINITE) {
+                most_to_lose
+            } else {
+                most_to_lose.saturating_sub(others).max(lose + 1)
+            };
+            let epoch = self.reader.epoch;
+            self.children[best].numbers =
+                self.search(best, slack, most_to_win.min(second + 1 + second / 8))?;
+            if self.reader.epoch != epoch {
+                self.children.truncate(first);
+                self.expand(&position);
+            }
+        };
+        self.children.truncate(first);
+        self.path.pop();
+        self.filter[key as usize % FILTER_SLOTS] -= 1;
+
+        numbers.work =
+            (u64::from(before.work) + self.reader.nodes - began).min(u16::MAX.into()) as u16;
+        self.store(key, numbers);
+        Ok(numbers)
+    }
+
+    /// Lists the children of the last position on the path, up to one that is known to win.
+    #[inline]
+    fn expand(&mut self, position: &Position<N>) {
+        let pass = position.may_pass(self.arena).then_some(None);
+        let first = self.children.len();
+        for step in self.moves(position).indices().map(|index| Some(index as u16)).chain(pass) {
+            if let Some(position) = self.after(position, step) {
+                let key = position.key(self.reader.salt);
+                self.children.push(Child { position, key, numbers: Numbers::settled(false) });
+            }
+        }
+        self.reader.table.fetch(self.children[first..].iter().map(|child| child.key));
+        for index in first..self.children.len() {
+            let key = self.children[index].key;
+            let numbers = self
+                .repetition(key)
+                .unwrap_or_else(|| self.numbers(&self.children[index].position, key));
+            let is_won =
+                numbers.for_side(position.is_provers_turn()).0 == 0 && numbers.rests_on == NOTHING;
+            self.children[index].numbers = numbers;
+            if is_won {
+                return self.children.truncate(index + 1);
+            }
+        }
+    }
+
+    #[inline]
+    fn repetition(&mut self, key: u64) -> Option<Numbers> {
+        if self.filter[key as usize % FILTER_SLOTS] == 0 {
+            return None;
+        }
+        let (depth, &index) =
+            (1..).zip(&self.path).find(|&(_, &index)| self.children[index].key == key)?;
+        self.assumed.entry(key).or_insert(Some(self.children[index].position));
+        Some(Numbers { rests_on: depth, ..Numbers::settled(false) })
+    }
+
+    /// The result of the last position on the path, whose children begin at `first`.
+    fn conclude(&self, first: usize, is_prover: bool, mover_wins: bool) -> Numbers {
+        let (children, depth) = (self.children[first..].iter(), self.path.len());
+        let rests_on = if mover_wins {
+            let winners = children.filter(|child| child.numbers.for_side(is_prover).0 == 0);
+            winners.map(|child| child.numbers.rests_on).max()
+        } else {
+            children.map(|child| child.numbers.rests_on).min()
+        };
+        let rests_on = rests_on.filter(|&above| usize::from(above) < depth).unwrap_or(NOTHING);
+        Numbers { rests_on, ..Numbers::settled(mover_wins == is_prover) }
+    }
+
+    fn store(&mut self, key: u64, Numbers { proof, disproof, work, rests_on }: Numbers) {
+        if (proof == 0 || disproof == 0)
+            && let Some(assumption) = self.assumed.get_mut(&key)
+        {
+            *assumption = None;
+            if proof == 0 {
+                self.assumed.clear();
+                self.reader.begin_epoch();
+            }
+        }
+        let epoch = if rests_on == NOTHING { 0 } else { self.reader.epoch };
+        self.reader.table.put(Entry { key, proof, disproof, work, epoch });
+    }
+}
+
+#[inline]
+fn finite(number: u32) -> u16 {
+    number.min(u32::from(INFINITE) - 1) as u16
+}
