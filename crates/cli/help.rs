@@ -27,7 +27,12 @@ const PLAY: [Shown; 7] = [
     ("resign_threshold", None),
 ];
 const REVIEW: [Shown; 5] = [
-    ("move_time", Some("Search each position this long [default: 0.32; no limit with --playouts]")),
+    (
+        "move_time",
+        Some(
+            "Search each position this long, and each likely mistake 30 times as long [default: 0.1; no limit with --playouts]",
+        ),
+    ),
     ("playouts", Some("Search each position for this many playouts (visits, with a network)")),
     ("seed", Some("With one thread and --playouts, makes a review reproducible")),
     ("rules", Some("The rules of a game that states none [default: chinese]")),

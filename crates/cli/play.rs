@@ -12,7 +12,7 @@ use tengen_arena::TimeLimit;
 use tengen_board::{Color, Size};
 use tengen_engine::Engine;
 use tengen_game::sgf;
-use tengen_play::{Overrides, Session, exercises_in};
+use tengen_play::{Overrides, Seat, Session, exercises_in};
 
 use crate::options::{EngineOptions, board_size, path};
 use crate::process::{catch_interrupts, remark};
@@ -43,6 +43,15 @@ pub struct Args {
     /// Where to keep the game [default: a new file in this folder, named by the time]
     #[arg(long, value_name = "FILE", value_parser = path())]
     save: Option<PathBuf>,
+    /// Warn of a move that loses much, say why, and offer to take it back
+    #[arg(long)]
+    teach: bool,
+    /// Go back to just before this move of the record, and play on from there in a new file
+    #[arg(long, value_name = "N", requires = "file")]
+    from_move: Option<usize>,
+    /// Your name in the record [default: your login name]
+    #[arg(long)]
+    name: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -68,8 +77,12 @@ impl Side {
 
 pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let mut engine = options.engine()?;
-    // Whoever asks for a colour, a clock or a file to save in wants a game.
-    let may_be_problems = args.color.is_none() && args.clock.is_none() && args.save.is_none();
+    // Whoever asks for any of these wants a game.
+    let may_be_problems = args.color.is_none()
+        && args.clock.is_none()
+        && args.save.is_none()
+        && !args.teach
+        && args.from_move.is_none();
     if let Some(Ok(bytes)) = args.file.as_ref().filter(|_| may_be_problems).map(sgf::read_file) {
         let overrides = Overrides::default();
         let mut exercises = exercises_in(&bytes, engine.game(), &overrides).peekable();
@@ -88,12 +101,17 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
 
     let human = args.color.map(Side::color);
     let mut session = match &args.file {
-        Some(file) => Session::resume(engine, file, human, options.level)?,
+        Some(file) => Session::resume(
+            engine,
+            file,
+            Seat { human, level: options.level, from_move: args.from_move },
+        )?,
         None => {
             set_up(&mut engine, args)?;
             Session::new(engine, human.unwrap_or(Color::Black))
         }
     };
+    (session.name, session.teaches) = (args.name.clone(), args.teach);
     // The screen shows them too, so a terminal would have them twice.
     if !io::stderr().is_terminal() {
         session.warnings.iter().for_each(|warning| remark(format_args!("warning: {warning}")));

@@ -9,7 +9,9 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use tengen_engine::Engine;
 use tengen_game::sgf::{self, Tree};
-use tengen_review::{Error, MOST_GAMES, Names, Origin, Reviewer, Subject, games_in};
+use tengen_review::{
+    Error, Index, MOST_GAMES, Names, Origin, Reviewer, Subject, games_in, records_below,
+};
 
 use crate::options::{EngineOptions, path};
 use crate::process::remark;
@@ -19,12 +21,23 @@ const STEPS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Game records in SGF, GIB, NGF or UGF, gzipped or not, each with one game or several
-    #[arg(required = true, value_name = "FILE", value_parser = path())]
+    /// Game records in SGF, GIB, NGF or UGF, gzipped or not, each with one game or several;
+    /// or folders, of which only the games that have no such review yet are searched
+    #[arg(required = true, value_name = "FILE|DIR", value_parser = path())]
     files: Vec<PathBuf>,
     /// The folder for the pages, annotated SGF files and JSON
     #[arg(long, value_name = "DIR", default_value = "review", value_parser = path())]
     out: PathBuf,
+    /// Whose progress index.html shows [default: whoever played most]
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+}
+
+/// A file to review.
+struct Input {
+    path: PathBuf,
+    /// Whether it was found in a folder, rather than named.
+    was_found: bool,
 }
 
 struct Run<'a> {
@@ -35,13 +48,11 @@ struct Run<'a> {
 
 pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let engine = options.engine()?;
-    let mut seen = HashSet::new();
-    let is_new = |path: &&PathBuf| seen.insert(fs::canonicalize(path).unwrap_or(path.into()));
-    let mut files: Vec<_> = args.files.iter().filter(is_new).collect();
+    let (mut files, unread) = inputs(&args.files);
 
     // A name depends on the other games' names, so the files are read once before the reviews.
-    let (mut origins, mut done, mut failures) = (Vec::new(), 0, 0);
-    files.retain(|path| match origins_in(path) {
+    let (mut origins, mut done, mut failures) = (Vec::new(), unread, unread);
+    files.retain(|Input { path, .. }| match origins_in(path) {
         Ok(found) => {
             origins.extend(found);
             true
@@ -60,20 +71,62 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let bar = ProgressBar::new(origins.len() as u64 * STEPS).with_style(style);
     let run = Run { engine: &engine, names: Names::new(&args.out, &origins), bar };
 
-    let refused = done;
-    for path in files {
+    let (refused, mut skipped) = (done, 0);
+    for Input { path, was_found } in &files {
         for_each_game(path, |origin, tree| {
-            if let Err(error) = tree.and_then(|tree| run.review(&origin, tree)) {
-                run.bar.suspend(|| remark(format_args!("tengen: {origin}: {error:#}")));
-                failures += 1;
+            match tree.and_then(|tree| run.review(&origin, tree, *was_found)) {
+                Ok(was_searched) => skipped += u64::from(!was_searched),
+                Err(error) => {
+                    run.bar.suspend(|| remark(format_args!("tengen: {origin}: {error:#}")));
+                    failures += 1;
+                }
             }
             done += 1;
             run.bar.set_position((done - refused) * STEPS);
         });
     }
     run.bar.finish_and_clear();
+    if skipped > 0 {
+        let _ = writeln!(
+            io::stdout(),
+            "Skipped, as already reviewed at this effort: {skipped} of {done}"
+        );
+    }
+    let is_wanted =
+        origins.len() > 1 || files.iter().any(|file| file.was_found) || args.player.is_some();
+    if done > failures && (is_wanted || Index::exists_in(&args.out)) {
+        let index = Index::of(&args.out).save(args.player.as_deref())?;
+        let _ = writeln!(io::stdout(), "The index is {}", index.display());
+    }
     ensure!(failures == 0, "{failures} of {done} games could not be reviewed");
     Ok(())
+}
+
+/// Each file once, and how many folders could not be read or have no record.
+fn inputs(paths: &[PathBuf]) -> (Vec<Input>, u64) {
+    let (folders, named): (Vec<_>, Vec<_>) = paths.iter().partition(|path| path.is_dir());
+    let mut files: Vec<_> =
+        named.into_iter().map(|path| Input { path: path.clone(), was_found: false }).collect();
+    let mut unread = 0;
+    for folder in folders {
+        let mut records = records_below(folder).peekable();
+        let none = records
+            .peek()
+            .is_none()
+            .then(|| Err(io::Error::other("no SGF, GIB, NGF or UGF file is below it")));
+        for record in records.chain(none) {
+            match record {
+                Ok(path) => files.push(Input { path, was_found: true }),
+                Err(error) => {
+                    remark(format_args!("tengen: {}: {error}", folder.display()));
+                    unread += 1;
+                }
+            }
+        }
+    }
+    let mut seen = HashSet::new();
+    files.retain(|Input { path, .. }| seen.insert(fs::canonicalize(path).unwrap_or(path.clone())));
+    (files, unread)
 }
 
 /// A file that is refused as a whole counts as one game that cannot be reviewed.
@@ -99,8 +152,13 @@ fn for_each_game(path: &Path, mut visit: impl FnMut(Origin, Result<Tree>)) {
 }
 
 impl Run<'_> {
-    fn review(&self, origin: &Origin, tree: Tree) -> Result<()> {
+    /// Returns whether the game had to be searched.
+    fn review(&self, origin: &Origin, tree: Tree, may_skip: bool) -> Result<bool> {
         let subject = Subject::new(origin.clone(), tree, self.engine.game())?;
+        let reviewer = Reviewer::new(self.engine);
+        if may_skip && self.names.has_review(&subject, &reviewer) {
+            return Ok(false);
+        }
         let warn = |warning: &str| {
             self.bar.suspend(|| remark(format_args!("warning: {origin}: {warning}")));
         };
@@ -108,7 +166,7 @@ impl Run<'_> {
 
         self.bar.set_message(origin.to_string());
         let progress = |share: f64| self.bar.inc((share * STEPS as f64) as u64);
-        let review = Reviewer::new(self.engine).review(subject, progress)?;
+        let review = reviewer.review(subject, progress)?;
         review.shortage().into_iter().for_each(warn);
         let name = self.names.of(review.subject());
         if let Some(spared) = &name.spared {
@@ -122,6 +180,6 @@ impl Run<'_> {
                 let _ = writeln!(io::stdout(), "The page is {}\n", page.display());
             }
         });
-        Ok(saved.map(drop)?)
+        Ok(saved.map(|_| true)?)
     }
 }

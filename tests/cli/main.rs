@@ -17,3 +17,4 @@ mod review;
 mod saving;
 mod signatures;
 mod solve;
+mod teaching;

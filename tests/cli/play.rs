@@ -8,17 +8,17 @@ use tengen_game::sgf::{Record, Tree};
 use crate::driver::{command, run_in};
 
 /// Black leads by seven points of area once B4 is taken off.
-const ENDGAME: &str = "(;SZ[7]KM[6.5]RU[Chinese]C[Somebody's notes]\
+pub const ENDGAME: &str = "(;SZ[7]KM[6.5]RU[Chinese]C[Somebody's notes]\
     AB[da:dg][ab:cb][af:cf][ba][bg]AW[ea:eg][fb:gb][ff:gf][ga][gg][bd])";
 
-fn play(folder: &Path, options: &str, lines: &str) -> String {
+pub fn play(folder: &Path, options: &str, lines: &str) -> String {
     let options = format!("play --threads 1 --seed 1 --playouts 200 {options}");
     let (stdout, stderr, succeeded) = run_in(folder, &options, &lines.replace(" / ", "\n"));
     assert!(succeeded, "{stderr}");
     stdout
 }
 
-fn saved(folder: &Path, name: &str) -> Record {
+pub fn saved(folder: &Path, name: &str) -> Record {
     Record::from_tree(&Tree::load(folder.join(name)).unwrap()).unwrap()
 }
 

@@ -151,8 +151,12 @@ fn a_review_opens_and_a_new_one_keeps_its_fields() {
         assert!(succeeded, "{stderr}");
         let now = |name| fs::read_to_string(folder.path().join("review").join(name)).unwrap();
         assert_keeps_fields(&text("review/game.json"), &now("game.json"));
-        for kept in ["this loses about 54.6 points", "Tengen's choice for move 2", ";W[dd];B[ga]"] {
-            assert!(now("game.sgf").contains(kept), "{kept}");
-        }
+        let moves = |json: &str| {
+            serde_json::from_str::<Value>(json).unwrap()["moves"].as_array().unwrap().len()
+        };
+        assert_eq!(moves(&now("game.json")), moves(&text("review/game.json")));
+        let sgf = now("game.sgf");
+        assert!(!sgf.contains("A KataGo network") && !sgf.contains("about 54.6"), "{sgf}");
+        assert!(sgf.matches("C[Tengen's choice for move 2").count() == 1, "{sgf}");
     }
 }

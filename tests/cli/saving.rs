@@ -73,6 +73,7 @@ fn a_review_by_release_1_is_known_by_its_game_and_stays_if_it_was_changed() {
         (game, sgf.replace("is better.", "is better. Why?"), 2),
         (game, sgf.replace(";W[fa]", ";W[fa];B[ab]"), 2),
         (game, sgf.replace("W[dg]", "W[dg]TR[aa]"), 2),
+        (game, sgf.replace("(;B[dg]", "(;B[ab])(;B[dg]"), 2),
         (game, sgf.clone() + "My notes", 2),
     ] {
         let folder = folder_with(&[

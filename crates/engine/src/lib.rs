@@ -27,6 +27,8 @@
 
 mod analysis;
 mod budget;
+#[doc(hidden)]
+pub mod critique;
 mod decide;
 mod ending;
 mod engine;

@@ -16,6 +16,8 @@ pub struct Task {
     pub(crate) advice: bool,
     pub(crate) afresh: bool,
     pub(crate) moves_ownership: bool,
+    /// Starts from an empty tree, and shows a network every position this way round.
+    pub(crate) symmetry: Option<u8>,
 }
 
 impl Task {
@@ -28,6 +30,7 @@ impl Task {
             advice: false,
             afresh: false,
             moves_ownership: false,
+            symmetry: None,
         }
     }
 

@@ -85,6 +85,13 @@ impl<S: Strategy> Search<S> {
         &self.strategy
     }
 
+    /// Forgets all that was found, and hands over the strategy to be changed.
+    pub fn begin_anew(&mut self) -> &mut S {
+        self.tree.clear();
+        self.forget_root();
+        &mut self.strategy
+    }
+
     /// Moves to the present position of `game`, with `to_move` to play. What was found below it is
     /// kept if it follows from the old root under the same rules, komi and restrictions.
     pub fn set_root(&mut self, game: &Game, to_move: Color, restrictions: &[Restriction]) {

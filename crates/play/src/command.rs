@@ -8,9 +8,11 @@ use tengen_io::expand_home;
 pub(crate) const HELP: &str = "\
 D4         play there: the column's letter and the row's number
 pass       two passes in a row end the game
-undo       take back your last move
-hint       what Tengen would play at full strength
-score      who owns what, as things stand
+undo [N]   take back your last move, or the last N
+redo [N]   play them again
+hint       what Tengen would play at full strength, and what follows
+what D4    judge a move without playing it
+score      who leads, and who owns what
 level N    change Tengen's strength, from 1 to 10
 save FILE  keep the game in another file
 resign     give the game up
@@ -19,18 +21,20 @@ quit       stop for now, like Ctrl-C; the game is saved";
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     Move(Move),
-    Undo,
+    Undo(usize),
+    Redo(usize),
     Hint,
+    What(Move),
     Score,
     Level(u8),
     Save(Option<PathBuf>),
     Resign,
     Quit,
     Help,
-    /// Agrees with the count.
-    Accept,
-    /// Disagrees with it, and plays on.
-    Resume,
+    /// At the count, whether the stones there are dead.
+    Mark(Move, bool),
+    Yes,
+    No,
     Nothing,
 }
 
@@ -41,7 +45,12 @@ impl Command {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         Ok(match (word.to_lowercase().as_str(), rest.trim()) {
             ("", _) => Self::Nothing,
-            ("undo" | "u", "") => Self::Undo,
+            ("undo" | "u", count) => Self::Undo(parse_count(count)?),
+            ("redo", count) => Self::Redo(parse_count(count)?),
+            ("what", "") => {
+                return Err("Name the move, as in: what D4. Type help for a list.".into());
+            }
+            ("what", vertex) => Self::What(parse_move(vertex.trim_end_matches('?'), size)?),
             ("hint", "") => Self::Hint,
             ("score" | "count", "") => Self::Score,
             ("level", level) => {
@@ -52,12 +61,19 @@ impl Command {
             ("resign", "") => Self::Resign,
             ("quit" | "exit" | "q", "") => Self::Quit,
             ("help" | "?", _) => Self::Help,
-            ("yes" | "y" | "accept", "") => Self::Accept,
-            ("no" | "n" | "resume", "") => Self::Resume,
+            ("yes" | "y" | "accept", "") => Self::Yes,
+            ("no" | "n" | "resume", "") => Self::No,
+            ("dead", vertex) => Self::Mark(parse_move(vertex, size)?, true),
+            ("alive", vertex) => Self::Mark(parse_move(vertex, size)?, false),
             ("play", vertex) => Self::Move(parse_move(vertex, size)?),
             _ => Self::Move(parse_move(line, size)?),
         })
     }
+}
+
+fn parse_count(text: &str) -> Result<usize, &'static str> {
+    let count = if text.is_empty() { Some(1) } else { text.parse().ok() };
+    count.filter(|&count| count > 0).ok_or("Give a number of your moves, as in: undo 3")
 }
 
 fn parse_move(text: &str, size: Size) -> Result<Move, String> {
@@ -83,9 +99,13 @@ mod tests {
             assert_eq!(parse(line), Ok(Command::Move(size.parse_vertex("D4").unwrap())));
         }
         assert_eq!(parse("Save My Game.sgf"), Ok(Command::Save(Some("My Game.sgf".into()))));
-        for (line, word) in
-            [("i5", "column I"), ("K10", "9x9"), ("碁", "help"), ("level x", "1 to 10")]
-        {
+        for (line, word) in [
+            ("i5", "column I"),
+            ("K10", "9x9"),
+            ("碁", "help"),
+            ("level x", "1 to 10"),
+            ("undo 0", "undo 3"),
+        ] {
             assert!(parse(line).unwrap_err().contains(word), "{line}");
         }
     }

@@ -5,25 +5,40 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use tengen_board::{Color, Move};
-use tengen_engine::{Decision, Task, Verdict};
+use tengen_board::{Move, PointMap};
+use tengen_engine::Decision;
 use tengen_game::Outcome;
 
 use crate::command::{Command, HELP};
+use crate::counting::Counting;
+use crate::keyboard::{Input, LONGEST_LINE};
 use crate::picture::{Overlay, clocks, picture};
+use crate::screen::Screen;
 use crate::session::Phase;
-use crate::terminal::{Input, LONGEST_LINE, Terminal};
-use crate::{Error, Session};
+use crate::teacher::{self, Teacher};
+use crate::terminal::Terminal;
+use crate::{Error, Session, words};
 
 const WELCOME: &str = "Type a move such as D4, or: pass, undo, hint, score, resign, quit, help.";
-const HINT_TIME: Duration = Duration::from_secs(2);
+const THINKING: &str = "Tengen is thinking...\n";
 /// How often the clock and Ctrl-C are looked at while the player thinks.
 const TICK: Duration = Duration::from_millis(50);
+
+/// What the player has to answer with yes or no.
+enum Question {
+    /// Whether to take back the move that this warning is about.
+    TakeBack(String),
+    /// Whether to go on although the engine has resigned.
+    PlayOn,
+    Count(Box<Counting>),
+}
 
 struct Dialogue<'a> {
     session: Session,
     terminal: Terminal,
     interrupted: &'a AtomicBool,
+    teacher: Teacher,
+    question: Option<Question>,
     /// For the next screen only.
     news: Vec<String>,
     overlay: Overlay,
@@ -41,7 +56,16 @@ pub fn play(mut session: Session, interrupted: &AtomicBool) -> Result<(), Error>
     news.push(WELCOME.into());
     let terminal = Terminal::open().map_err(Error::Input)?;
     let (overlay, turn_began) = (Overlay::default(), Instant::now());
-    let mut dialogue = Dialogue { session, terminal, interrupted, news, overlay, turn_began };
+    let mut dialogue = Dialogue {
+        session,
+        terminal,
+        interrupted,
+        teacher: Teacher::default(),
+        question: None,
+        news,
+        overlay,
+        turn_began,
+    };
     while dialogue.step().is_continue() {
         if let Err(error) = dialogue.keep() {
             dialogue.news.push(format!("Warning: {error}. Try: save FILE"));
@@ -52,31 +76,60 @@ pub fn play(mut session: Session, interrupted: &AtomicBool) -> Result<(), Error>
 
 impl Dialogue<'_> {
     fn step(&mut self) -> ControlFlow<()> {
-        match self.session.phase() {
-            Phase::EngineMoves => self.await_engine(),
-            Phase::HumanMoves => self.ask("Your move> "),
-            Phase::Counting => {
-                let verdict = self.session.engine.verdict();
-                self.news.push(format!(
-                    "{} {}",
-                    self.count(&verdict),
-                    self.result(verdict.outcome())
-                ));
-                self.overlay.verdict = Some(verdict);
-                self.ask("Do you agree? yes, or no to play on> ")
+        match (&self.question, self.session.phase()) {
+            (Some(Question::TakeBack(warning)), _) => {
+                self.news.push(warning.clone());
+                self.ask("Take it back? yes or no> ")
             }
-            Phase::Over(result) => {
-                self.news.push(self.result(result));
-                self.show("");
+            (Some(Question::PlayOn), _) => {
+                self.ask("Play on, to practise finishing? yes, or no to take the win> ")
+            }
+            (Some(Question::Count(_)), _) => {
+                self.show_count()
+                    .into_iter()
+                    .for_each(|result| self.news.push(words::result(result, self.session.human)));
+                self.ask("Do you agree? yes, no to play on, or a stone to mark it dead or alive> ")
+            }
+            (None, Phase::EngineMoves) => self.await_engine(),
+            (None, Phase::HumanMoves) => self.ask("Your move> "),
+            (None, Phase::Counting) => {
+                let verdict = self.session.engine.verdict();
+                self.question =
+                    Some(Question::Count(Box::new(Counting::new(self.session.game(), verdict))));
+                ControlFlow::Continue(())
+            }
+            (None, Phase::Over(result)) => {
+                self.news.push(words::result(result, self.session.human));
+                self.show();
                 ControlFlow::Break(())
             }
         }
     }
 
+    /// Puts the count that is being asked about on the next screen, and returns its result.
+    fn show_count(&mut self) -> Option<Outcome> {
+        let (Some(Question::Count(counting)), game) = (&self.question, self.session.game()) else {
+            return None;
+        };
+        let ((count, result), mut owners) = (counting.tally(game), PointMap::default());
+        for point in game.size().points() {
+            let captor = game
+                .board()
+                .stone(point)
+                .filter(|_| counting.is_dead(point))
+                .map(|color| color.opponent());
+            owners[point] = captor.or(count.owner(point));
+        }
+        self.overlay.owners = Some(owners);
+        self.news.push(words::count(game, &count));
+        Some(result)
+    }
+
     fn await_engine(&mut self) -> ControlFlow<()> {
         // What there is to say must outlast this passing screen.
         let news = std::mem::take(&mut self.news);
-        self.show("Tengen is thinking...\n");
+        self.show();
+        self.terminal.write(THINKING);
         self.news = news;
         let Some(decision) = self.session.engine_moves(|| self.interrupted.load(Relaxed)) else {
             return ControlFlow::Break(());
@@ -88,12 +141,14 @@ impl Dialogue<'_> {
             }
             Decision::Resign => "Tengen resigns.".into(),
         });
+        self.question = (decision == Decision::Resign).then_some(Question::PlayOn);
         self.turn_began = Instant::now();
         ControlFlow::Continue(())
     }
 
     fn ask(&mut self, prompt: &str) -> ControlFlow<()> {
-        self.show(prompt);
+        self.show();
+        self.terminal.prompt(prompt);
         let mut shown = clocks(&self.session, self.running());
         loop {
             let input = self.terminal.read(TICK);
@@ -125,65 +180,111 @@ impl Dialogue<'_> {
     fn answer(&mut self, line: &str) -> ControlFlow<()> {
         match Command::parse(line, self.session.game().size()) {
             Ok(Command::Quit) => return ControlFlow::Break(()),
-            Ok(command) => {
-                let reply = self.obey(command);
-                self.news.extend(reply);
-            }
+            Ok(command) => self.obey(command),
             Err(advice) => self.news.push(advice),
         }
         ControlFlow::Continue(())
     }
 
-    /// Returns what there is to say about it.
-    fn obey(&mut self, command: Command) -> Option<String> {
-        let is_counting = self.session.phase() == Phase::Counting;
-        match command {
-            Command::Accept if is_counting => {
-                let verdict = self.session.engine.verdict();
-                self.session.end(verdict.outcome());
-                let count = self.count(&verdict);
-                self.overlay.verdict = Some(verdict);
-                Some(count)
-            }
-            Command::Resume if is_counting => {
-                self.session.dispute();
-                self.turn_began = Instant::now();
-                Some("Play goes on. Two more passes bring a new count.".into())
-            }
-            Command::Move(_) if is_counting => Some("To play on, first answer no.".into()),
-            Command::Accept | Command::Resume => {
-                Some("The game is counted after two passes.".into())
-            }
-            Command::Move(mv) => {
-                let refusal = self.session.human_moves(mv, self.running()).err()?;
-                Some(format!(
-                    "{} is not allowed: {refusal}.",
-                    self.session.game().size().vertex(mv)
-                ))
-            }
-            Command::Undo if self.session.undo() => {
-                self.turn_began = Instant::now();
-                Some("Your last move is taken back.".into())
-            }
-            Command::Undo => Some("You have no move to take back.".into()),
-            Command::Hint => self.hint(),
-            Command::Score => {
-                let verdict = self.session.engine.verdict();
-                let count = self.count(&verdict);
-                self.overlay.verdict = Some(verdict);
-                Some(format!("A rough estimate: {count}"))
-            }
+    fn obey(&mut self, command: Command) {
+        let reply = match command {
+            Command::Undo(count) => match self.session.undo(count) {
+                0 => Some("You have no move to take back.".into()),
+                1 => self.move_on("Your last move is taken back."),
+                count => self.move_on(&format!("Your last {count} moves are taken back.")),
+            },
             Command::Level(level) => {
                 self.session.set_level(level).err().map(|error| format!("No change: {error}."))
             }
             Command::Save(path) => Some(self.save(path.as_deref())),
-            Command::Resign => {
+            Command::Resign if !matches!(self.question, Some(Question::PlayOn)) => {
                 self.session.end(Outcome::Resignation(self.session.human.opponent()));
-                None
+                self.move_on("")
             }
             Command::Help => Some(HELP.into()),
             Command::Nothing | Command::Quit => None,
+            _ if self.question.is_some() => self.settle_question(command),
+            _ => self.play_or_advise(command),
+        };
+        self.news.extend(reply);
+    }
+
+    /// Leaves any question behind, with this to say.
+    fn move_on(&mut self, text: &str) -> Option<String> {
+        (self.question, self.turn_began) = (None, Instant::now());
+        (!text.is_empty()).then(|| text.into())
+    }
+
+    fn settle_question(&mut self, command: Command) -> Option<String> {
+        match (self.question.as_mut()?, command) {
+            (Question::TakeBack(_), Command::Yes) => {
+                self.obey(Command::Undo(1));
+                None
+            }
+            (Question::PlayOn, Command::Yes) => match self.session.play_to_the_end() {
+                Ok(()) => self.move_on("Tengen plays on to the end."),
+                Err(error) => Some(format!("No change: {error}.")),
+            },
+            (Question::TakeBack(_) | Question::PlayOn, Command::No) => self.move_on(""),
+            (Question::Count(_), Command::Yes) => {
+                self.show_count().into_iter().for_each(|result| self.session.end(result));
+                self.move_on("")
+            }
+            (Question::Count(_), Command::No) => {
+                self.session.dispute();
+                self.move_on("Play goes on. Two more passes bring a new count.")
+            }
+            (Question::Count(_), Command::Score) => None,
+            (Question::Count(counting), command @ (Command::Move(mv) | Command::Mark(mv, _))) => {
+                let is_marked = mv.point().is_some_and(|stone| {
+                    let is_dead = if let Command::Mark(_, is_dead) = command {
+                        is_dead
+                    } else {
+                        !counting.is_dead(stone)
+                    };
+                    counting.mark(self.session.game(), stone, is_dead)
+                });
+                (!is_marked)
+                    .then(|| "There is no stone to mark. To play on, first answer no.".into())
+            }
+            _ => Some("First answer yes or no.".into()),
         }
+    }
+
+    /// On the player's turn.
+    fn play_or_advise(&mut self, command: Command) -> Option<String> {
+        let (game, human) = (self.session.game(), self.session.human);
+        if let Command::Move(mv) | Command::What(mv) = command
+            && let Err(refusal) = game.check(human, mv)
+        {
+            return Some(format!("{} is not allowed: {refusal}.", game.size().vertex(mv)));
+        }
+        if matches!(command, Command::Hint | Command::Score | Command::What(_)) {
+            self.terminal.write(THINKING);
+        }
+        let (text, overlay) = match command {
+            Command::Move(mv) => return self.play(mv),
+            Command::Redo(count) if self.session.redo(count) > 0 => return self.move_on(""),
+            Command::Redo(_) => return Some("There is no move to play again.".into()),
+            Command::Hint => self.teacher.hint(&self.session.engine),
+            Command::Score => self.teacher.score(&self.session.engine),
+            Command::What(mv) => teacher::judge(&self.session.engine, mv),
+            _ => return Some("The game is counted after two passes.".into()),
+        };
+        self.overlay = overlay;
+        Some(text)
+    }
+
+    fn play(&mut self, mv: Move) -> Option<String> {
+        let before = self.session.teaches.then(|| self.session.game().clone());
+        if let Err(refusal) = self.session.human_moves(mv, self.running()) {
+            return Some(format!("That is not allowed: {refusal}."));
+        }
+        let before = before?;
+        self.show();
+        self.terminal.write(THINKING);
+        self.question = teacher::warning(&self.session.engine, &before, mv).map(Question::TakeBack);
+        None
     }
 
     fn save(&mut self, path: Option<&Path>) -> String {
@@ -197,45 +298,6 @@ impl Dialogue<'_> {
         }
     }
 
-    fn hint(&mut self) -> Option<String> {
-        self.terminal.write("Tengen is thinking...\n");
-        let settings = self.session.engine.settings();
-        let (playouts, time) =
-            (settings.playouts.unwrap_or(u64::MAX), settings.move_time.unwrap_or(HINT_TIME));
-        // A study of its own leaves the engine's tree and level alone.
-        let mut study =
-            self.session.engine.study(self.session.game(), &Task::new(self.session.human));
-        study.advance(playouts, time.min(HINT_TIME));
-        let analysis = study.analysis();
-        let best = analysis.best()?;
-        self.overlay.hint = best.mv.point();
-        let (vertex, percent) = (analysis.size.vertex(best.mv), 100.0 * best.win_rate);
-        Some(format!(
-            "Hint: {vertex}, which gives you {percent:.0}% and a lead of {:+.1}.",
-            best.score_lead
-        ))
-    }
-
-    fn count(&self, verdict: &Verdict) -> String {
-        let [black, white] = Color::BOTH.map(|color| verdict.count().points(color));
-        format!("Black has {black} points, White {white} {:+}.", self.session.game().white_bonus())
-    }
-
-    fn result(&self, result: Outcome) -> String {
-        let winner = match result.winner() {
-            Some(color) if color == self.session.human => "You win",
-            Some(_) => "Tengen wins",
-            None if result == Outcome::Draw => return "The game is a draw.".into(),
-            None => return "The game has no result.".into(),
-        };
-        let how = match result {
-            Outcome::Points(_, points) => format!("by {points} points"),
-            Outcome::Time(_) => "on time".into(),
-            _ => "by resignation".into(),
-        };
-        format!("{winner} {how} ({result}).")
-    }
-
     /// The time of the player's present move. The clock stands while the game is counted.
     fn running(&self) -> Duration {
         if self.session.phase() == Phase::HumanMoves {
@@ -245,13 +307,12 @@ impl Dialogue<'_> {
         }
     }
 
-    fn show(&mut self, prompt: &str) {
-        let board =
+    fn show(&mut self) {
+        let (board, panel) =
             picture(&self.session, &std::mem::take(&mut self.overlay), self.terminal.in_color);
-        let clocks = clocks(&self.session, self.running());
-        let lines = self.news.drain(..).chain(clocks);
-        let lines: String = lines.map(|line| line + "\n").collect();
-        self.terminal.show(&format!("{board}{lines}{prompt}"));
+        let (news, clocks) =
+            (std::mem::take(&mut self.news), clocks(&self.session, self.running()));
+        self.terminal.show(&Screen { board, panel, news, clocks }.fitted(self.terminal.size()));
     }
 
     /// Saves the game, unless the player has only looked at it.

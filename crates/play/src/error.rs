@@ -17,7 +17,7 @@ pub enum Error {
     Sgf(#[from] sgf::Error),
     #[error("{0}, with MA, TR, SQ or CR in the file or with --target")]
     Problem(#[from] tengen_engine::ProblemError),
-    /// An option that does not fit the problem.
+    /// An option that does not fit the game or the problem.
     #[error("{0}")]
     Override(String),
     #[error("cannot read the keyboard: {0}")]

@@ -11,7 +11,6 @@ use crate::Error;
 
 /// The engine's name in a record, before its level. By it a saved game is taken up as it was left.
 const ENGINE_NAME: &str = "Tengen level ";
-const PLAYER_NAME: &str = "Human";
 
 /// Where a game is saved, and what has been saved there.
 pub(crate) struct GameFile {
@@ -75,13 +74,27 @@ fn fresh_path() -> PathBuf {
     paths.find(|path| tengen_io::is_unused(path)).expect("a folder has only so many files")
 }
 
-pub(crate) fn name_players(record: &mut Record, human: Color, level: u8) {
+/// In UTC, such as `2031-05-17`.
+pub(crate) fn today() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now()).to_string()[..10].into()
+}
+
+/// The name that the player has logged in with.
+fn usual_name() -> String {
+    let name = ["USER", "USERNAME"].into_iter().find_map(|variable| std::env::var(variable).ok());
+    name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| "Human".into())
+}
+
+/// Without a `name`, the player keeps the one that the record has.
+pub(crate) fn name_players(record: &mut Record, human: Color, name: Option<&str>, level: u8) {
     let (own, other) = (name_property(human), name_property(human.opponent()));
     let is_engine = |name: &str| name.starts_with(ENGINE_NAME);
-    record.info.retain(|(property, name)| property != other && !is_engine(name));
+    record.info.retain(|(property, text)| {
+        property != other && !is_engine(text) && (property != own || name.is_none())
+    });
     record.info.push((other.into(), format!("{ENGINE_NAME}{level}")));
     if record.info.iter().all(|(property, _)| property != own) {
-        record.info.push((own.into(), PLAYER_NAME.into()));
+        record.info.push((own.into(), name.map_or_else(usual_name, Into::into)));
     }
 }
 

@@ -8,15 +8,20 @@
 //! in a [`drill`].
 
 mod command;
+mod counting;
 mod dialogue;
 mod error;
 mod file;
+mod keyboard;
 mod picture;
 mod problems;
+mod screen;
 mod session;
+mod teacher;
 mod terminal;
+mod words;
 
 pub use dialogue::play;
 pub use error::Error;
 pub use problems::{Exercise, Overrides, Report, drill, exercises_in};
-pub use session::Session;
+pub use session::{Seat, Session};

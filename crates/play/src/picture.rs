@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use console::Style;
-use tengen_board::{Color, Move, Point};
-use tengen_engine::{Status, Verdict};
+use tengen_board::{Color, Move, Point, PointMap};
 use tengen_game::{Clock, Game, TimeControl};
 
 use crate::Session;
@@ -20,24 +19,22 @@ const HINT: u8 = 21;
 /// What to show on top of the stones.
 #[derive(Default)]
 pub(crate) struct Overlay {
-    pub hint: Option<Point>,
-    /// Marks the dead stones and the territory.
-    pub verdict: Option<Verdict>,
+    /// Moves to come, which are numbered.
+    pub line: Vec<Move>,
+    /// Marks the territory. A stone on a point of the opponent's is dead.
+    pub owners: Option<PointMap<Option<Color>>>,
 }
 
-/// The board with the players beside it. Without colours it is plain ASCII.
-pub(crate) fn picture(session: &Session, overlay: &Overlay, in_color: bool) -> String {
+/// The board, and the panel for its side. Without colours they are plain ASCII.
+pub(crate) fn picture(
+    session: &Session,
+    overlay: &Overlay,
+    in_color: bool,
+) -> (Vec<String>, Vec<String>) {
     let mut empty = Game::new(session.game().size());
     let stars = empty.place_fixed_handicap(empty.max_fixed_handicap()).unwrap_or_default();
     let painter = Painter { session, overlay, stars, in_color };
-    let mut board = painter.board();
-    let panel = painter.panel();
-    let blank = " ".repeat(console::measure_text_width(&board[0]));
-    board.resize(board.len().max(panel.len()), blank);
-    let panel = panel.into_iter().chain(std::iter::repeat(String::new()));
-    let line =
-        |(row, text): (String, String)| format!("{row}  {text}").trim_end().to_owned() + "\n";
-    board.into_iter().zip(panel).map(line).collect()
+    (painter.board(), painter.panel())
 }
 
 /// Both clocks, if there are any, with `running` already gone from the player's.
@@ -108,16 +105,12 @@ impl Painter<'_> {
 
     fn point(&self, point: Point) -> String {
         let game = self.session.game();
-        let verdict = self.overlay.verdict.as_ref();
-        match (game.board().stone(point), verdict.and_then(|verdict| verdict.count().owner(point)))
-        {
-            (Some(color), _)
-                if verdict.and_then(|verdict| verdict.status(point)) == Some(Status::Dead) =>
-            {
-                self.dead(color)
-            }
+        let owner = self.overlay.owners.as_ref().and_then(|owners| owners[point]);
+        let step = self.overlay.line.iter().position(|&mv| mv == Move::Play(point));
+        match (game.board().stone(point), owner) {
+            (Some(color), Some(owner)) if owner != color => self.dead(color),
             (Some(color), _) => self.stone(color),
-            (None, _) if self.overlay.hint == Some(point) => self.paint("?", HINT),
+            (None, _) if step.is_some() => self.paint(&(step.unwrap_or(0) + 1).to_string(), HINT),
             (None, Some(owner)) => self.territory(owner),
             (None, None) if self.stars.contains(&point) => self.paint("+", GRID),
             (None, None) => self.paint(if self.in_color { "·" } else { "." }, GRID),
@@ -164,7 +157,7 @@ impl Painter<'_> {
             game.komi()
         ));
         lines.push(format!("move {}", game.turns().len()));
-        if self.overlay.verdict.is_some() {
+        if self.overlay.owners.is_some() {
             let [dead, territory] = [Self::dead, Self::territory]
                 .map(|symbol| Color::BOTH.map(|color| swatch(symbol(self, color))).concat());
             lines.extend([

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tengen_board::{Color, Move};
 use tengen_engine::{Decision, Engine, Progress, Task};
 use tengen_game::sgf::{self, Record, Tree};
-use tengen_game::{Game, Outcome, Scoring, TimeControl, Violation};
+use tengen_game::{Game, Outcome, Scoring, TimeControl, Turn, Violation};
 
 use crate::Error;
 use crate::file::{self, GameFile};
@@ -19,9 +19,28 @@ pub struct Session {
     pub(crate) file: GameFile,
     /// What was corrected or passed over in the file that it was taken up from.
     pub warnings: Vec<String>,
+    /// The player's name in the record.
+    pub name: Option<String>,
+    /// Whether a large loss brings a warning.
+    pub teaches: bool,
+    /// The day on which it began, unless it comes from a record.
+    date: Option<String>,
     result: Option<Outcome>,
+    /// The moves that were taken back, the next one last.
+    undone: Vec<Turn>,
+    /// Whether the player has moved, or the game has ended, since it was opened.
+    is_touched: bool,
     /// How many moves had been made when the player last disputed the count.
     disputed_at: Option<usize>,
+}
+
+/// How to take up a recorded game, where that is not as it was left.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Seat {
+    pub human: Option<Color>,
+    pub level: Option<u8>,
+    /// The number of the move to play anew.
+    pub from_move: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,39 +54,57 @@ pub(crate) enum Phase {
 impl Session {
     /// The engine's game as it stands, with the person as `human`.
     pub fn new(engine: Engine, human: Color) -> Self {
-        let (file, warnings) = (GameFile::fresh(), Vec::new());
-        Self { engine, human, file, warnings, result: None, disputed_at: None }
+        Self {
+            engine,
+            human,
+            file: GameFile::fresh(),
+            warnings: Vec::new(),
+            name: None,
+            teaches: false,
+            date: Some(file::today()),
+            result: None,
+            undone: Vec::new(),
+            is_touched: false,
+            disputed_at: None,
+        }
     }
 
-    /// Takes up the first game in a file. Unless `human` and `level` say otherwise, the engine plays
+    /// Takes up the first game in a file. Unless the seat says otherwise, the engine plays
     /// as it did there; in another's game the person takes the side to move. It goes on in a new
     /// file if writing to this one would lose anything.
     ///
     /// # Errors
-    /// If the file holds no game, or the level is out of range.
+    /// If the file holds no game, or the level or the move is out of range.
     pub fn resume(
         mut engine: Engine,
         path: &Path,
-        human: Option<Color>,
-        level: Option<u8>,
+        Seat { human, level, from_move }: Seat,
     ) -> Result<Self, Error> {
         let failed = |cause| Error::Load { path: path.into(), cause };
         let bytes = sgf::read_file(path).map_err(failed)?;
         let tree = Tree::parse(&bytes).map_err(failed)?;
         let mut record = Record::from_tree_with(&tree, engine.game(), None).map_err(failed)?;
+        let moves = record.game.turns().len();
+        if let Some(number) = from_move.filter(|number| !(1..=moves).contains(number)) {
+            return Err(Error::Override(format!(
+                "there is no move {number}: the game has {moves}"
+            )));
+        }
+        let kept = from_move.map_or(moves, |number| number - 1);
+        let undone: Vec<_> = std::iter::from_fn(|| record.game.undo()).take(moves - kept).collect();
         let seat = file::engine_seat(&record);
         let human =
             human.or(seat.map(|(color, _)| color.opponent())).unwrap_or(record.game.to_move());
         // A finished game's clocks have stopped, perhaps with nothing left on one.
-        if record.result.take().is_some() {
+        if record.result.take().is_some() || !undone.is_empty() {
             record.clocks = None;
         }
         let warnings = std::mem::take(&mut record.warnings);
         engine.resume(record);
 
-        let mut session = Self { warnings, ..Self::new(engine, human) };
+        let mut session = Self { warnings, undone, date: None, ..Self::new(engine, human) };
         level.or(seat.map(|(_, level)| level)).map(|level| session.set_level(level)).transpose()?;
-        if file::may_replace(&bytes) {
+        if from_move.is_none() && file::may_replace(&bytes) {
             session.file = GameFile::loaded(path, &bytes, session.text());
         }
         Ok(session)
@@ -91,7 +128,7 @@ impl Session {
     /// Whether anything has happened since the last save. Only looking at a game does not count.
     pub(crate) fn has_unsaved_play(&mut self) -> bool {
         let text = self.text();
-        (self.file.is_written() || self.has_human_moved()) && !self.file.holds(&text)
+        (self.file.is_written() || self.is_touched) && !self.file.holds(&text)
     }
 
     /// The game as SGF.
@@ -99,7 +136,13 @@ impl Session {
         let mut record = self.engine.record();
         // A count is no result until the player has agreed to it.
         record.result = self.result;
-        file::name_players(&mut record, self.human, self.engine.settings().level);
+        record.info.extend(self.date.clone().map(|date| ("DT".into(), date)));
+        file::name_players(
+            &mut record,
+            self.human,
+            self.name.as_deref(),
+            self.engine.settings().level,
+        );
         format!("{}\n", record.to_tree())
     }
 
@@ -120,10 +163,6 @@ impl Session {
         }
     }
 
-    pub(crate) fn has_human_moved(&self) -> bool {
-        self.game().turns().iter().any(|turn| turn.color == self.human)
-    }
-
     pub(crate) fn set_level(&mut self, level: u8) -> Result<(), Error> {
         let mut settings = self.engine.settings().clone();
         settings.level = level;
@@ -132,6 +171,8 @@ impl Session {
 
     pub(crate) fn human_moves(&mut self, mv: Move, spent: Duration) -> Result<(), Violation> {
         self.engine.game_mut().play(self.human, mv)?;
+        self.undone.clear();
+        self.is_touched = true;
         let mut clock = self.engine.clock(self.human);
         if clock.control() != TimeControl::Unlimited {
             clock.charge(spent);
@@ -158,19 +199,54 @@ impl Session {
             Decision::Move(_) if self.engine.clock(color).flag_fell() => {
                 self.end(Outcome::Time(self.human))
             }
-            Decision::Move(_) => {}
+            Decision::Move(mv) => {
+                if self.undone.pop() != Some(Turn { color, mv }) {
+                    self.undone.clear();
+                }
+            }
         }
         (!is_interrupted()).then_some(decision)
     }
 
-    /// Takes back the player's last move and all after it, if there is one.
-    pub(crate) fn undo(&mut self) -> bool {
-        let has_moved = self.has_human_moved();
-        while has_moved
-            && self.engine.game_mut().undo().is_some_and(|turn| turn.color != self.human)
-        {}
+    /// Takes back up to `count` of the player's moves with all after them, and returns how many.
+    pub(crate) fn undo(&mut self, count: usize) -> usize {
+        let (count, mut done) = (count.min(self.moves_of_the_player()), 0);
+        while done < count
+            && let Some(turn) = self.engine.game_mut().undo()
+        {
+            done += usize::from(turn.color == self.human);
+            self.undone.push(turn);
+            self.result = None;
+        }
         self.disputed_at.take_if(|&mut moves| moves > self.engine.game().turns().len());
-        has_moved
+        done
+    }
+
+    /// Plays up to `count` of them again with their answers, and returns how many.
+    pub(crate) fn redo(&mut self, count: usize) -> usize {
+        let mut done = 0;
+        while let Some(Turn { color, mv }) =
+            self.undone.pop_if(|turn| done < count || turn.color != self.human)
+        {
+            // Stones that were set up in between are gone, and may have made room for this move.
+            if self.engine.game_mut().force(color, mv).is_err() {
+                self.undone.clear();
+                break;
+            }
+            done += usize::from(color == self.human);
+        }
+        done
+    }
+
+    fn moves_of_the_player(&self) -> usize {
+        self.game().turns().iter().filter(|turn| turn.color == self.human).count()
+    }
+
+    /// Takes back the engine's resignation, and keeps it from resigning again.
+    pub(crate) fn play_to_the_end(&mut self) -> Result<(), Error> {
+        let mut settings = self.engine.settings().clone();
+        (settings.resign, self.result) = (false, None);
+        Ok(self.engine.configure(settings)?)
     }
 
     /// Play goes on with the player, who has something to show.
@@ -180,6 +256,7 @@ impl Session {
     }
 
     pub(crate) fn end(&mut self, result: Outcome) {
+        self.is_touched |= self.moves_of_the_player() > 0;
         self.result = Some(result);
     }
 }

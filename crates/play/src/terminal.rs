@@ -1,23 +1,17 @@
 //! The keyboard and the screen, which may also be pipes.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
 use console::Term;
-use tengen_io::{Line, read_line};
 
-pub(crate) const LONGEST_LINE: usize = 4096;
+use crate::keyboard::{Input, Keyboard};
 
-pub(crate) enum Input {
-    Line(Line),
-    NoneYet,
-    Ended,
-}
+/// Rows and columns, where they cannot be told.
+const USUAL_SIZE: (u16, u16) = (24, 80);
 
 pub(crate) struct Terminal {
-    lines: Receiver<Line>,
+    keyboard: Keyboard,
     /// Whether a person is watching, so that the screen may be redrawn.
     is_live: bool,
     pub in_color: bool,
@@ -25,23 +19,32 @@ pub(crate) struct Terminal {
 
 impl Terminal {
     pub fn open() -> io::Result<Self> {
-        let (sender, lines) = mpsc::sync_channel(16);
-        thread::Builder::new().name("input".into()).spawn(move || {
-            std::iter::from_fn(|| read_line(&mut io::stdin().lock(), LONGEST_LINE).ok()?)
-                .try_for_each(|line| sender.send(line))
-        })?;
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
         let is_live = io::stdin().is_terminal() && Term::stdout().is_term() && !is_dumb;
         let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Ok(Self { lines, is_live, in_color: console::colors_enabled() && !is_plain })
+        Ok(Self {
+            keyboard: Keyboard::open(is_live)?,
+            is_live,
+            in_color: console::colors_enabled() && !is_plain,
+        })
+    }
+
+    /// Rows and columns.
+    pub fn size(&self) -> (usize, usize) {
+        let (rows, columns) =
+            Term::stdout().size_checked().filter(|_| self.is_live).unwrap_or(USUAL_SIZE);
+        (rows.into(), columns.into())
+    }
+
+    /// Asks for the line that [`read`](Self::read) will bring.
+    pub fn prompt(&self, prompt: &str) {
+        if !self.keyboard.ask(prompt) {
+            self.write(prompt);
+        }
     }
 
     pub fn read(&self, patience: Duration) -> Input {
-        match self.lines.recv_timeout(patience) {
-            Ok(line) => Input::Line(line),
-            Err(RecvTimeoutError::Timeout) => Input::NoneYet,
-            Err(RecvTimeoutError::Disconnected) => Input::Ended,
-        }
+        self.keyboard.read(patience)
     }
 
     /// Replaces the screen, or on a pipe follows what came before.

@@ -15,6 +15,11 @@ impl Symmetry {
         Self(number % Self::COUNT)
     }
 
+    /// Sets its evaluations apart in the cache.
+    pub(crate) fn key(self) -> u64 {
+        (u64::from(self.0) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
     /// Where the network sees `point`. Only a square board is transposed, so that a batch keeps
     /// one shape.
     pub fn index(self, size: Size, point: Point) -> usize {

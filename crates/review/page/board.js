@@ -12,6 +12,17 @@ function pointOf(vertex) {
 }
 
 /**
+ * @param {MouseEvent} event
+ * @returns {string | null} The vertex under the pointer.
+ */
+function vertexOnBoard(event) {
+  const board = /** @type {SVGSVGElement} */ (document.querySelector('svg#board'))
+  const place = new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM()?.inverse())
+  const [x, y] = [place.x, place.y].map(Math.round)
+  return x >= 0 && x < review.width && y >= 0 && y < review.height ? COLUMNS[x] + (review.height - y) : null
+}
+
+/**
  * @param {number} point
  * @returns {{x: number, y: number}}
  */
@@ -91,13 +102,14 @@ function stoneShapes(stones) {
 
 /**
  * A square on every point that is expected to change hands or become territory, larger when surer.
- * @param {Frame} frame
+ * @param {string} owners
+ * @param {string[]} stones
  * @returns {Element[]}
  */
-function territoryShapes(frame) {
-  return [...frame.owners].flatMap((digit, point) => {
+function territoryShapes(owners, stones) {
+  return [...owners].flatMap((digit, point) => {
     const black = Number(digit) / 4 - 1
-    if (Math.abs(black) < 0.3 || frame.stones[point] === (black > 0 ? 'X' : 'O')) return []
+    if (Math.abs(black) < 0.3 || stones[point] === (black > 0 ? 'X' : 'O')) return []
     const {x, y} = placeOf(point)
     const side = 0.5 * Math.abs(black)
     const square = {x: x - side / 2, y: y - side / 2, width: side, height: side}
@@ -106,51 +118,89 @@ function territoryShapes(frame) {
 }
 
 /**
- * The position before a move, with the better line numbered on it.
  * @param {Judgement} judgement
- * @returns {Element[]}
+ * @returns {string[]}
  */
-function lineShapes(judgement) {
-  const stones = [...review.frames[judgement.number - 1].stones]
-  /** @type {Map<number, number>} */
+function stonesBefore(judgement) {
+  return [...(judgement.stones_before ?? review.frames[judgement.number - 1].stones)]
+}
+
+/**
+ * Plays `moves` in the place of a move.
+ * @param {Judgement} judgement
+ * @param {string[]} moves
+ * @returns {{stones: string[], numbers: Map<number, number[]>}} For each point, the moves played there.
+ */
+function playOut(judgement, moves) {
+  const stones = stonesBefore(judgement)
+  /** @type {Map<number, number[]>} */
   const numbers = new Map()
-  judgement.best_line.forEach((vertex, index) => {
+  moves.forEach((vertex, index) => {
     const point = pointOf(vertex)
     if (point === null) return
     place(stones, point, (index % 2 === 0) === (judgement.color === 'B') ? 'X' : 'O')
-    numbers.set(point, index + 1)
+    numbers.set(point, [...(numbers.get(point) ?? []), index + 1])
   })
-  const labels = [...numbers].filter(([point]) => stones[point] !== '.')
-  return [
-    ...stoneShapes(stones),
-    ...labels.map(([point, number]) =>
-      shape('text', {...placeOf(point), class: stones[point] === 'X' ? 'white' : 'black'}, number),
-    ),
-  ]
+  return {stones, numbers}
 }
 
 /**
- * @param {number} number How many moves have been played.
- * @param {boolean} showsTerritory
+ * A captured stone leaves its number behind, and a point that was played twice shows both.
+ * @param {View} view
+ * @param {Line} line
  * @returns {Element[]}
  */
-function positionShapes(number, showsTerritory) {
-  const frame = review.frames[number]
-  const shapes = [...stoneShapes([...frame.stones]), ...(showsTerritory ? territoryShapes(frame) : [])]
-  if (number === 0) return shapes
-  const judgement = review.moves[number - 1]
-  const [played, better] = [judgement.move, judgement.best].map(pointOf)
-  if (played !== null) shapes.push(disc(played, 0.25, isMistake(judgement) ? 'ring bad' : 'ring'))
-  if (better !== null && isMistake(judgement)) shapes.push(disc(better, 0.4, 'better'))
-  return shapes
+function lineShapes(view, line) {
+  const {stones, numbers} = playOut(review.moves[view.move - 1], line.moves.slice(0, view.step))
+  const labels = [...numbers].flatMap(([point, played]) => {
+    const ink = {X: 'white', O: 'black'}[stones[point]] ?? 'plain'
+    const style = played.length > 1 ? {style: `font-size: ${1.3 / (played.join('·').length + 0.5)}px`} : undefined
+    const label = shape('text', {...placeOf(point), class: `${ink} number`, ...style}, played.join('·'))
+    return stones[point] === '.' ? [disc(point, 0.42, 'captured'), label] : [label]
+  })
+  const territory = view.territory ? territoryShapes(line.owners, stones) : []
+  return [...stoneShapes(stones), ...territory, ...labels]
 }
 
 /**
- * @param {number} number How many moves have been played.
- * @param {{line: boolean, territory: boolean}} overlays
+ * @param {string | null | undefined} vertex
+ * @param {number} r
+ * @param {string} style
+ * @returns {Element[]}
  */
-function drawBoard(number, overlays) {
-  const shapes = overlays.line ? lineShapes(review.moves[number - 1]) : positionShapes(number, overlays.territory)
+function mark(vertex, r, style) {
+  const point = pointOf(vertex ?? 'pass')
+  return point === null ? [] : [disc(point, r, style)]
+}
+
+/**
+ * @param {View} view
+ * @returns {Element[]}
+ */
+function quizShapes(view) {
+  const judgement = review.moves[view.move - 1]
+  if (isAsking(view)) return [...stoneShapes(stonesBefore(judgement)), ...mark(review.moves[view.move - 2]?.move, 0.25, 'ring')]
+  const {stones} = playOut(judgement, [view.guess])
+  return [...stoneShapes(stones), ...mark(judgement.best, 0.4, 'better'), ...mark(view.guess, 0.25, 'ring')]
+}
+
+/**
+ * @param {View} view
+ * @returns {Element[]}
+ */
+function positionShapes({move, territory}) {
+  const [frame, judgement] = [review.frames[move], review.moves[move - 1]]
+  const stones = [...frame.stones]
+  const shapes = [...stoneShapes(stones), ...(territory ? territoryShapes(frame.owners, stones) : [])]
+  if (!judgement?.mistake) return [...shapes, ...mark(judgement?.move, 0.25, 'ring')]
+  const group = judgement.cause?.kind === 'group' ? mark(judgement.cause.point, 0.55, 'subject') : []
+  return [...shapes, ...mark(judgement.move, 0.25, 'ring bad'), ...mark(judgement.best, 0.4, 'better'), ...group]
+}
+
+/** @param {View} view */
+function drawBoard(view) {
+  const line = lineIn(view)
+  const shapes = line ? lineShapes(view, line) : view.quiz ? quizShapes(view) : positionShapes(view)
   byId('board').setAttribute('viewBox', `-1.2 -0.8 ${review.width + 1} ${review.height + 1}`)
   byId('board').replaceChildren(...emptyBoard(), ...shapes)
 }

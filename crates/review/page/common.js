@@ -2,21 +2,27 @@
 // text node.
 
 /**
- * @typedef {{black_win_rate: number, black_lead: number}} Estimate
- * @typedef {Estimate & {number: number, color: 'B' | 'W', move: string, points_lost: number,
- *   best: string, best_line: string[]}} Judgement
- * @typedef {{name: string | null, worst: {number: number, repeats: number[]}[]}} Player
- * @typedef {{stones: string, owners: string, prisoners: number[], comment: string | null}} Frame
- * @typedef {{width: number, height: number, rules: string, komi: number, result: string | null,
- *   black: Player, white: Player, start: Estimate, moves: Judgement[], frames: Frame[],
- *   particulars: string[], caveat: string, least_mistake: number}} Review
+ * @typedef {'B' | 'W'} Color
+ * @typedef {{black_win_rate: number, black_lead: number}} Standing
+ * @typedef {Standing & {move: string, line: string[], owners: string}} Better
+ * @typedef {Standing & {number: number, color: Color, move: string, points_lost: number, best: string,
+ *   best_line: string[], mistake: boolean, good: boolean, examined: boolean, refutation?: string[],
+ *   better?: Better[], candidates?: {move: string, points_lost: number}[], stones_before?: string,
+ *   cause?: {kind: string, point: string | null, text: string} | null}} Judgement
+ * @typedef {{name: string | null, rank: string | null, margin: number,
+ *   worst: {number: number, repeats: number[]}[]}} Player
+ * @typedef {{stones: string, owners: string, prisoners: number[], comment: string}} Frame
+ * @typedef {{width: number, height: number, rules: string, komi: number, handicap: number,
+ *   result: string | null, stated_result: string | null, counted: boolean, date: string | null,
+ *   event: string | null, black: Player, white: Player, start: Standing, moves: Judgement[],
+ *   frames: Frame[], caveat: string | null, credit: string}} Review
  */
 
 /** @type {Review} */
 const review = JSON.parse(byId('data').textContent ?? '')
 
 /** How the game stands after each number of moves. */
-const estimates = [review.start, ...review.moves]
+const standings = [review.start, ...review.moves]
 
 /**
  * @param {string} id
@@ -52,9 +58,20 @@ function shape(tag, attributes, text = '') {
 }
 
 /**
- * @param {Judgement | undefined} judgement
- * @returns {boolean}
+ * @param {string} address
+ * @param {...(Node | string)} children
+ * @returns {HTMLElement}
  */
-function isMistake(judgement) {
-  return judgement !== undefined && judgement.points_lost >= review.least_mistake
+function button(address, ...children) {
+  const made = element('button', '', ...children)
+  made.dataset.address = address
+  return made
+}
+
+/**
+ * @param {Color} color
+ * @returns {Player}
+ */
+function playerOf(color) {
+  return color === 'B' ? review.black : review.white
 }

@@ -1,65 +1,117 @@
-// What is shown, and how keys, clicks and touches change it.
+// Drawing a view, and how keys, clicks and touches lead to the next.
 
 /** A finger that moves this many pixels swipes, and does not tap. */
 const SWIPE = 30
+/** Browsers let the address change so many times at once, and then only every so many milliseconds. */
+const ADDRESS = {burst: 70, every: 350}
 
-let current = 0
-const overlays = {line: false, territory: false}
+let view = viewAt(location.hash)
+/** Whether the address is that of a step, which the next step may replace. */
+let isStepping = false
+/** When the next change of the address would be due, had all so far been evenly spaced. */
+let addressDue = -Infinity
+let addressTimer = 0
 
-/**
- * @param {'B' | 'W'} color
- * @returns {string}
- */
-function colorName(color) {
-  return color === 'B' ? 'Black' : 'White'
-}
-
-/**
- * @param {Judgement} judgement
- * @returns {(Node | string)[]}
- */
-function verdict(judgement) {
-  const best = element('span', 'good', judgement.best)
-  if (overlays.line) return ['Instead of it: ', best, ` ${judgement.best_line.slice(1).join(' ')}`]
-  if (judgement.best === judgement.move) return [element('span', 'good', "Tengen's choice too.")]
-  if (!isMistake(judgement)) return ['Fine. Tengen would play ', best, '.']
-  return [element('span', 'bad', `Loses ${judgement.points_lost.toFixed(1)} points.`), ' ', best, ' is better.']
-}
-
-/** @returns {string} */
-function standing() {
-  const {black_lead: lead, black_win_rate: rate} = estimates[current]
-  const [black, white] = review.frames[current].prisoners
-  const leader = lead >= 0 ? 'Black' : 'White'
-  const chances = `Black wins ${Math.round(100 * rate)}%`
-  return `${leader} leads by ${Math.abs(lead).toFixed(1)} · ${chances} · Prisoners\u00a0${black}:${white}`
+/** @returns {{title: string, words: Words, choices: HTMLElement[]}} */
+function panel() {
+  const judgement = review.moves[view.move - 1]
+  if (!judgement) return {title: 'Start', words: ['Step through the game, or pick a mistake.'], choices: []}
+  if (view.quiz) return quizPanel(view)
+  const title = `Move ${view.move}: ${colorName(judgement.color)} ${judgement.move}`
+  return {title, words: verdictWords(judgement), choices: judgement.mistake ? lineButtons(view) : []}
 }
 
 function render() {
-  const judgement = current > 0 ? review.moves[current - 1] : null
-  byId('move').textContent = judgement ? `Move ${current}: ${colorName(judgement.color)} ${judgement.move}` : 'Start'
-  byId('judgement').replaceChildren(...(judgement ? verdict(judgement) : ['Step through the game, or pick a mistake.']))
-  byId('standing').textContent = standing()
-  byId('comment').textContent = review.frames[current].comment ?? ''
-  for (const [name, shown] of Object.entries(overlays)) byId(name).ariaPressed = `${shown}`
-  for (const name of ['first', 'back', 'line']) byId(name).toggleAttribute('disabled', current === 0)
-  for (const name of ['forward', 'last']) byId(name).toggleAttribute('disabled', current === review.moves.length)
-  for (const button of byId('mistakes').querySelectorAll('button')) button.ariaCurrent = `${button.value === `${current}`}`
-  drawBoard(current, overlays)
-  drawGraph(current)
+  const [{title, words, choices}, line] = [panel(), lineIn(view)]
+  byId('move').textContent = title
+  byId('judgement').replaceChildren(...(line ? lineWords(view, line) : words))
+  byId('choices').replaceChildren(...choices)
+  byId('standing').textContent = standingWords(view)
+  // A comment may give the answer away.
+  byId('comment').replaceChildren(...(isAsking(view) ? [] : withLinks(review.frames[view.move].comment).filter(Boolean)))
+  byId('mistakes').hidden = byId('course').hidden = view.quiz
+
+  byId('line').ariaPressed = `${line !== undefined && line.name !== 'refutation'}`
+  byId('territory').ariaPressed = `${view.territory}`
+  const isFirst = !line && (view.quiz || view.move === 0)
+  const isLast = line ? view.step === line.moves.length : view.quiz || view.move === review.moves.length
+  const disabled = {
+    first: isFirst,
+    back: isFirst,
+    forward: isLast,
+    last: isLast,
+    next: !review.moves.some(judgement => judgement.mistake) || view.quiz,
+    line: view.move === 0 || isAsking(view),
+    territory: view.quiz && !line,
+  }
+  for (const [id, isDisabled] of Object.entries(disabled)) byId(id).toggleAttribute('disabled', isDisabled)
+  for (const entry of byId('mistakes').querySelectorAll('li button')) {
+    entry.ariaCurrent = `${entry.getAttribute('data-address') === addressOf({move: view.move})}`
+  }
+  drawBoard(view)
+  drawGraph(view.move)
 }
 
-/** @param {number} number */
-function goTo(number) {
-  current = Math.max(0, Math.min(number, review.moves.length))
-  overlays.line = false
+/**
+ * Back undoes a jump, or a whole run of steps.
+ * @param {Partial<View>} next
+ * @param {'step' | 'jump'} how
+ */
+function show(next, how) {
+  const left = addressOf(view)
+  view = viewAt(addressOf(next))
+  if (addressOf(view) === left) return
+  clearTimeout(addressTimer)
+  if (how === 'step' && isStepping) {
+    keepAddress()
+  } else {
+    if (isStepping) history.replaceState(null, '', left)
+    history.pushState(null, '', addressOf(view))
+  }
+  isStepping = how === 'step'
   render()
 }
 
-/** @param {keyof overlays} name */
-function toggle(name) {
-  overlays[name] = !overlays[name] && (name !== 'line' || current > 0)
-  render()
+function keepAddress() {
+  const now = performance.now()
+  const wait = addressDue - now
+  if (wait > 0) {
+    addressTimer = setTimeout(keepAddress, wait)
+  } else {
+    addressDue = Math.max(addressDue, now - ADDRESS.burst * ADDRESS.every) + ADDRESS.every
+    history.replaceState(null, '', addressOf(view))
+  }
+}
+
+/**
+ * @param {number} move
+ * @param {'step' | 'jump'} how
+ */
+function goTo(move, how) {
+  show({move: Math.max(0, Math.min(move, review.moves.length)), territory: view.territory}, how)
+}
+
+/** @param {number} moves Through the line that is shown, or else through the game. */
+function step(moves) {
+  if (view.line) {
+    const next = Math.min(view.step + moves, Number.MAX_SAFE_INTEGER)
+    const leaves = view.step === 1 && moves < 0
+    show(leaves ? {...view, line: '', step: 0} : {...view, step: Math.max(1, next)}, 'step')
+  } else if (!view.quiz) {
+    goTo(view.move + moves, Number.isFinite(moves) ? 'step' : 'jump')
+  }
+}
+
+/** @param {string} line */
+function toggleLine(line) {
+  const isShown = view.line !== '' && (view.line === 'refutation') === (line === 'refutation')
+  if (!isAsking(view)) show({...view, line: isShown ? '' : line, step: 0}, 'step')
+}
+
+function goToNextMistake() {
+  const mistakes = review.moves.filter(judgement => judgement.mistake)
+  const next = mistakes.find(({number}) => number > view.move) ?? mistakes[0]
+  if (next && !view.quiz) goTo(next.number, 'jump')
 }
 
 /**
@@ -67,43 +119,56 @@ function toggle(name) {
  * @returns {HTMLElement}
  */
 function mistakeEntry({number, repeats}) {
-  const {move, best, points_lost: lost} = review.moves[number - 1]
+  const {move, best, points_lost: lost, cause} = review.moves[number - 1]
   const moves = element('span', '', `${number}. ${move} → `, element('span', 'good', best))
-  const button = element('button', '', moves, element('span', 'bad', `−${lost.toFixed(1)}`))
-  if (repeats.length > 0) button.append(element('small', '', `also missed at ${repeats.join(', ')}`))
-  button.setAttribute('value', `${number}`)
-  button.addEventListener('click', () => {
-    goTo(number)
-    byId('board').scrollIntoView({block: 'nearest', behavior: 'smooth'})
-  })
-  return element('li', '', button)
+  const entry = button(addressOf({move: number}), moves, element('span', 'bad', `−${lost.toFixed(1)}`))
+  const links = repeats.flatMap((repeat, place) => [place > 0 ? ', ' : ' Also at ', moveLink(repeat)])
+  return element('li', '', entry, element('small', '', cause?.text ?? '', ...links))
 }
 
 function describeGame() {
-  const players = /** @type {const} */ ([['Black', review.black], ['White', review.white]])
-  const names = players.map(([color, {name}]) => (name === null ? color : `${name} (${color})`))
-  document.title = byId('players').textContent = names.join(' against ')
+  const colors = /** @type {const} */ (['B', 'W'])
+  const names = colors.map(color => {
+    const {name, rank} = playerOf(color)
+    const who = [name ?? colorName(color), rank].filter(Boolean).join(' ')
+    return name === null ? who : `${who} (${colorName(color)})`
+  })
+  document.title = names.join(' against ')
+  byId('players').replaceChildren(element('bdi', '', names[0]), ' against ', element('bdi', '', names[1]))
   const rules = review.rules.startsWith('{') ? 'custom' : review.rules
-  const facts = [review.result, `${review.width}×${review.height}`, `${rules} rules`, `komi ${review.komi}`]
-  byId('particulars').textContent = [...facts, ...review.particulars].filter(Boolean).join(' · ')
+  const handicap = review.handicap >= 2 && `handicap ${review.handicap}`
+  const facts = [resultWords(), `${review.width}×${review.height}`, handicap, `${rules} rules`, `komi ${review.komi}`]
+  byId('particulars').textContent = [...facts, review.event, review.date].filter(Boolean).join(' · ')
   byId('caveat').textContent = review.caveat
-  for (const [color, {worst}] of players) {
-    const list = worst.length > 0 ? element('ol', '', ...worst.map(mistakeEntry)) : element('p', '', 'None found.')
-    byId('mistakes').append(element('section', 'card', element('h2', '', `${color}'s worst mistakes`), list))
+  byId('credit').textContent = review.credit
+  for (const color of colors) {
+    const {worst} = playerOf(color)
+    const quiz = button(addressOf({move: questions(color)[0], quiz: true}), `Quiz for ${colorName(color)}`)
+    const list = worst.length > 0 ? [element('ol', '', ...worst.map(mistakeEntry)), quiz] : [element('p', '', 'None found.')]
+    byId('mistakes').append(element('section', 'card', element('h2', '', `${colorName(color)}'s worst mistakes`), ...list))
   }
 }
 
-function listen() {
+function listenToKeysAndButtons() {
   /** @type {Record<string, () => void>} */
   const buttons = {
-    first: () => goTo(0),
-    back: () => goTo(current - 1),
-    forward: () => goTo(current + 1),
-    last: () => goTo(Infinity),
-    line: () => toggle('line'),
-    territory: () => toggle('territory'),
+    first: () => step(-Infinity),
+    back: () => step(-1),
+    forward: () => step(1),
+    last: () => step(Infinity),
+    next: goToNextMistake,
+    line: () => toggleLine('1'),
+    territory: () => show({...view, territory: !view.territory}, 'step'),
   }
   for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener('click', action)
+  addEventListener('click', event => {
+    const target = event.target instanceof Element ? event.target.closest('[data-address], a') : null
+    if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return
+    event.preventDefault()
+    const isInList = byId('mistakes').contains(target)
+    show(viewAt(target.getAttribute('data-address') ?? target.getAttribute('href') ?? ''), 'jump')
+    if (isInList) scrollTo({top: 0})
+  })
 
   /** @type {Record<string, (() => void) | undefined>} */
   const keys = {
@@ -111,10 +176,12 @@ function listen() {
     arrowleft: buttons.back,
     arrowright: buttons.forward,
     end: buttons.last,
-    arrowup: () => goTo(current - 10),
-    arrowdown: () => goTo(current + 10),
-    m: () => goTo((review.moves.slice(current).find(isMistake) ?? review.moves.find(isMistake))?.number ?? current),
+    arrowup: () => step(-10),
+    arrowdown: () => step(10),
+    escape: () => goTo(view.move, 'step'),
+    m: buttons.next,
     b: buttons.line,
+    r: () => toggleLine('refutation'),
     t: buttons.territory,
   }
   addEventListener('keydown', event => {
@@ -123,21 +190,36 @@ function listen() {
     event.preventDefault()
     action()
   })
+}
 
+function listenToThePointer() {
   let pressedAt = 0
   byId('board').addEventListener('pointerdown', event => (pressedAt = event.clientX))
   byId('board').addEventListener('pointerup', event => {
     if (event.button !== 0) return
+    if (isAsking(view)) {
+      const guess = vertexOnBoard(event)
+      const isEmpty = guess !== null && stonesBefore(review.moves[view.move - 1])[pointOf(guess) ?? -1] === '.'
+      if (isEmpty) show({...view, guess}, 'jump')
+      return
+    }
     const {left, width} = byId('board').getBoundingClientRect()
     const swipe = event.clientX - pressedAt
     const goesOn = Math.abs(swipe) > SWIPE ? swipe < 0 : event.clientX >= left + width / 2
-    goTo(current + (goesOn ? 1 : -1))
+    step(goesOn ? 1 : -1)
   })
-  byId('graph').addEventListener('click', event => goTo(moveOnGraph(event)))
-  byId('graph').addEventListener('pointermove', event => event.buttons === 1 && goTo(moveOnGraph(event)))
-  addEventListener('resize', () => drawGraph(current))
+  byId('graph').addEventListener('click', event => goTo(dotOnGraph(event) ?? moveOnGraph(event), 'jump'))
+  byId('graph').addEventListener('pointermove', event => event.buttons === 1 && goTo(moveOnGraph(event), 'step'))
 }
 
 describeGame()
-listen()
+listenToKeysAndButtons()
+listenToThePointer()
+addEventListener('resize', () => drawGraph(view.move))
+addEventListener('popstate', () => {
+  clearTimeout(addressTimer)
+  view = viewAt(location.hash)
+  isStepping = false
+  render()
+})
 render()

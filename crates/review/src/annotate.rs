@@ -1,11 +1,16 @@
 //! The review for an editor: the original SGF with everything in it, and more.
 
-use tengen_board::{Color, Move, Size};
+use std::fmt::Display;
+
+use tengen_board::{Color, Move};
 use tengen_game::sgf::{self, Node, NodeId, Tree};
 
 use crate::Review;
-use crate::review::Judgement;
+use crate::review::{Grade, Judgement};
+use crate::strip::OURS;
+use crate::subject::{main_line, sets_up};
 
+const VERSION: u32 = 1;
 /// The losses from which a move is marked bad and very bad. Smaller mistakes are doubtful.
 const BAD: f32 = 4.0;
 const VERY_BAD: f32 = 10.0;
@@ -14,143 +19,119 @@ const MOVE_ANNOTATIONS: [&str; 4] = ["BM", "DO", "IT", "TE"];
 
 pub(crate) fn tree(review: &Review) -> Tree {
     let original = &review.subject.tree;
-    let size = review.subject.record.game.size();
     let mut tree = original.clone();
-    tree[Tree::ROOT].set("CA", "UTF-8");
-    add_comment(&mut tree[Tree::ROOT], &review.caveat());
-    for warning in review.warnings() {
-        add_comment(&mut tree[Tree::ROOT], &format!("Tengen's warning: {warning}."));
-    }
+    let root = &mut tree[Tree::ROOT];
+    root.set("CA", "UTF-8");
+    root.add(OURS, format_args!("version:{VERSION}"));
+    let warnings = review.warnings().map(|warning| format!("Tengen's warning: {warning}."));
+    [review.credit()]
+        .into_iter()
+        .chain(review.caveat())
+        .chain(warnings)
+        .for_each(|text| add_comment(root, &text));
 
-    for ((parent, id), judgement) in move_nodes(original).zip(&review.moves) {
-        // Sabaki draws its graph from these.
-        tree[id].set("SBKV", format_args!("{:.2}", 100.0 * judgement.after.black_win_rate));
-        tree[id].set("SBKS", format_args!("{:.2}", judgement.after.black_lead));
-        if judgement.is_mistake() {
-            mark(&mut tree[id], size, judgement);
-            let (lost, best) = (judgement.points_lost, review.vertex(judgement.best()));
-            add_comment(
-                &mut tree[id],
-                &format!("Tengen: this loses about {lost:.1} points. {best} is better."),
-            );
-            parent.into_iter().for_each(|parent| add_line(&mut tree, parent, size, judgement));
+    let parents = [None].into_iter().chain(original.main_line().map(Some));
+    for (parent, (id, moves)) in parents.zip(main_line(original)) {
+        // No other move can stand in for a node that also sets up stones or holds further moves.
+        let parent = parent.filter(|_| moves.len() == 1 && !sets_up(&original[id]));
+        for judgement in moves.filter_map(|index| review.moves.get(index)) {
+            judge(review, &mut tree[id], judgement);
+            add_lines(review, &mut tree, parent, id, judgement);
         }
     }
     tree
 }
 
-/// The node of each move of the main line, after the node from which another move could branch in
-/// its place. There is none such for a node that also sets up stones or holds further moves.
-pub(crate) fn move_nodes(tree: &Tree) -> impl Iterator<Item = (Option<NodeId>, NodeId)> {
-    let parents = [None].into_iter().chain(tree.main_line().map(Some));
-    parents.zip(tree.main_line()).flat_map(|(parent, id)| {
-        let count =
-            |names: &[&str]| tree[id].properties().filter(|(name, _)| names.contains(name)).count();
-        let moves = count(&["B", "W"]);
-        let is_plain = moves == 1 && count(&["AB", "AW", "AE"]) == 0;
-        std::iter::repeat_n((parent.filter(|_| is_plain), id), moves)
-    })
-}
-
-fn mark(node: &mut Node, size: Size, judgement: &Judgement) {
+fn judge(review: &Review, node: &mut Node, judgement: &Judgement) {
+    // Sabaki draws its graph from these.
+    node.set("SBKV", format_args!("{:.2}", 100.0 * judgement.after.standing.black_win_rate));
+    node.set("SBKS", format_args!("{:.2}", judgement.after.standing.black_lead));
+    let (lost, best) = (judgement.points_lost, judgement.best());
+    let (mark, value) = match (judgement.grade, lost) {
+        (Grade::Plain, _) => return,
+        (Grade::Good, _) => ("TE", "1"),
+        (Grade::Mistake, VERY_BAD..) => ("BM", "2"),
+        (Grade::Mistake, BAD..) => ("BM", "1"),
+        (Grade::Mistake, _) => ("DO", ""),
+    };
     if MOVE_ANNOTATIONS.iter().all(|name| node.get(name).is_none()) {
-        match judgement.points_lost {
-            VERY_BAD.. => node.add("BM", 2),
-            BAD.. => node.add("BM", 1),
-            _ => node.add("DO", ""),
-        }
+        add(node, mark, value);
     }
-    let best = sgf::spell(size, judgement.best());
-    if judgement.best() != Move::Pass && !node.values("LB").any(|label| label.starts_with(&best)) {
-        node.add("LB", format_args!("{best}:!"));
+    if judgement.grade == Grade::Good {
+        return add_comment(node, "Tengen: a good move, and hard to find.");
+    }
+    let place = sgf::spell(review.subject.record.game.size(), best);
+    if best != Move::Pass && !node.values("LB").any(|label| label.starts_with(&place)) {
+        add(node, "LB", format_args!("{place}:!"));
+    }
+    add_comment(
+        node,
+        &format!("Tengen: this loses about {lost:.1} points. {} is better.", review.vertex(best)),
+    );
+    review.reason(judgement).into_iter().for_each(|reason| add_comment(node, &reason));
+}
+
+/// The better moves branch off before the mistake at `id`, and its refutation after it.
+fn add_lines(
+    review: &Review,
+    tree: &mut Tree,
+    parent: Option<NodeId>,
+    id: NodeId,
+    judgement: &Judgement,
+) {
+    let (Some(critique), Some(parent)) = (judgement.fault(), parent) else { return };
+    let Judgement { number, turn, .. } = *judgement;
+    for (rank, line) in judgement.better().enumerate() {
+        let title = match rank {
+            0 => format!("Tengen's choice for move {number}."),
+            _ => format!(
+                "Tengen: also better than move {number}, by about {:.1} points.",
+                critique.gain(line)
+            ),
+        };
+        add_line(review, tree, parent, turn.color, &line.moves, &title);
+    }
+    let title = format!("Tengen's answer to move {number}.");
+    match &critique.played.moves[..] {
+        [] | [_] => {}
+        // After the last move it would become part of the game.
+        whole if tree.children(id).next().is_none() => {
+            add_line(review, tree, parent, turn.color, whole, &title)
+        }
+        [_, answer @ ..] => add_line(review, tree, id, turn.color.opponent(), answer, &title),
     }
 }
 
-fn add_line(tree: &mut Tree, parent: NodeId, size: Size, judgement: &Judgement) {
-    let first: Color = judgement.turn.color;
-    let colors = [first, first.opponent()].into_iter().cycle();
+fn add_line(
+    review: &Review,
+    tree: &mut Tree,
+    parent: NodeId,
+    first: Color,
+    moves: &[Move],
+    title: &str,
+) {
     let mut last = parent;
-    for (color, &mv) in colors.zip(&judgement.best_line) {
+    for (color, &mv) in [first, first.opponent()].into_iter().cycle().zip(moves) {
         let node = tree.add_child(last);
-        tree[node].add(sgf::letter(color), sgf::spell(size, mv));
+        tree[node].add(sgf::letter(color), sgf::spell(review.subject.record.game.size(), mv));
         if last == parent {
-            tree[node].add("C", format_args!("Tengen's choice for move {}.", judgement.number));
+            add_comment(&mut tree[node], title);
+            tree[node].add(OURS, format_args!("line:{}", moves.len()));
         }
         last = node;
     }
 }
 
+fn add(node: &mut Node, name: &str, value: impl Display) {
+    node.add(name, &value);
+    node.add(OURS, format_args!("{name}:{value}"));
+}
+
 fn add_comment(node: &mut Node, text: &str) {
     let mut paragraphs: Vec<_> = node.values("C").map(|comment| comment.into_owned()).collect();
-    paragraphs.push(text.into());
-    node.set("C", paragraphs.join("\n\n"));
-}
-
-/// The tree without what a review has added to it. A better line that is a plain row of moves is
-/// taken out if `is_whole` says so of its move's number and its length.
-pub(crate) fn without_ours(tree: &Tree, is_whole: impl Fn(usize, usize) -> bool) -> Tree {
-    let mut plain = Tree::new();
-    let mut pending = vec![(Tree::ROOT, Tree::ROOT)];
-    while let Some((from, to)) = pending.pop() {
-        plain[to] = own_part(&tree[from]);
-        for child in tree.children(from) {
-            if !better_line(tree, child).is_some_and(|(number, length)| is_whole(number, length)) {
-                pending.push((child, plain.add_child(to)));
-            }
-        }
+    if paragraphs.iter().flat_map(|it| it.split("\n\n")).all(|paragraph| paragraph != text) {
+        paragraphs.push(text.into());
+        node.set("C", paragraphs.join("\n\n"));
     }
-    plain
-}
-
-/// The move's number and the length, if an untouched line of ours begins at `first`.
-fn better_line(tree: &Tree, first: NodeId) -> Option<(usize, usize)> {
-    let comment = tree[first].get("C")?;
-    let number =
-        comment.strip_prefix("Tengen's choice for move ")?.strip_suffix('.')?.parse().ok()?;
-    let line = || std::iter::successors(Some(first), |&id| tree.children(id).next());
-    let is_plain = |id| {
-        tree[id].properties().count() == 1 + usize::from(id == first)
-            && tree.children(id).nth(1).is_none()
-    };
-    line().all(is_plain).then(|| (number, line().count()))
-}
-
-fn own_part(node: &Node) -> Node {
-    let comment = node.values("C").collect::<Vec<_>>().join("\n\n");
-    let is_judged = comment.split("\n\n").any(is_judgement);
-    let is_ours = |name: &str, value: &str| match name {
-        "C" | "CA" | "SBKV" | "SBKS" => true,
-        "BM" | "DO" => is_judged,
-        "LB" => is_judged && value.ends_with(":!"),
-        _ => false,
-    };
-    let mut own = Node::default();
-    for (name, value) in node.properties().filter(|(name, value)| !is_ours(name, value)) {
-        own.add(name, value);
-    }
-    let paragraphs = comment.split("\n\n").filter(|text| !is_judgement(text) && !is_caveat(text));
-    let comment = paragraphs.collect::<Vec<_>>().join("\n\n");
-    if !comment.is_empty() {
-        own.add("C", comment);
-    }
-    own
-}
-
-/// Every word is checked, since somebody may have written on in the same paragraph.
-fn is_judgement(text: &str) -> bool {
-    let middle = text
-        .strip_prefix("Tengen: this loses about ")
-        .and_then(|it| it.strip_suffix(" is better."));
-    let parts = middle.and_then(|middle| middle.split_once(" points. "));
-    parts.is_some_and(|(lost, best)| {
-        lost.parse::<f32>().is_ok() && !best.contains(char::is_whitespace)
-    })
-}
-
-fn is_caveat(text: &str) -> bool {
-    let network = text.strip_prefix("Reviewed by Tengen with the network ");
-    network.is_some_and(|name| !name.contains(char::is_whitespace))
-        || text.starts_with("Reviewed by Tengen without a network")
-            && text.ends_with("gives much better ones.")
-            && !text.contains('\n')
+    node.add(OURS, format_args!("C:{text}"));
 }

@@ -1,4 +1,4 @@
-//! Why a game got no review.
+//! Why a game got no review, or a folder no index.
 
 use std::io;
 use std::path::PathBuf;
@@ -20,6 +20,8 @@ pub enum Error {
     TooLong(usize),
     #[error("{0}")]
     Search(String),
+    #[error("no reviewed game has a player {wanted:?}{}", if known.is_empty() { String::new() } else { format!("; those who played most are {known}") })]
+    NoSuchPlayer { wanted: String, known: String },
     #[error("cannot write {}: {cause}", path.display())]
     Write { path: PathBuf, cause: io::Error },
 }

@@ -4,20 +4,30 @@
 //! stable interface. To embed the engine, use `tengen-engine`.
 //!
 //! A [`Subject`] is one game of a file. A [`Reviewer`] searches it and gives a [`Review`], which is
-//! saved under a name from [`Names`].
+//! saved under a name from [`Names`]. An [`Index`] sums up the reviews in a folder.
 
 mod annotate;
 mod error;
+mod findings;
+mod hindsight;
+mod index;
+mod inputs;
 mod json;
+mod mistakes;
 mod names;
 mod page;
+mod phase;
 mod review;
 mod reviewer;
 mod stored;
+mod strip;
 mod subject;
 mod summary;
+mod suspects;
 
 pub use error::Error;
+pub use index::Index;
+pub use inputs::records_below;
 pub use names::{Name, Names};
 pub use review::Review;
 pub use reviewer::Reviewer;

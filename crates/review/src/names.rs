@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 
 use tengen_io::Over;
 
-use crate::stored::Stored;
-use crate::{Origin, Subject};
+use crate::stored::{self, Stored};
+use crate::{Origin, Reviewer, Subject, index};
 
 const EXTENSIONS: [&str; 3] = ["json", "sgf", "html"];
 /// Leaves room for the additions within the 255 bytes that file systems allow.
@@ -46,6 +46,10 @@ impl Name {
     pub(crate) fn files(&self) -> [PathBuf; 3] {
         EXTENSIONS.map(|extension| self.file(extension))
     }
+
+    fn is_unused(&self) -> bool {
+        self.files().iter().all(|file| tengen_io::is_unused(file))
+    }
 }
 
 impl Names {
@@ -62,8 +66,17 @@ impl Names {
         Self { folder: folder.into(), inputs, wanted }
     }
 
-    pub fn of(&self, subject: &Subject) -> Name {
-        let origin = &subject.origin;
+    /// Whether the folder has a review of this record already, at the reviewer's effort.
+    pub fn has_review(&self, subject: &Subject, reviewer: &Reviewer) -> bool {
+        let method = reviewer.method(subject);
+        self.choices(&subject.origin)
+            .0
+            .iter()
+            .any(|name| stored::is_current(name, subject, &method))
+    }
+
+    /// The names that a game may have got, and an endless row of further ones.
+    fn choices(&self, origin: &Origin) -> (Vec<Name>, impl Iterator<Item = Name>) {
         let [plain, with_folder] = readable_stems(origin, &real_path(&origin.path));
         let with_id = format!("{plain}-{:.8}", origin.id().to_string());
         let name = |stem| Name {
@@ -72,15 +85,19 @@ impl Names {
             over: [Over::Nothing; 3],
             spared: None,
         };
-        let is_unused = |name: &Name| name.files().iter().all(|file| tengen_io::is_unused(file));
+        let mut choices = Vec::from([plain, with_folder, with_id.clone()].map(name));
+        let numbered = (2..).map(move |number| name(format!("{with_id}-{number}")));
+        choices.extend(numbered.clone().take_while(|name| !name.is_unused()));
+        (choices, numbered)
+    }
+
+    pub fn of(&self, subject: &Subject) -> Name {
+        let (choices, numbered) = self.choices(&subject.origin);
         let is_free = |name: &Name| {
             self.wanted.get(&name.stem.to_lowercase()).is_none_or(|&games| games == 1)
-                && is_unused(name)
+                && !name.stem.eq_ignore_ascii_case(index::STEM)
+                && name.is_unused()
         };
-        let mut numbered = (2..).map(|number| name(format!("{with_id}-{number}")));
-        let mut choices = Vec::from([plain, with_folder, with_id.clone()].map(name));
-        choices.extend(numbered.clone().take_while(|name| !is_unused(name)));
-
         let mut spared = None;
         for choice in &choices {
             if choice.files().iter().any(|file| self.inputs.contains(&real_path(file))) {
@@ -92,7 +109,7 @@ impl Names {
                 Stored::Other => {}
             }
         }
-        let free = choices.into_iter().chain(&mut numbered).find(is_free);
+        let free = choices.into_iter().chain(numbered).find(is_free);
         Name { spared, ..free.expect("a folder has only so many files") }
     }
 }

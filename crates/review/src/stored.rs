@@ -1,6 +1,7 @@
 //! A review that is already in the folder: whose it is, and whether anybody has changed it.
 
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -8,7 +9,8 @@ use tengen_game::sgf::{self, Tree};
 use tengen_io::{Digest, Over};
 
 use crate::names::Name;
-use crate::{Subject, annotate, json};
+use crate::reviewer::Method;
+use crate::{Subject, json, strip};
 
 /// Release 1 wrote its three files one right after the other.
 const ONE_SAVE: Duration = Duration::from_secs(10);
@@ -25,10 +27,7 @@ pub(crate) enum Stored {
 
 impl Stored {
     pub fn under(name: &Name, subject: &Subject) -> Self {
-        let bytes = sgf::read_file(name.file("json")).unwrap_or_default();
-        let Ok(report @ Value::Object(_)) = serde_json::from_slice(&bytes) else {
-            return Self::Other;
-        };
+        let Some(report) = report(&name.file("json")) else { return Self::Other };
         let digests = name.files().map(|file| Digest::of_file(&file).ok());
         let is_untouched = match report.get("fingerprint") {
             Some(fingerprint) if *fingerprint == subject.fingerprint().to_string() => {
@@ -52,6 +51,23 @@ impl Stored {
             false => Self::Changed,
         }
     }
+}
+
+/// The JSON of a review, if that is what the file holds.
+pub(crate) fn report(path: &Path) -> Option<Value> {
+    path.is_file().then_some(())?;
+    let report: Value = serde_json::from_slice(&sgf::read_file(path).ok()?).ok()?;
+    (report.get("fingerprint").is_some() || report["start"]["black_lead"].is_number())
+        .then_some(report)
+}
+
+/// Whether the files of `name` are a whole review of this very record, made in the same way.
+pub(crate) fn is_current(name: &Name, subject: &Subject, method: &Method) -> bool {
+    name.files().iter().all(|file| file.is_file())
+        && report(&name.file("json")).is_some_and(|report| {
+            report["effort"] == json::effort(subject, method)
+                && report["network"] == Value::from(method.network.clone())
+        })
 }
 
 /// Release 1 kept no fingerprint, but its report has the board, the players and the moves.
@@ -81,8 +97,8 @@ fn is_as_release_1_wrote(name: &Name, report: &Value, subject: &Subject) -> bool
         report["moves"][number.wrapping_sub(1)]["best_line"].as_array().map(Vec::len)
     };
     let is_annotated_game = |tree: Tree| {
-        annotate::without_ours(&tree, |number, length| line(number) == Some(length)).to_string()
-            == annotate::without_ours(&subject.tree, |_, _| true).to_string()
+        strip::without_ours(&tree, |number, length| line(number) == Some(length)).to_string()
+            == strip::without_ours(&subject.tree, |_, _| true).to_string()
     };
     let sgf = name.file("sgf");
     let is_only_a_tree = |bytes: Vec<u8>| {

@@ -1,15 +1,16 @@
 //! The games to review, and where they come from.
 
 use std::fmt;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use tengen_board::Color;
-use tengen_game::sgf::{self, Collection, Record, Tree};
+use tengen_game::sgf::{self, Collection, Node, NodeId, Record, Tree};
 use tengen_game::{Game, Turn};
 use tengen_io::Digest;
 
-use crate::Error;
 use crate::names::real_path;
+use crate::{Error, strip};
 
 /// Some ten times the longest game on record.
 pub(crate) const MOST_MOVES: usize = 5_000;
@@ -53,10 +54,13 @@ pub fn games_in(path: &Path, bytes: &[u8]) -> impl Iterator<Item = (Origin, Resu
 /// A game whose main line can be played out.
 pub struct Subject {
     pub(crate) origin: Origin,
+    /// Without the annotations of an earlier review.
     pub(crate) tree: Tree,
     pub(crate) record: Record,
     /// Supplies the rules and komi that the file leaves out.
     usual: Game,
+    /// The indices of the moves before which stones are set up, in order.
+    setups: Vec<usize>,
 }
 
 impl Subject {
@@ -67,7 +71,16 @@ impl Subject {
         match record.game.turns().len() {
             0 => Err(Error::NoMoves(record.warnings.last().cloned())),
             moves if moves > MOST_MOVES => Err(Error::TooLong(moves)),
-            _ => Ok(Self { origin, tree, record, usual: usual.clone() }),
+            _ => {
+                let tree = if strip::is_reviewed(&tree) {
+                    strip::without_ours(&tree, |_, _| true)
+                } else {
+                    tree
+                };
+                let nodes = main_line(&tree).filter(|&(id, _)| sets_up(&tree[id]));
+                let setups = nodes.map(|(_, moves)| moves.start).collect();
+                Ok(Self { origin, tree, record, usual: usual.clone(), setups })
+            }
         }
     }
 
@@ -100,17 +113,83 @@ impl Subject {
         if run >= 2 { run.min(self.record.game.inferred_handicap()) } else { 0 }
     }
 
-    /// The game before the move at `index`, with that move's player to move.
-    pub(crate) fn before(&self, index: usize) -> Game {
-        let record = Record::from_tree_with(&self.tree, &self.usual, Some(index + 1));
-        record.expect("the whole game has been replayed before").game
+    pub(crate) fn follows_a_setup(&self, index: usize) -> bool {
+        self.setups.binary_search(&index).is_ok()
+    }
+
+    /// What changes with anything in the record, or with the rules and the komi assumed for it.
+    pub(crate) fn content(&self) -> Digest {
+        let game = &self.record.game;
+        Digest::of(format!("{}\n{}\n{}", self.tree, game.rules(), game.white_bonus()))
     }
 
     /// One of the game's particulars on one line, such as `PB` for Black's name.
     pub(crate) fn info(&self, property: &str) -> Option<String> {
         let (_, text) = self.record.info.iter().find(|(name, _)| name == property)?;
-        // Control characters would be commands to a terminal.
-        let text: String = text.chars().filter(|c| !c.is_control()).collect();
-        Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+        one_line(text)
+    }
+
+    /// The result in the file's own words.
+    pub(crate) fn stated_result(&self) -> Option<String> {
+        one_line(&self.tree.main_line().find_map(|id| self.tree[id].get("RE"))?)
+    }
+}
+
+fn one_line(text: &str) -> Option<String> {
+    // Control characters would be commands to a terminal.
+    let text: String = text.chars().filter(|c| !c.is_control()).collect();
+    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+/// Each node of the main line, with the indices of its moves.
+pub(crate) fn main_line(tree: &Tree) -> impl Iterator<Item = (NodeId, Range<usize>)> {
+    tree.main_line().scan(0, |played, id| {
+        let first = *played;
+        *played += tree[id].values("B").chain(tree[id].values("W")).count();
+        Some((id, first..*played))
+    })
+}
+
+pub(crate) fn sets_up(node: &Node) -> bool {
+    ["AB", "AW", "AE"].iter().any(|name| node.get(name).is_some())
+}
+
+/// Goes forward through a game without starting again for each position.
+pub(crate) struct Replay<'a> {
+    pub subject: &'a Subject,
+    game: Game,
+    /// The index of the move whose set-up the game has had, if any.
+    ready_for: Option<usize>,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(subject: &'a Subject) -> Self {
+        Self { subject, game: subject.usual.clone(), ready_for: None }
+    }
+
+    /// The game before the move at `index`.
+    pub fn before(&mut self, index: usize) -> &Game {
+        let Subject { tree, usual, setups, .. } = self.subject;
+        let setups_up_to = |index| setups.partition_point(|&setup| setup <= index);
+        let follows =
+            self.ready_for.is_some_and(|ready| setups_up_to(ready) == setups_up_to(index));
+        if !follows || self.game.turns().len() > index {
+            let record = Record::from_tree_with(tree, usual, Some(index + 1));
+            self.game = record.expect("the whole game has been replayed before").game;
+        }
+        self.ready_for = Some(index);
+        self.play_up_to(index)
+    }
+
+    pub fn after(&mut self, index: usize) -> &Game {
+        self.before(index);
+        self.play_up_to(index + 1)
+    }
+
+    fn play_up_to(&mut self, moves: usize) -> &Game {
+        for &Turn { color, mv } in &self.subject.turns()[self.game.turns().len()..moves] {
+            self.game.force(color, mv).expect("the whole game has been replayed before");
+        }
+        &self.game
     }
 }

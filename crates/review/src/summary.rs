@@ -5,7 +5,7 @@ use std::fmt;
 use tengen_board::Color;
 
 use crate::Review;
-use crate::review::Mistake;
+use crate::mistakes::Mistake;
 
 /// Each player's worst mistakes.
 impl fmt::Display for Review {
@@ -30,11 +30,12 @@ impl fmt::Display for Review {
                     let numbers: Vec<_> = repeats.iter().map(usize::to_string).collect();
                     write!(f, " (also at {})", numbers.join(", "))?;
                 }
+                self.reason(judgement)
+                    .into_iter()
+                    .try_for_each(|reason| write!(f, "\n{:14}{reason}", ""))?;
             }
         }
-        match self.network {
-            Some(_) => Ok(()),
-            None => write!(f, "\n{}", self.caveat()),
-        }
+        let rough = self.method.network.is_none().then(|| self.credit());
+        rough.into_iter().chain(self.caveat()).try_for_each(|text| write!(f, "\n{text}"))
     }
 }

@@ -1,4 +1,4 @@
-// A review's page in Chromium, and its SGF file in Sabaki's parser.
+// A review's page and the index in Chromium, and its SGF file in Sabaki's parser.
 
 import assert from 'node:assert/strict'
 import {execFileSync} from 'node:child_process'
@@ -12,14 +12,14 @@ import {chromium} from 'playwright-core'
 import {tengen} from './gtp.js'
 
 const NAME = '</script><img src=x onerror=alert(1)>'
-const COMMENT = '<!-- <b>Oops</b> &amp;'
+const COMMENT = '<!-- <b>Oops</b> &amp; see move 3'
 // After move 1 Black could capture six stones at D1, but plays A7 and loses seven.
-const GAME = `(;SZ[7]KM[0.5]PB[${NAME}]PW[天元]AB[ca:cc][bc:bg][dc][cg][ed:ff][eg]
-  AW[ea:ec][fc][gc:gg][cd:df]PL[W];W[fg];B[aa]C[${COMMENT}];W[dg];B[da])`
+const GAME = `(;SZ[7]KM[0.5]PB[${NAME}]BR[3k]PW[天元]RE[白中盘胜]AB[ca:cc][bc:bg][dc][cg][ed:ff][eg]
+  AW[ea:ec][fc][gc:gg][cd:df]PL[W];W[fg];B[aa]C[${COMMENT}];W[dg];C[Alone];B[da])`
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tengen-review-'))
 fs.writeFileSync(path.join(folder, 'game.sgf'), GAME)
-execFileSync(tengen, 'review game.sgf --threads 1 --seed 1 --playouts 300'.split(' '), {cwd: folder})
+execFileSync(tengen, [...'review . --threads 1 --seed 1 --playouts 40 --player'.split(' '), NAME], {cwd: folder})
 const url = pathToFileURL(path.join(folder, 'review', 'game.html')).href
 
 const programs = (process.env.PATH ?? '').split(path.delimiter).map(place => path.join(place, 'chromium'))
@@ -32,7 +32,7 @@ after(async () => {
 })
 
 /**
- * Runs `check` on the page, which must raise no error and ask for nothing but itself.
+ * Runs `check` on the page, which must raise no error and ask for nothing from elsewhere.
  * @param {import('playwright-core').BrowserContextOptions} options
  * @param {(page: import('playwright-core').Page) => Promise<void>} check
  */
@@ -42,7 +42,7 @@ async function withPage(options, check) {
   const trouble = []
   page.on('pageerror', error => trouble.push(error.message))
   page.on('console', message => trouble.push(message.text()))
-  page.on('request', request => request.url() !== url && trouble.push(request.url()))
+  page.on('request', request => !request.url().startsWith(new URL('.', url).href) && trouble.push(request.url()))
   await page.goto(url)
   await check(page)
   assert.deepEqual(trouble, [])
@@ -67,14 +67,14 @@ test('keys, the graph and the list of mistakes move through the game', () =>
     await page.click('#territory')
     assert.ok((await page.locator('#board rect').count()) > 7)
     await page.click('#line')
-    assert.match((await page.textContent('#judgement')) ?? '', /^Instead of it: D1/)
+    assert.match((await page.textContent('#judgement')) ?? '', /^Instead of it: 1\sD1/)
     assert.ok((await page.locator('#board circle.white').count()) < 16, 'the line shows its capture')
   }))
 
 test('names and comments stay text', () =>
   withPage({}, async page => {
     await page.keyboard.press('m')
-    assert.equal(await page.textContent('#players'), `${NAME} (Black) against 天元 (White)`)
+    assert.equal(await page.textContent('#players'), `${NAME} 3k (Black) against 天元 (White)`)
     await page.getByRole('button', {name: '2. A7'}).click()
     assert.equal(await page.textContent('#comment'), COMMENT)
     assert.equal(await page.locator('img, b').count(), 0)
@@ -87,6 +87,81 @@ test('a phone in the dark fits the page, and steps by touch', () =>
     for (const x of [300, 300, 30]) await page.tap('#board', {position: {x, y: 100}})
     assert.equal(await page.textContent('#move'), 'Move 1: White F1')
   }))
+
+test('the address holds the move, for a reload, Back and a link', () =>
+  withPage({}, async page => {
+    const move = () => page.textContent('#move')
+    await page.click('#next')
+    await page.getByRole('link', {name: 'move 3'}).click()
+    assert.equal(await page.textContent('#comment'), 'Alone')
+    for (const key of ['ArrowRight', 'ArrowLeft', 'ArrowRight']) await page.keyboard.press(key)
+    await page.reload()
+    assert.equal(await move(), 'Move 4: Black D7')
+    await page.goBack()
+    assert.equal(await move(), 'Move 3: White D1')
+    await page.goto(`${url}#move=999&line=x&step=-1&quiz&guess=<b>`)
+    assert.equal(await move(), 'Move 4: Black D7')
+  }))
+
+test('the header has the result in words, and a click near a dot lands on it', () =>
+  withPage({}, async page => {
+    assert.match((await page.textContent('#particulars')) ?? '', /^White wins by resignation \(白中盘胜\)/)
+    assert.match((await page.textContent('#standing')) ?? '', /taken by Black\s0, by White\s0/)
+    const dot = await page.locator('#graph circle').first().boundingBox()
+    assert.ok(dot)
+    await page.mouse.click(dot.x + 12, dot.y - 4)
+    assert.equal(await page.textContent('#move'), 'Move 2: Black A7')
+  }))
+
+test('a line is stepped through with its own lead, and keeps the number of a captured stone', () =>
+  withPage({}, async page => {
+    await page.goto(`${url}#move=2&line=1&step=1`)
+    assert.match((await page.textContent('#standing')) ?? '', /^In this line: Black leads/)
+    await page.keyboard.press('ArrowRight')
+    assert.match((await page.textContent('#judgement .good')) ?? '', /^2\s/)
+    await page.getByRole('button', {name: 'Refutation'}).click()
+    assert.match((await page.textContent('#standing')) ?? '', /^In this line: White leads/)
+
+    // Black plays A7, is captured there, and White fills the point.
+    const line = JSON.stringify(['B7', 'pass', 'A6', 'pass', 'A7'])
+    const html = fs.readFileSync(new URL(url), 'utf8').replace(/"refutation":\[.*?\]/, `"refutation":${line}`)
+    fs.writeFileSync(new URL('captures.html', url), html)
+    await page.goto(new URL('captures.html#move=2&line=refutation&step=4', url).href)
+    assert.equal(await page.locator('#board .captured').count(), 1)
+    await page.keyboard.press('End')
+    assert.deepEqual(await page.locator('#board text.number').allTextContents(), ['1·6', '2', '4'])
+  }))
+
+test('the quiz hides the answer, and judges a click', () =>
+  withPage({}, async page => {
+    await page.getByRole('button', {name: 'Quiz for Black'}).click()
+    assert.doesNotMatch(await page.locator('main').innerText(), /D1|Oops/)
+    assert.equal(await page.locator('#board .better').count(), 0)
+    const grid = await page.locator('#board .grid').boundingBox()
+    assert.ok(grid)
+    await page.mouse.click(grid.x, grid.y)
+    assert.match((await page.textContent('#judgement')) ?? '', /^That is the mistake/)
+    await page.goBack()
+    await page.mouse.click(grid.x + grid.width / 2, grid.y + grid.height)
+    assert.match((await page.textContent('#judgement')) ?? '', /^Right: D1/)
+  }))
+
+for (const [width, height] of [[320, 568], [390, 844], [667, 375], [844, 390], [1366, 650]]) {
+  test(`at ${width}x${height} the board, the verdict and the comment are seen together`, () =>
+    withPage({viewport: {width, height}}, async page => {
+      const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth)
+      await page.goto(new URL('index.html', url).href)
+      assert.equal(await page.textContent('#player'), NAME)
+      assert.deepEqual([await overflow(), await page.locator('img, b').count()], [0, 0])
+
+      await page.getByRole('link', {name: 'Move 2 against'}).click()
+      assert.deepEqual([await page.textContent('#move'), await overflow()], ['Move 2: Black A7', 0])
+      for (const part of ['#board', '#judgement', '#comment', '#next']) {
+        const box = await page.locator(part).boundingBox()
+        assert.ok(box && box.y >= 0 && box.y + box.height <= height, part)
+      }
+    }))
+}
 
 test("Sabaki's parser finds the marks, the graph's values and the better line", () => {
   const [root] = sgf.parseFile(path.join(folder, 'review', 'game.sgf'))

@@ -11,7 +11,7 @@ use tengen_board::Size;
 use tengen_game::Game;
 use tengen_mcts::{Claim, MemoryBudget, Report, Search, Slice, WorkerPanic};
 use tengen_playout::Playouts;
-use tengen_puct::Puct;
+use tengen_puct::{Puct, Symmetry};
 
 use crate::budget::Budget;
 use crate::{Network, Task};
@@ -145,6 +145,15 @@ impl AnySearch {
     }
 
     pub fn set_root(&mut self, game: &Game, task: &Task) {
+        match (&mut self.search, task.symmetry.map(Symmetry::new)) {
+            (Either::Network(search), wanted)
+                if wanted.or(search.strategy().symmetry).is_some() =>
+            {
+                search.begin_anew().symmetry = wanted;
+            }
+            (Either::Playouts(search), Some(_)) => _ = search.begin_anew(),
+            _ => {}
+        }
         either!(&mut self.search, search => {
             search.want_moves_ownership(task.moves_ownership);
             search.set_root(game, task.color, &task.restrictions);

@@ -12,7 +12,8 @@ use super::diagram::{diagram, group_name};
 use super::report::labelled;
 use crate::Error;
 use crate::command::Command;
-use crate::terminal::{Input, Terminal};
+use crate::keyboard::Input;
+use crate::terminal::Terminal;
 
 const HELP: &str = "Type a move such as D4, or: pass, undo, hint, next, quit.";
 const USUAL_TIME: Duration = Duration::from_secs(3);
@@ -73,7 +74,7 @@ impl Drill<'_> {
         let mut path = vec![(exercise.problem.clone(), self.solve(&exercise.problem))];
         loop {
             let (problem, solution) = path.last().expect("the question stays");
-            self.terminal.write(&format!("{}{task}\nYour move> ", diagram(problem)));
+            self.terminal.write(&format!("{}{task}\n", diagram(problem)));
             let Some(line) = self.read() else { return End::Left };
             let is_next = ["next", "skip"].contains(&line.trim().to_lowercase().as_str());
             let size = problem.game().size();
@@ -82,8 +83,10 @@ impl Drill<'_> {
                     ControlFlow::Continue(next) => path.extend(next),
                     ControlFlow::Break(end) => return end,
                 },
-                Ok(Command::Undo) if path.len() > 1 => _ = path.pop(),
-                Ok(Command::Undo) => self.say("You have no move to take back."),
+                Ok(Command::Undo(count)) if path.len() > 1 => {
+                    path.truncate(path.len().saturating_sub(count).max(1))
+                }
+                Ok(Command::Undo(_)) => self.say("You have no move to take back."),
                 Ok(Command::Hint) => self.say(match solution.moves.first() {
                     Some(&mv) => format!("Hint: {}", size.vertex(mv)),
                     None => "No move works here.".into(),
@@ -157,6 +160,7 @@ impl Drill<'_> {
 
     /// `None` once the player has gone.
     fn read(&self) -> Option<String> {
+        self.terminal.prompt("Your move> ");
         while !self.interrupted.load(Relaxed) {
             match self.terminal.read(TICK) {
                 Input::Line(line) => return Some(line.text),

@@ -36,11 +36,11 @@ impl Worker {
                 continue;
             }
             let cheap = CheapFeatures::of(&leaf.position, Purpose::Search);
-            let key = cheap.key(&leaf.position);
+            let key = cheap.key(&leaf.position) ^ puct.symmetry.map_or(0, Symmetry::key);
             if let Some(evaluation) = puct.cache.get(key) {
                 adopt(leaf, &evaluation);
             } else {
-                let symmetry = Symmetry::new(self.random.random());
+                let symmetry = puct.symmetry.unwrap_or_else(|| Symmetry::new(self.random.random()));
                 self.evaluator.add(&puct.past, &leaf.position, cheap, symmetry);
                 self.waiting.push((index, key));
             }

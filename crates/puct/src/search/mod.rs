@@ -16,7 +16,7 @@ use self::leaves::Worker;
 use self::utility::{RANGE, Utility};
 use crate::cache::Cache;
 use crate::features::Past;
-use crate::sides;
+use crate::{Symmetry, sides};
 
 /// The weight of exploration is `EXPLORATION + GROWTH * ln(1 + visits / GROWTH_VISITS)`.
 const EXPLORATION: f32 = 1.0;
@@ -41,6 +41,8 @@ pub struct Puct {
     root_player: Color,
     past: Box<Past>,
     utility: Utility,
+    /// How the network is shown every position. Unset, it is drawn for each.
+    pub symmetry: Option<Symmetry>,
 }
 
 /// How much the utility of an edge's visits varies, by Welford's method.
@@ -63,6 +65,7 @@ impl Puct {
             root_player: Color::Black,
             past: Box::new(Past::of(&Game::new(size))),
             utility: Utility::new(size, 0.0),
+            symmetry: None,
         }
     }
 

@@ -1,5 +1,8 @@
 //! `tengen review`. The page is tried in a browser among the interop tests.
 
+mod folders;
+mod judging;
+
 use std::fs;
 use std::path::Path;
 
@@ -9,7 +12,7 @@ use tengen_game::sgf::{Record, Tree};
 use crate::driver::{folder_with, run_in};
 use crate::model::Model;
 
-const OPTIONS: &str = "review --threads 1 --seed 1 --playouts 300";
+const OPTIONS: &str = "review --threads 1 --seed 1 --playouts 40";
 
 /// Move 1 gives atari, and Black, who could capture at D1, plays A7 instead.
 ///
@@ -125,8 +128,11 @@ fn a_network_reviews_on_several_threads_and_is_named() {
 #[test]
 fn repairs_and_a_shortage_of_memory_are_in_the_review() {
     let folder = folder_with(&[("game.sgf", "(;SZ[7]HA[2];B[aa];B[ga];W[dd];B[aundefined])")]);
-    let (_, stderr, succeeded) =
-        run_in(folder.path(), &format!("{OPTIONS} --memory 1 game.sgf"), "");
+    let (_, stderr, succeeded) = run_in(
+        folder.path(),
+        "review --threads 1 --playouts 2000 --model none --memory 1 game.sgf",
+        "",
+    );
     assert!(succeeded, "{stderr}");
     let file = |extension| folder.path().join("review/game").with_extension(extension);
     for text in ["json", "sgf", "html"]

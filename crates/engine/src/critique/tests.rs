@@ -1,0 +1,100 @@
+use std::time::Duration;
+
+use tengen_board::Color::{Black, White};
+use tengen_game::{Game, Turn};
+
+use super::*;
+use crate::{Engine, Settings};
+
+fn critique(diagram: &str, color: Color, vertex: &str) -> (Critique, String) {
+    let game = Game::from_board(&diagram.parse().unwrap()).unwrap();
+    let settings =
+        Settings { threads: 1, playouts: Some(15), seed: Some(1), ..Settings::default() };
+    let effort = Effort::of(&settings, Duration::ZERO);
+    let mut critic = Critic::new(&Engine::new(game.clone(), settings).unwrap(), effort, 1);
+    let critique = critic
+        .examine(&game, Turn { color, mv: game.size().parse_vertex(vertex).unwrap() })
+        .unwrap();
+    let sentence = critique.cause.map(|cause| cause.sentence(game.size())).unwrap_or_default();
+    (critique, sentence)
+}
+
+const THREE: &str = "
+    . . . X O . . O .
+    . X . X O . . . .
+    . . . X O . O . .
+    . X . X O . . . .
+    . . . X O O . O .
+    . . . X X O . . .
+    X X X X X O . O .
+    O O O O X O . . .
+    . . . O X O . . .";
+
+#[test]
+fn a_group_that_is_left_to_die_or_to_live_is_named() {
+    let (left, sentence) = critique(THREE, White, "H6");
+    assert_eq!(sentence, "White's group at A2 dies.");
+    assert!(left.loss() > 10.0 && left.played.moves[1] == left.rivals[0].first(), "{left:?}");
+    assert_eq!(
+        critique(THREE, Black, "A9").1,
+        "White's group at A2 lives, though it could have been captured."
+    );
+}
+
+#[test]
+fn the_only_good_move_has_merit_and_no_cause() {
+    let ((found, sentence), sight) = (critique(THREE, White, "B1"), Sight::of(None, None));
+    assert!(sight.finds_merit(&found) && !sight.finds_fault(&found) && sentence.is_empty());
+}
+
+#[test]
+fn a_lost_ladder_is_named() {
+    let diagram = "
+        . . . . . . . . .
+        . . . . . . . . .
+        . . O . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . X . . . . . .
+        . X O . . . . . .
+        . . X X . . O . .
+        . . . . . . . . .";
+    assert_eq!(critique(diagram, White, "D3").1, "This ladder fails.");
+}
+
+#[test]
+fn a_move_in_a_settled_corner_misses_the_open_side() {
+    let diagram = "
+        . O . O X . . . . . .
+        O O O O X . . . X . .
+        . . . O X . . . . . .
+        . . . O X . . . . . .
+        O O O O X X . . X . .
+        . . . . . . . . . . .
+        . . . . . . . . . . .
+        . . . . . . . . . . .
+        . . O . . . . . . . .
+        . . . . . . . . . . .
+        . . . . . . . . . . .";
+    let sentence = critique(diagram, White, "A9").1;
+    assert!(sentence.ends_with("was bigger.") && !sentence.contains("upper"), "{sentence}");
+}
+
+#[test]
+fn a_corrected_lead_takes_the_win_rate_along() {
+    let mut standing =
+        Standing { black_win_rate: 0.5, lead_deviation: 10.0, ..Standing::default() };
+    standing.set_lead(10.0);
+    assert!((standing.black_win_rate - 0.84).abs() < 0.01);
+    standing.set_lead(-1e4);
+    assert_eq!(standing.black_win_rate, 0.0);
+}
+
+#[test]
+fn the_margin_grows_with_the_players_strength() {
+    let builtin = crate::Network::builtin();
+    let [unknown, kyu, dan] =
+        [None, Some(0.45), Some(0.75)].map(|share| Sight::of(Some(&builtin), share));
+    assert_eq!([unknown.margin, kyu.margin, dan.margin], [3.0, 3.0, 7.0]);
+    assert_eq!([kyu.better_network, dan.better_network], [None, Some("KataGo's b10c128")]);
+}

@@ -1,0 +1,99 @@
+//! Each player's list of mistakes, with one entry for each fight.
+
+use tengen_board::{Color, Move, Size};
+
+use crate::review::{Grade, Judgement};
+
+/// How many mistakes are listed for each player.
+const LISTED: usize = 5;
+/// After more moves than this, the same point is wanted for another reason.
+const REPEATS_WITHIN: usize = 30;
+/// Better moves that are this close in time and, on 19x19, in place belong to one fight.
+const FIGHT_MOVES: usize = 12;
+const FIGHT_LINES: usize = 3;
+
+/// A mistake worth looking at.
+pub(crate) struct Mistake<'a> {
+    pub judgement: &'a Judgement,
+    /// The numbers of that player's smaller mistakes in the same fight.
+    pub repeats: Vec<usize>,
+}
+
+/// Whether two moves, each given as its number and the better move, missed much the same thing.
+pub(crate) fn is_one_fight(
+    size: Size,
+    (a, best_a): (usize, Move),
+    (b, best_b): (usize, Move),
+) -> bool {
+    let reach = (FIGHT_LINES * size.width().min(size.height())).div_ceil(Size::STANDARD.width());
+    let are_near = best_a.point().zip(best_b.point()).is_some_and(|(p, q)| {
+        size.column(p).abs_diff(size.column(q)).max(size.row(p).abs_diff(size.row(q))) <= reach
+    });
+    (best_a == best_b && a.abs_diff(b) <= REPEATS_WITHIN)
+        || (are_near && a.abs_diff(b) <= FIGHT_MOVES)
+}
+
+/// Worst first.
+pub(crate) fn worst(moves: &[Judgement], color: Color, size: Size) -> Vec<Mistake<'_>> {
+    let mut own: Vec<_> =
+        moves.iter().filter(|mv| mv.turn.color == color && mv.grade == Grade::Mistake).collect();
+    own.sort_by(|a, b| b.points_lost.total_cmp(&a.points_lost));
+    let mut mistakes: Vec<Mistake> = Vec::new();
+    for judgement in own {
+        let cause = |it: &Judgement| it.fault().and_then(|critique| critique.cause?.point());
+        let is_the_same = |other: &Judgement| {
+            is_one_fight(size, (other.number, other.best()), (judgement.number, judgement.best()))
+                || (cause(other).is_some()
+                    && cause(other) == cause(judgement)
+                    && other.number.abs_diff(judgement.number) <= REPEATS_WITHIN)
+        };
+        let is_its_fight = |worse: &&mut Mistake| {
+            is_the_same(worse.judgement)
+                || worse.repeats.iter().any(|&number| is_the_same(&moves[number - 1]))
+        };
+        if let Some(worse) = mistakes.iter_mut().find(is_its_fight) {
+            worse.repeats.push(judgement.number);
+        } else if mistakes.len() < LISTED {
+            mistakes.push(Mistake { judgement, repeats: Vec::new() });
+        }
+    }
+    mistakes.iter_mut().for_each(|mistake| mistake.repeats.sort_unstable());
+    mistakes
+}
+
+#[cfg(test)]
+mod tests {
+    use tengen_game::Turn;
+
+    use super::*;
+    use crate::review::Position;
+
+    #[test]
+    fn one_fight_is_one_entry() {
+        let size = Size::STANDARD;
+        let missed = [
+            (1, "D4", 8.0),
+            (3, "D4", 9.0),
+            (5, "C3", 2.0),
+            (7, "Q16", 3.0),
+            (25, "D4", 4.0),
+            (99, "D4", 5.0),
+        ];
+        let judgement = |number| {
+            let mistake = missed.iter().find(|it| it.0 == number);
+            Judgement {
+                number,
+                turn: Turn { color: Color::Black, mv: Move::Pass },
+                grade: if mistake.is_some() { Grade::Mistake } else { Grade::Plain },
+                best_line: mistake.iter().map(|it| size.parse_vertex(it.1).unwrap()).collect(),
+                points_lost: mistake.map_or(20.0, |it| it.2),
+                critique: None,
+                after: Position::default(),
+            }
+        };
+        let moves: Vec<_> = (1..100).map(judgement).collect();
+        let listed = worst(&moves, Color::Black, size).into_iter();
+        let listed: Vec<_> = listed.map(|it| (it.judgement.number, it.repeats)).collect();
+        assert_eq!(listed, [(3, vec![1, 5, 25]), (99, vec![]), (7, vec![])]);
+    }
+}

@@ -1,0 +1,28 @@
+//! The three parts of a game.
+
+use tengen_board::Size;
+
+/// On 19x19, the last move of the opening and of the middle game. Other boards go by their area.
+const LAST_MOVES: [usize; 2] = [50, 150];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Opening,
+    Middle,
+    Endgame,
+}
+
+impl Phase {
+    pub const ALL: [Self; 3] = [Self::Opening, Self::Middle, Self::Endgame];
+
+    pub fn of(number: usize, area: usize) -> Self {
+        let is_past = |&&last: &&usize| {
+            number.saturating_mul(Size::STANDARD.area()) > area.saturating_mul(last)
+        };
+        Self::ALL[LAST_MOVES.iter().filter(is_past).count()]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["opening", "middle", "endgame"][self as usize]
+    }
+}
