@@ -164,7 +164,8 @@ impl<'a> Findings<'a> {
         let losses = self.reconcile(&critiques);
         let judge =
             |(index, (critique, points_lost))| self.judge(index, critique, points_lost, sight);
-        let moves = critiques.into_iter().zip(losses).enumerate().map(judge).collect();
+        let mut moves: Vec<_> = critiques.into_iter().zip(losses).enumerate().map(judge).collect();
+        doubt_mutual_misses(&mut moves, sight);
         (self.positions.swap_remove(0).position, moves)
     }
 
@@ -220,5 +221,57 @@ impl<'a> Findings<'a> {
             None => self.glance(index).best.moves.clone(),
         };
         Judgement { number: index + 1, turn, grade, best_line, points_lost, critique, after }
+    }
+}
+
+/// When two strong players seem to overlook the same thing in turn, it is mostly the evaluator that
+/// has. The first of such a run stays, since it may be a real blunder that the record ignores.
+fn doubt_mutual_misses(moves: &mut [Judgement], sight: ByColor<Sight>) {
+    const LEAST_SHARE: f32 = 1.0 / 3.0;
+    if Color::BOTH.iter().any(|&color| sight[color].better_network.is_none()) {
+        return;
+    }
+    for index in 1..moves.len() {
+        let (earlier, lost) = (&moves[index - 1], moves[index].points_lost);
+        if moves[index].grade == Grade::Mistake
+            && earlier.points_lost >= sight[earlier.turn.color].margin.max(LEAST_SHARE * lost)
+        {
+            moves[index].grade = Grade::Plain;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tengen_board::Move;
+    use tengen_engine::Network;
+
+    use super::*;
+
+    #[test]
+    fn only_between_strong_players_is_a_miss_after_a_miss_doubted() {
+        let mistakes = |agreement| {
+            let judgement = |(points_lost, number): (f32, usize)| Judgement {
+                number,
+                turn: Turn { color: Color::BOTH[number % 2], mv: Move::Pass },
+                grade: Grade::Mistake,
+                best_line: Vec::new(),
+                points_lost,
+                critique: None,
+                after: Position::default(),
+            };
+            let mut moves: Vec<_> =
+                [20.0, 18.0, 8.0, 30.0].into_iter().zip(1..).map(judgement).collect();
+            doubt_mutual_misses(
+                &mut moves,
+                ByColor::from_fn(|_| Sight::of(Some(&Network::builtin()), Some(agreement))),
+            );
+            moves
+                .iter()
+                .filter(|mv| mv.grade == Grade::Mistake)
+                .map(|mv| mv.number)
+                .collect::<Vec<_>>()
+        };
+        assert_eq!([0.4, 0.8].map(mistakes), [vec![1, 2, 3, 4], vec![1, 4]]);
     }
 }
