@@ -63,6 +63,9 @@ struct Play {
     /// Stones on the star points for whoever has Black
     #[arg(long, value_name = "N", default_value_t = 0)]
     handicap: usize,
+    /// The first engine has Black in every game, so that the second gives the handicap
+    #[arg(long, alias = "fixed-colours")]
+    fixed_colors: bool,
     /// Seconds a side: 60 (absolute), 60+2 (Fischer), 60+3x10 (byo-yomi), 60+25/120 (Canadian)
     #[arg(long, value_name = "TIME")]
     clock: Option<TimeLimit>,
@@ -100,6 +103,7 @@ impl Play {
             komi: self.komi.unwrap_or(usual_komi),
             opening_moves: self.opening_moves.unwrap_or(usual.opening_moves),
             max_moves: self.max_moves.unwrap_or(usual.max_moves),
+            fixed_colors: self.fixed_colors,
             referee,
             handicap,
             clock,

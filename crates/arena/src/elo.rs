@@ -47,14 +47,14 @@ impl Wdl {
     }
 
     /// The share of the points, with Wilson's interval, which stays honest for a few games and
-    /// for a clean sweep. `None` before the first game.
-    pub fn score(self) -> Option<Estimate> {
+    /// for a clean sweep. Each game is worth `efficiency` independent ones. `None` before the first game.
+    pub(crate) fn score(self, efficiency: f64) -> Option<Estimate> {
         if self.games() == 0 {
             return None;
         }
-        let n = f64::from(self.games());
-        let value = self.points() / n;
-        let centre = (self.points() + Z * Z / 2.0) / (n + Z * Z);
+        let value = self.points() / f64::from(self.games());
+        let n = efficiency * f64::from(self.games());
+        let centre = (n * value + Z * Z / 2.0) / (n + Z * Z);
         let reach = Z * (n * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (n + Z * Z);
         // Rounding must not give a clean sweep a finite bound.
         let low = if value == 0.0 { 0.0 } else { centre - reach };
@@ -63,9 +63,13 @@ impl Wdl {
     }
 
     /// The difference in Elo. A clean sweep is infinite, and only one end of its interval is not.
-    pub fn elo(self) -> Option<Estimate> {
+    pub(crate) fn elo(self, efficiency: f64) -> Option<Estimate> {
         let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
-        self.score().map(|s| Estimate { value: elo(s.value), low: elo(s.low), high: elo(s.high) })
+        self.score(efficiency).map(|s| Estimate {
+            value: elo(s.value),
+            low: elo(s.low),
+            high: elo(s.high),
+        })
     }
 }
 
@@ -81,7 +85,7 @@ mod tests {
     #[test]
     fn seventy_of_a_hundred() {
         let tally = Wdl { wins: 70, losses: 30, draws: 0 };
-        let (score, elo) = (tally.score().unwrap(), tally.elo().unwrap());
+        let (score, elo) = (tally.score(1.0).unwrap(), tally.elo(1.0).unwrap());
         assert!((score.low - 0.6042).abs() < 1e-4 && (score.high - 0.7811).abs() < 1e-4);
         assert_eq!([elo.low, elo.value, elo.high].map(f64::round), [73.0, 147.0, 221.0]);
         assert!((expected_score(elo.value) - 0.7).abs() < 1e-12);
@@ -89,15 +93,15 @@ mod tests {
 
     #[test]
     fn a_draw_counts_half() {
-        assert_eq!(Wdl { wins: 1, losses: 0, draws: 1 }.score().unwrap().value, 0.75);
+        assert_eq!(Wdl { wins: 1, losses: 0, draws: 1 }.score(1.0).unwrap().value, 0.75);
     }
 
     #[test]
     fn a_clean_sweep_has_one_finite_bound() {
-        let elo = Wdl { wins: 10, losses: 0, draws: 0 }.elo().unwrap();
+        let elo = Wdl { wins: 10, losses: 0, draws: 0 }.elo(1.0).unwrap();
         assert_eq!((elo.low.round(), elo.high), (166.0, f64::INFINITY));
-        let elo = Wdl { wins: 0, losses: 10, draws: 0 }.elo().unwrap();
+        let elo = Wdl { wins: 0, losses: 10, draws: 0 }.elo(1.0).unwrap();
         assert_eq!((elo.low, elo.high.round()), (f64::NEG_INFINITY, -166.0));
-        assert_eq!(Wdl::default().elo(), None);
+        assert_eq!(Wdl::default().elo(1.0), None);
     }
 }

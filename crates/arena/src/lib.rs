@@ -25,6 +25,7 @@ mod settings;
 mod sprt;
 mod table;
 mod time_limit;
+mod trials;
 
 pub use elo::{Estimate, Wdl};
 pub use error::Error;
@@ -36,3 +37,4 @@ pub use schedule::Shard;
 pub use settings::Settings;
 pub use sprt::{Decision, Sprt, SprtState};
 pub use time_limit::TimeLimit;
+pub use trials::Trials;

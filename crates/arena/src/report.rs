@@ -5,7 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::schedule::pairings;
-use crate::{Ending, Estimate, Record, Results, Sprt, SprtState, Wdl};
+use crate::trials::trials;
+use crate::{Ending, Estimate, Record, Results, Sprt, SprtState, Trials, Wdl};
 
 /// One engine against all the others.
 #[derive(Clone, Debug, Serialize)]
@@ -29,6 +30,8 @@ pub struct Pairing {
     pub names: [String; 2],
     /// Their games.
     pub tally: Wdl,
+    /// The openings that both have had with either colour, unless the colours are fixed.
+    pub pairs: Option<Trials>,
     /// The first one's share of the points.
     pub score: Option<Estimate>,
     /// The first one's lead.
@@ -73,7 +76,7 @@ impl Report {
             conditions: settings.to_string(),
             standings: (0..names.len()).map(|engine| Standing::new(results, engine)).collect(),
             pairings: pairings(names.len()).map(|(a, b)| Pairing::new(results, a, b)).collect(),
-            sprt: sprt.filter(|_| names.len() == 2).map(|test| test.weigh(records)),
+            sprt: sprt.filter(|_| names.len() == 2).map(|test| test.weigh(results)),
             forfeits: noted(&[Ending::Forfeit, Ending::Time]),
             disputed: noted(&[Ending::Count]),
             void: noted(&[Ending::Void]),
@@ -113,7 +116,14 @@ impl Pairing {
     fn new(results: &Results, first: usize, second: usize) -> Self {
         let tally = tally(results, first, |players| players.contains(&second));
         let names = [first, second].map(|engine| results.names[engine].clone());
-        Self { names, tally, score: tally.score(), elo: tally.elo() }
+        let pairs = (!results.settings.fixed_colors).then(|| {
+            let mut pairs = Trials::default();
+            trials(&results.records, [first, second], true)
+                .for_each(|quarters| pairs.add(quarters));
+            pairs
+        });
+        let efficiency = pairs.map_or(1.0, Trials::efficiency);
+        Self { names, tally, pairs, score: tally.score(efficiency), elo: tally.elo(efficiency) }
     }
 }
 

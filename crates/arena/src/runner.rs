@@ -99,7 +99,7 @@ impl<'a> Match<'a> {
         let desk = Mutex::new((&mut self.folder, on_game));
 
         let next_fixture = || {
-            let state = sprt.map(|test| test.weigh(&desk.lock().0.results.records));
+            let state = sprt.map(|test| test.weigh(&desk.lock().0.results));
             if state.is_some_and(|state| state.decision.is_some()) {
                 None
             } else {
@@ -140,7 +140,8 @@ impl<'a> Match<'a> {
     ) -> impl Iterator<Item = Fixture> + use<O> {
         let played: HashSet<u32> = self.results().records.iter().map(|game| game.number).collect();
         let shard = self.plan.shard;
-        fixtures(self.conditions.settings.engines.len(), self.plan.games, openings)
+        let Settings { engines, fixed_colors, .. } = &self.conditions.settings;
+        fixtures(engines.len(), self.plan.games, *fixed_colors, openings)
             .filter(move |game| shard.holds(game.number) && !played.contains(&game.number))
     }
 }

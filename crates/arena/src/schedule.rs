@@ -48,22 +48,28 @@ pub(crate) fn pairings(engines: usize) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// `games` games for each pairing, in rounds: in a round every pairing plays the same opening
-/// with both colours.
+/// with both colours. With `fixed_colors` the earlier engine keeps Black, and plays two openings.
 pub(crate) fn fixtures(
     engines: usize,
     games: u32,
-    openings: impl Iterator<Item = Vec<Point>>,
+    fixed_colors: bool,
+    mut openings: impl Iterator<Item = Vec<Point>>,
 ) -> impl Iterator<Item = Fixture> {
     let games_a_round = 2 * pairings(engines).count() as u32;
-    (0..games.div_ceil(2)).zip(openings).flat_map(move |(round, opening)| {
+    let rounds = std::iter::from_fn(move || {
+        let first = openings.next()?;
+        let second = if fixed_colors { openings.next()? } else { first.clone() };
+        Some([first, second])
+    });
+    (0..games.div_ceil(2)).zip(rounds).flat_map(move |(round, openings)| {
         pairings(engines)
-            .flat_map(|(first, second)| [(first, second), (second, first)])
+            .flat_map(move |(a, b)| [(a, b), if fixed_colors { (a, b) } else { (b, a) }])
             .zip(0..)
             .filter(move |(_, place)| 2 * round + place % 2 < games)
             .map(move |((black, white), place)| Fixture {
                 number: round * games_a_round + place + 1,
                 engines: ByColor { black, white },
-                opening: opening.clone(),
+                opening: openings[place as usize % 2].clone(),
             })
     })
 }
@@ -73,7 +79,7 @@ mod tests {
     use super::*;
 
     fn games(engines: usize, games: u32) -> Vec<(u32, usize, usize)> {
-        fixtures(engines, games, std::iter::repeat(Vec::new()))
+        fixtures(engines, games, false, std::iter::repeat(Vec::new()))
             .map(|game| (game.number, game.engines.black, game.engines.white))
             .collect()
     }
@@ -81,6 +87,14 @@ mod tests {
     #[test]
     fn colours_swap() {
         assert_eq!(games(2, 3), [(1, 0, 1), (2, 1, 0), (3, 0, 1)]);
+    }
+
+    #[test]
+    fn with_fixed_colours_no_game_is_played_twice() {
+        let openings = tengen_board::Size::STANDARD.points().map(|point| vec![point]);
+        let games: Vec<_> = fixtures(2, 3, true, openings.clone()).collect();
+        assert!(games.iter().all(|game| game.engines == ByColor { black: 0, white: 1 }));
+        assert!(games.into_iter().map(|game| game.opening).eq(openings.take(3)));
     }
 
     #[test]

@@ -30,6 +30,9 @@ pub struct Settings {
     pub komi: f32,
     /// Stones on the star points for whoever has Black; 0 for none.
     pub handicap: usize,
+    /// Whether the earlier of two engines has Black in every game.
+    #[serde(default)]
+    pub fixed_colors: bool,
     /// Each side's time, if it is limited.
     #[serde(with = "text::optional")]
     pub clock: Option<TimeLimit>,
@@ -54,6 +57,7 @@ impl Settings {
             rules,
             komi: rules.default_komi,
             handicap: 0,
+            fixed_colors: false,
             clock: None,
             grace: 0.0,
             opening_moves: if size.area() > 100 { 4 } else { 2 },
@@ -111,6 +115,9 @@ impl fmt::Display for Settings {
         write!(f, "{width}x{height}, {rules} rules, komi {komi}")?;
         if *handicap > 0 {
             write!(f, ", handicap {handicap}")?;
+        }
+        if self.fixed_colors {
+            write!(f, ", fixed colours")?;
         }
         self.clock.iter().try_for_each(|clock| write!(f, ", clock {clock}"))?;
         match &self.referee {

@@ -1,13 +1,13 @@
-//! Wald's sequential probability ratio test: stop as soon as the games have answered.
+//! The generalised sequential probability ratio test: stop as soon as the games have answered.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::elo::{Wdl, expected_score};
-use crate::{Error, Record};
+use crate::elo::expected_score;
+use crate::trials::{Trials, trials};
+use crate::{Error, Results};
 
 /// ln 19, for a 5% risk of either wrong decision.
 const BOUND: f64 = 2.944_438_979_166_44;
@@ -42,17 +42,19 @@ pub struct SprtState {
 }
 
 impl Sprt {
-    /// Weighs the games in the order they ended. An opening counts once both its games are in,
-    /// so that neither colour is favoured, and the first crossing of a bound is final.
-    pub(crate) fn weigh(self, records: &[Record]) -> SprtState {
+    /// Weighs the first engine against the second. An opening counts once both its games are in.
+    pub(crate) fn weigh(self, results: &Results) -> SprtState {
+        let in_pairs = !results.settings.fixed_colors;
+        self.follow(trials(&results.records, [0, 1], in_pairs), 1 + u32::from(in_pairs))
+    }
+
+    /// The first crossing of a bound is final.
+    fn follow(self, trials: impl Iterator<Item = usize>, games_each: u32) -> SprtState {
         let mut state = SprtState { test: self, games: 0, llr: 0.0, decision: None };
-        let mut tally = Wdl::default();
-        let mut waiting = HashMap::new();
-        for record in records.iter().filter(|record| !record.is_void()) {
-            let Some(twin) = waiting.insert(record.number.div_ceil(2), record) else { continue };
-            tally.add(twin.won_by(0));
-            tally.add(record.won_by(0));
-            (state.games, state.llr) = (tally.games(), self.llr(tally));
+        let mut tally = Trials::default();
+        for quarters in trials {
+            tally.add(quarters);
+            (state.games, state.llr) = (games_each * tally.count(), self.llr(tally));
             if state.llr.abs() >= BOUND {
                 state.decision = Some(if state.llr > 0.0 { Decision::H1 } else { Decision::H0 });
                 break;
@@ -61,11 +63,9 @@ impl Sprt {
         state
     }
 
-    /// A draw is half a win and half a loss, which errs on the side of playing on.
-    fn llr(self, tally: Wdl) -> f64 {
-        let (p0, p1) = (expected_score(self.low), expected_score(self.high));
-        let (won, lost) = (tally.points(), f64::from(tally.games()) - tally.points());
-        won * (p1 / p0).ln() + lost * ((1.0 - p1) / (1.0 - p0)).ln()
+    fn llr(self, tally: Trials) -> f64 {
+        tally.log_likelihood(expected_score(self.high))
+            - tally.log_likelihood(expected_score(self.low))
     }
 }
 
@@ -100,10 +100,27 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_ratio_is_walds() {
+    fn with_only_wins_and_losses_the_ratio_is_walds() {
         // 60 ln(0.57146 / 0.5) + 40 ln(0.42854 / 0.5)
-        let llr = "0,50".parse::<Sprt>().unwrap().llr(Wdl { wins: 60, losses: 40, draws: 0 });
+        let llr = "0,50".parse::<Sprt>().unwrap().llr(Trials([40, 0, 0, 0, 60]));
         assert!((llr - 1.846).abs() < 0.002, "{llr}");
+    }
+
+    #[test]
+    fn it_errs_one_time_in_twenty_when_openings_favour_a_colour() {
+        let (test, mut state) = ("0,100".parse::<Sprt>().unwrap(), 1_u64);
+        let mut wins = |chance: f64| {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            usize::from((state >> 11) as f64 / 2_f64.powi(53) < chance)
+        };
+        for (elo, wrong) in [(0.0, Decision::H1), (100.0, Decision::H0)] {
+            let mut pair =
+                || 2 * (wins(expected_score(elo) + 0.3) + wins(expected_score(elo) - 0.3));
+            let errors = (0..1000).filter(|_| {
+                test.follow(std::iter::repeat_with(&mut pair), 2).decision == Some(wrong)
+            });
+            assert!((15..=65).contains(&errors.count()));
+        }
     }
 
     #[test]

@@ -84,9 +84,9 @@ fn the_move_cap_and_a_refused_legal_move_void_the_game() {
 
 #[test]
 fn sprt_stops_the_match_and_it_stays_stopped() {
-    // A win adds ln(0.7597 / 0.5) and a loss ln(0.2403 / 0.5); games count in pairs.
+    // A pair that is won adds ln(0.7597 / 0.5), and one that is lost ln(0.2403 / 0.5).
     for (scripts, games, decision) in
-        [(["", LOSER], 8, Decision::H1), ([LOSER, ""], 6, Decision::H0)]
+        [(["", LOSER], 16, Decision::H1), ([LOSER, ""], 10, Decision::H0)]
     {
         let mut trial = Trial::new(&scripts, 1000);
         trial.plan.sprt = Some("0,200".parse().unwrap());
@@ -95,4 +95,14 @@ fn sprt_stops_the_match_and_it_stays_stopped() {
         assert_eq!(results.records.len(), games);
         assert_eq!(Report::new(&results, trial.plan.sprt).sprt.unwrap().decision, Some(decision));
     }
+}
+
+#[test]
+fn with_fixed_colours_each_game_counts_alone_and_the_folder_takes_no_other_match() {
+    let mut trial = Trial::new(&["", LOSER], 1000);
+    (trial.settings.fixed_colors, trial.plan.sprt) = (true, Some("0,200".parse().unwrap()));
+    let report = Report::new(&trial.play_in("fixed").unwrap(), trial.plan.sprt);
+    assert_eq!((report.standings[0].as_black.wins, report.standings[0].as_white.games()), (8, 0));
+    trial.settings.fixed_colors = false;
+    assert!(trial.play_in("fixed").unwrap_err().to_string().contains("fixed_colors"));
 }
