@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use tengen_board::Size;
-use tengen_engine::{Engine, Error, Network, Settings};
+use tengen_engine::{Engine, Error, Network, Settings, Tuning};
 use tengen_game::{Game, Rules};
 use tengen_net::Kernel;
 
@@ -46,6 +46,9 @@ pub struct EngineOptions {
     /// Stop pondering when the opponent has been silent this long [default: 300]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, help_heading = SEARCH)]
     pub ponder_time: Option<Duration>,
+    /// Vary a constant of the search, for experiments; the names may change in any release
+    #[arg(long, global = true, value_name = "NAME=VALUE", value_parser = constant, help_heading = SEARCH)]
+    pub set: Vec<(String, f32)>,
 
     /// How well to play, from 1 for a beginner to 10 for full strength [default: 10]
     #[arg(long, global = true, value_name = "1..10", help_heading = PLAY)]
@@ -103,6 +106,9 @@ impl EngineOptions {
         }
         let mut settings = self.settings();
         settings.network = self.network()?;
+        for (name, value) in &self.set {
+            settings.tuning.set(name, *value).map_err(anyhow::Error::msg)?;
+        }
         Ok(Engine::new(game, settings)?)
     }
 
@@ -167,6 +173,13 @@ pub fn board_size(text: &str) -> Result<Size> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("expected a number of seconds, such as 2.5")
+}
+
+fn constant(text: &str) -> Result<(String, f32), String> {
+    let parts = text.split_once('=').and_then(|(name, value)| Some((name, value.parse().ok()?)));
+    let (name, value) =
+        parts.ok_or("expected a name and a number, such as puct_exploration=1.2")?;
+    Tuning::default().set(name, value).map(|()| (name.into(), value))
 }
 
 fn rules_help() -> String {

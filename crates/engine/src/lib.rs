@@ -44,6 +44,7 @@ mod strategy;
 mod study;
 mod task;
 mod think;
+mod tuning;
 mod verdict;
 
 pub use analysis::{Analysis, Candidate};
@@ -55,4 +56,6 @@ pub use settings::Settings;
 pub use study::Study;
 pub use task::{Choice, Decision, Progress, Task};
 pub use tengen_game::{Fate, Restriction};
+#[doc(hidden)]
+pub use tuning::Tuning;
 pub use verdict::{Status, Verdict};

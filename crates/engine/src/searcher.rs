@@ -52,13 +52,14 @@ impl Searcher {
         Self { pool: Arc::clone(&self.pool), search, failures: Vec::new(), ..*self }
     }
 
-    /// Keeps the tree unless its memory, its seed or the network changes.
+    /// Keeps the tree unless its memory, its seed, its constants or the network changes.
     pub fn configure(&mut self, settings: &Settings) -> Result<(), Error> {
         if settings.threads != self.pool.current_num_threads() {
             self.pool = new_pool(settings.threads)?;
         }
         if (settings.memory_mb, settings.seed) != (self.memory_mb, self.seed)
             || settings.network.as_ref() != self.search.network()
+            || settings.tuning != self.search.tuning
         {
             (self.memory_mb, self.seed) = (settings.memory_mb, settings.seed);
             self.search = any_search(settings);
@@ -153,6 +154,7 @@ impl Searcher {
 fn any_search(settings: &Settings) -> AnySearch {
     settings.network.iter().for_each(Network::prepare);
     AnySearch::new(settings.network.as_ref(), settings.memory_mb, seed_or_chance(settings.seed))
+        .tuned(settings.tuning)
 }
 
 fn new_pool(threads: usize) -> Result<Arc<ThreadPool>, Error> {

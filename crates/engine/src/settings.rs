@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
-use crate::{Error, Network, level};
+use crate::{Error, Network, Tuning, level};
 
 const MOST_THREADS: usize = 1024;
 const MOST_MEMORY_MB: usize = 1_000_000;
@@ -51,6 +51,9 @@ pub struct Settings {
     pub capture_dead: bool,
     /// The client cannot tell the rules, so end the game safely under area and territory counting.
     pub rules_unknown: bool,
+    /// The constants of the searches.
+    #[doc(hidden)]
+    pub tuning: Tuning,
 }
 
 impl Default for Settings {
@@ -71,6 +74,7 @@ impl Default for Settings {
             resign_threshold: 0.05,
             capture_dead: false,
             rules_unknown: false,
+            tuning: Tuning::default(),
         }
     }
 }

@@ -11,6 +11,7 @@
 mod memory;
 mod node;
 mod ownership;
+mod params;
 mod report;
 mod search;
 mod state;
@@ -20,6 +21,7 @@ mod worker;
 
 pub use memory::{Claim, MemoryBudget};
 pub use node::{Edge, Node, Stats};
+pub use params::Param;
 pub use report::{Candidate, Report};
 pub use search::{Search, Slice, WorkerPanic};
 pub use state::GameState;

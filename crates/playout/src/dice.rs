@@ -30,6 +30,6 @@ impl Dice {
 }
 
 /// A roll below the result has about this chance.
-pub(crate) const fn percent(chance: u16) -> u8 {
-    (chance * 255 / 100) as u8
+pub(crate) fn percent(chance: f32) -> u8 {
+    (chance * 255.0 / 100.0) as u8
 }

@@ -7,8 +7,6 @@
 use tengen_board::Color;
 use tengen_mcts::{Stats, Value};
 
-use crate::params::PARAMS;
-
 /// The second line is drawn once the win rate leaves this range.
 const OPEN_WIN_RATES: std::ops::RangeInclusive<f32> = 0.3..=0.8;
 /// It lies this many standard deviations from the mean score, on the side of the real komi, which
@@ -42,12 +40,12 @@ impl DynamicKomi {
 
     /// A playout's worth to Black, from 0 to 1, on a board of `area` points.
     #[inline]
-    pub(crate) fn black_utility(self, value: Value, area: usize) -> f32 {
+    pub(crate) fn black_utility(self, value: Value, area: usize, margin_share: f32) -> f32 {
         let margin = value.black_lead - self.black_target;
         let second =
             if self.black_target == 0.0 { value.black_win_rate } else { f32::from(margin > 0.0) };
         let wins = (value.black_win_rate + second) / 2.0;
         let points = 0.5 + 0.5 * margin / (margin.abs() + area as f32 / 10.0);
-        wins + PARAMS.margin_share * (points - wins)
+        wins + margin_share * (points - wins)
     }
 }

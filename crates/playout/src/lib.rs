@@ -13,5 +13,6 @@ mod score;
 mod strategy;
 mod tactics;
 
+pub use params::Params;
 pub use playout::{Playout, Policy};
 pub use strategy::Playouts;

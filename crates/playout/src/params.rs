@@ -2,52 +2,53 @@
 
 use crate::dice::percent;
 
-pub(crate) struct Params {
-    // How often a playout tries each tactic. Playouts that always answer are too
-    // alike to average out their mistakes.
-    pub atari_chance: u8,
-    pub two_liberty_chance: u8,
-    pub race_chance: u8,
-    pub shape_chance: u8,
-    pub late_capture_chance: u8,
+tengen_mcts::params! {
+    "playout",
+    /// In percent, how often a playout tries each tactic. Playouts that always answer are too alike
+    /// to average out their mistakes.
+    atari_chance = 95.0, 0.0..=100.0;
+    two_liberty_chance = 85.0, 0.0..=100.0;
+    race_chance = 30.0, 0.0..=100.0;
+    shape_chance = 100.0, 0.0..=100.0;
+    late_capture_chance = 50.0, 0.0..=100.0;
 
-    /// A worker that shares the tree descends as many times in a row as the board fits into this.
-    /// Where playouts are short, the top nodes then move between the cores' caches less often.
-    pub shared_batch_area: usize,
     /// Visits after which a move gets a node.
-    pub expand_after: u32,
+    expand_after = 8.0, 0.0..=1000.0;
     /// The visits at which a move's own results weigh as much as any number of RAVE's.
-    pub rave_equivalence: f32,
+    rave_equivalence = 1500.0, 1.0..=1e6;
     /// How many results of the node's mean a move's RAVE starts with.
-    pub rave_start: f32,
+    rave_start = 10.0, 0.1..=1000.0;
     /// The weight of the bonus `prior * sqrt(node visits) / visits`.
-    pub exploration: f32,
+    exploration = 0.3, 0.0..=10.0;
     /// The weight of the bonus `sqrt(prior / visits)`.
-    pub prior_bias: f32,
+    prior_bias = 1.0, 0.0..=10.0;
     /// The visits that both bonuses count from.
-    pub prior_visits: f32,
+    prior_visits = 8.0, 0.1..=1000.0;
     /// A node with n visits considers `first_width + widening * sqrt(n)` moves.
-    pub first_width: f32,
-    pub widening: f32,
+    first_width = 5.0, 1.0..=1000.0;
+    widening = 0.6, 0.0..=100.0;
     /// The share of a playout's worth that comes from the margin and not from who won.
-    pub margin_share: f32,
+    margin_share = 0.05, 0.0..=1.0;
 }
 
-pub(crate) const PARAMS: Params = Params {
-    atari_chance: percent(95),
-    two_liberty_chance: percent(85),
-    race_chance: percent(30),
-    shape_chance: percent(100),
-    late_capture_chance: percent(50),
+/// The tactics' chances, as the rolls that they must stay below.
+#[derive(Clone, Copy)]
+pub(crate) struct Chances {
+    pub atari: u8,
+    pub two_liberties: u8,
+    pub race: u8,
+    pub shape: u8,
+    pub late_capture: u8,
+}
 
-    shared_batch_area: 361,
-    expand_after: 8,
-    rave_equivalence: 1500.0,
-    rave_start: 10.0,
-    exploration: 0.3,
-    prior_bias: 1.0,
-    prior_visits: 8.0,
-    first_width: 5.0,
-    widening: 0.6,
-    margin_share: 0.05,
-};
+impl Chances {
+    pub fn of(params: &Params) -> Self {
+        Self {
+            atari: percent(params.atari_chance),
+            two_liberties: percent(params.two_liberty_chance),
+            race: percent(params.race_chance),
+            shape: percent(params.shape_chance),
+            late_capture: percent(params.late_capture_chance),
+        }
+    }
+}

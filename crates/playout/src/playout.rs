@@ -4,7 +4,7 @@ use tengen_board::{Board, Cell, Color, Move, Point, Size};
 use tengen_game::Turn;
 
 use crate::dice::Dice;
-use crate::params::PARAMS;
+use crate::params::{Chances, Params};
 use crate::tactics::capture::Ataris;
 use crate::tactics::{Moves, capture, escape, eye, nakade, race, self_atari, shape, two_liberties};
 
@@ -24,15 +24,21 @@ pub enum Policy {
 pub struct Playout {
     board: Board,
     dice: Dice,
+    chances: Chances,
     moves: Vec<Move>,
     in_atari: Ataris,
 }
 
 impl Playout {
     pub fn new(seed: u64) -> Playout {
+        Playout::with_params(seed, &Params::default())
+    }
+
+    pub(crate) fn with_params(seed: u64, params: &Params) -> Playout {
         Playout {
             board: Board::new(Size::STANDARD),
             dice: Dice::new(seed),
+            chances: Chances::of(params),
             moves: Vec::with_capacity(MOVES_PER_POINT * Size::MAX_AREA),
             in_atari: Ataris::default(),
         }
@@ -136,12 +142,12 @@ impl Playout {
             .fold(board.liberty_count(last), usize::min);
         if fewest_liberties == 1 {
             self.in_atari.note(board, last);
-            if rolls[0] < PARAMS.atari_chance {
+            if rolls[0] < self.chances.atari {
                 capture::of(board, color, last).into_iter().for_each(|point| moves.push(point));
                 escape::from_atari(board, color, last, moves);
             }
         }
-        if moves.is_empty() & (fewest_liberties <= 2) & (rolls[1] < PARAMS.two_liberty_chance) {
+        if moves.is_empty() & (fewest_liberties <= 2) & (rolls[1] < self.chances.two_liberties) {
             two_liberties::fight(board, color, last, moves);
         }
         if moves.is_empty() {
@@ -150,17 +156,17 @@ impl Playout {
         if moves.is_empty() {
             eye::repair(board, color, last, moves);
         }
-        if moves.is_empty() & (rolls[2] < PARAMS.race_chance) {
+        if moves.is_empty() & (rolls[2] < self.chances.race) {
             race::take_liberty(board, color, last, moves);
         }
-        if moves.is_empty() & (rolls[3] < PARAMS.shape_chance) {
+        if moves.is_empty() & (rolls[3] < self.chances.shape) {
             shape::around(board, color, last, moves);
         }
     }
 
     #[inline]
     fn late_capture(&mut self, color: Color, roll: u8) -> Option<Point> {
-        (self.in_atari.has_victims_for(color) & (roll < PARAMS.late_capture_chance))
+        (self.in_atari.has_victims_for(color) & (roll < self.chances.late_capture))
             .then(|| self.in_atari.take(&self.board, color))?
     }
 

@@ -4,7 +4,7 @@ use tengen_board::{Move, PointMap, Size};
 use tengen_mcts::{Edge, Node};
 
 use crate::Playouts;
-use crate::params::PARAMS;
+use crate::params::Params;
 
 /// What is known of a move, from the view of the player who makes it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,28 +51,28 @@ impl Trace {
 
 /// How many of a node's moves, likeliest first, are open to the search.
 #[inline]
-fn width(visits: u32) -> usize {
-    (PARAMS.first_width + PARAMS.widening * (visits as f32).sqrt()) as usize
+fn width(params: &Params, visits: u32) -> usize {
+    (params.first_width + params.widening * (visits as f32).sqrt()) as usize
 }
 
 #[inline]
-pub(crate) fn select(node: &Node<Playouts>) -> usize {
-    let exploration = PARAMS.exploration * (node.visits as f32).sqrt();
+pub(crate) fn select(params: &Params, node: &Node<Playouts>) -> usize {
+    let exploration = params.exploration * (node.visits as f32).sqrt();
     let mean = if node.visits == 0 { 0.5 } else { node.summary };
     let urgency = |edge: &Edge<Rave>| {
         let Rave { utility, weight, amaf_utility, root_of_prior } = edge.extra;
         let finished = edge.stats.visits as f32;
         let visits = finished + f32::from(edge.in_flight);
-        let rave_total = weight + PARAMS.rave_start;
-        let rave = (amaf_utility * weight + mean * PARAMS.rave_start) / rave_total;
+        let rave_total = weight + params.rave_start;
+        let rave = (amaf_utility * weight + mean * params.rave_start) / rave_total;
         // RAVE is biased, so however many results it has, they count as only so many visits.
-        let rave_visits = rave_total / (1.0 + rave_total / PARAMS.rave_equivalence);
+        let rave_visits = rave_total / (1.0 + rave_total / params.rave_equivalence);
         let value = (utility * finished + rave * rave_visits) / (visits + rave_visits);
-        let doubt = 1.0 / (visits + PARAMS.prior_visits);
-        value + exploration * edge.prior * doubt + PARAMS.prior_bias * root_of_prior * doubt.sqrt()
+        let doubt = 1.0 / (visits + params.prior_visits);
+        value + exploration * edge.prior * doubt + params.prior_bias * root_of_prior * doubt.sqrt()
     };
     let mut best = (0, f32::NEG_INFINITY);
-    for (index, edge) in node.edges.iter().enumerate().take(width(node.visits)) {
+    for (index, edge) in node.edges.iter().enumerate().take(width(params, node.visits)) {
         let urgency = urgency(edge);
         if urgency > best.1 {
             best = (index, urgency);
@@ -82,7 +82,13 @@ pub(crate) fn select(node: &Node<Playouts>) -> usize {
 }
 
 #[inline]
-pub(crate) fn back_up(node: &mut Node<Playouts>, taken: usize, depth: usize, trace: &mut Trace) {
+pub(crate) fn back_up(
+    params: &Params,
+    node: &mut Node<Playouts>,
+    taken: usize,
+    depth: usize,
+    trace: &mut Trace,
+) {
     let result =
         if depth.is_multiple_of(2) { trace.root_utility } else { 1.0 - trace.root_utility };
     node.summary += (result - node.summary) / node.visits as f32;
@@ -94,7 +100,7 @@ pub(crate) fn back_up(node: &mut Node<Playouts>, taken: usize, depth: usize, tra
 
     let fading = 1.0 / f32::from(trace.length - depth as u16).max(1.0);
     // Moves gather results for a while before they open, so that they do not start blind.
-    let learning = 2 * width(node.visits);
+    let learning = 2 * width(params, node.visits);
     for edge in node.edges.iter_mut().take(learning) {
         let Move::Play(point) = edge.mv else { continue };
         let time = trace.first_played[point];

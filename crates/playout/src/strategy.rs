@@ -5,14 +5,19 @@ use tengen_game::Game;
 use tengen_mcts::{Edge, GameState, Leaf, Node, Strategy, Value};
 
 use crate::dynamic_komi::DynamicKomi;
-use crate::params::PARAMS;
+use crate::params::Params;
 use crate::prior::Prior;
 use crate::rave::{self, Rave, Trace};
 use crate::{Playout, Policy, score};
 
+/// A worker that shares the tree descends as many times in a row as the board fits into this. Where
+/// playouts are short, the top nodes then move between the cores' caches less often.
+const SHARED_BATCH_AREA: usize = 361;
+
 /// Searches with tactical playouts, RAVE and the learned prior.
 #[derive(Debug, Default)]
 pub struct Playouts {
+    params: Params,
     komi: DynamicKomi,
     area: usize,
 }
@@ -32,11 +37,11 @@ impl Strategy for Playouts {
     const IS_DETERMINISTIC: bool = false;
 
     fn new_worker(&self, seed: u64) -> Scratch {
-        Scratch { playout: Playout::new(seed), prior: Prior::new() }
+        Scratch { playout: Playout::with_params(seed, &self.params), prior: Prior::new() }
     }
 
     fn begin(&mut self, game: &Game, _root: &GameState) {
-        *self = Playouts { komi: DynamicKomi::default(), area: game.size().area() };
+        (self.komi, self.area) = (DynamicKomi::default(), game.size().area());
     }
 
     fn adapt(&mut self, root: &Node<Playouts>, position: &GameState) {
@@ -44,17 +49,17 @@ impl Strategy for Playouts {
     }
 
     fn batch_size(&self, workers: usize) -> usize {
-        if workers == 1 { 1 } else { (PARAMS.shared_batch_area / self.area.max(1)).clamp(1, 8) }
+        if workers == 1 { 1 } else { (SHARED_BATCH_AREA / self.area.max(1)).clamp(1, 8) }
     }
 
     #[inline]
     fn select(&self, node: &Node<Playouts>, _position: &GameState) -> usize {
-        rave::select(node)
+        rave::select(&self.params, node)
     }
 
     #[inline]
     fn should_expand(&self, edge: &Edge<Rave>) -> bool {
-        edge.stats.visits >= PARAMS.expand_after
+        edge.stats.visits as f32 >= self.params.expand_after
     }
 
     fn evaluate(&self, scratch: &mut Scratch, leaves: &mut [Leaf<Playouts>]) {
@@ -78,11 +83,15 @@ impl Strategy for Playouts {
         depth: usize,
         leaf: &mut Leaf<Playouts>,
     ) {
-        rave::back_up(node, edge, depth, &mut leaf.detail);
+        rave::back_up(&self.params, node, edge, depth, &mut leaf.detail);
     }
 }
 
 impl Playouts {
+    pub fn new(params: Params) -> Self {
+        Self { params, ..Self::default() }
+    }
+
     fn play_out(&self, playout: &mut Playout, leaf: &mut Leaf<Playouts>) {
         let position = &leaf.position;
         let size = position.board().size();
@@ -97,7 +106,8 @@ impl Playouts {
         let value = Value { black_win_rate, black_lead, lead_variance: 0.0 };
         leaf.value = if position.is_cycle() { Value::DRAW } else { value };
 
-        let black_utility = self.komi.black_utility(leaf.value, size.area());
+        let black_utility =
+            self.komi.black_utility(leaf.value, size.area(), self.params.margin_share);
         let is_black_at_root =
             (position.to_move() == Color::Black) == position.depth().is_multiple_of(2);
         let root_utility = if is_black_at_root { black_utility } else { 1.0 - black_utility };

@@ -98,3 +98,20 @@ fn chat_goes_to_stderr_in_the_form_that_gtp2ogs_posts() {
     let (_, stderr) = transcript(&format!("{QUICK} --chat"), "boardsize 9\ngenmove b\n");
     assert!(stderr.starts_with("MALKOVICH:Black wins ") && stderr.lines().count() == 1, "{stderr}");
 }
+
+#[test]
+fn a_constant_is_set_by_option_or_command_and_a_bad_one_changes_nothing() {
+    let script = "tengen-param puct_growth\ntengen-param puct-growth 0.5\ntengen-param puct_growth 99\ntengen-param constants\n";
+    let (replies, _) =
+        crate::driver::transcript("--set puct_growth=0.25 --set playout_widening=1", script);
+    for reply in [
+        "= 0.25",
+        "? puct_growth must be from 0 to 10",
+        "] puct_growth 0.5\n",
+        "playout_widening 1\n",
+    ] {
+        assert!(replies.contains(reply), "{reply} in {replies}");
+    }
+    let (_, stderr, succeeded) = crate::driver::run_in(".".as_ref(), "--set growth=1", "");
+    assert!(!succeeded && stderr.contains("the constants are puct_exploration"), "{stderr}");
+}

@@ -14,7 +14,7 @@ use tengen_playout::Playouts;
 use tengen_puct::{Puct, Symmetry};
 
 use crate::budget::Budget;
-use crate::{Network, Task};
+use crate::{Network, Task, Tuning};
 
 /// What a search brings into memory besides its tree: the prior's weights, stacks and boards.
 const OVERHEAD_MB: usize = 10;
@@ -57,6 +57,7 @@ pub(crate) struct AnySearch {
     /// The stated network's search, while the built-in one stands in for it.
     set_aside: Option<Either>,
     network: Option<Network>,
+    pub tuning: Tuning,
     /// Holds the cache that siblings share. It is made on first use, since it needs the weights.
     puct: Arc<OnceLock<Puct>>,
     memory: MemoryBudget,
@@ -74,15 +75,22 @@ impl AnySearch {
         Self::within(network, memory, seed)
     }
 
+    /// The same before it has searched, with other constants.
+    pub fn tuned(self, tuning: Tuning) -> Self {
+        Self { search: playouts(&self.memory, &tuning, self.seed), tuning, ..self }
+    }
+
     /// An empty search that draws on the same memory and the same cache of evaluations.
     pub fn sibling(&self, seed: u64) -> Self {
-        let own = Self::within(self.network(), self.memory.for_one_of_several(), seed);
+        let own =
+            Self::within(self.network(), self.memory.for_one_of_several(), seed).tuned(self.tuning);
         Self { puct: self.puct.clone(), shared_memory: self.shared_memory.clone(), ..own }
     }
 
     fn within(network: Option<&Network>, memory: MemoryBudget, seed: u64) -> Self {
         Self {
-            search: playouts(&memory, seed),
+            search: playouts(&memory, &Tuning::default(), seed),
+            tuning: Tuning::default(),
             set_aside: None,
             network: network.cloned(),
             puct: Arc::default(),
@@ -112,7 +120,8 @@ impl AnySearch {
             |network: &Network| network.supports(size) && !(is_level && network.is_builtin());
         let Some(network) = self.network.clone().filter(suits) else {
             if self.uses_network() {
-                (self.search, self.set_aside) = (playouts(&self.memory, self.seed), None);
+                (self.search, self.set_aside) =
+                    (playouts(&self.memory, &self.tuning, self.seed), None);
             }
             return Duration::ZERO;
         };
@@ -141,7 +150,11 @@ impl AnySearch {
     }
 
     fn search_with(&self, puct: Puct) -> Either {
-        Either::Network(Box::new(Search::new(puct, self.memory.clone(), self.seed)))
+        Either::Network(Box::new(Search::new(
+            puct.with_params(self.tuning.puct),
+            self.memory.clone(),
+            self.seed,
+        )))
     }
 
     pub fn set_root(&mut self, game: &Game, task: &Task) {
@@ -218,8 +231,8 @@ impl AnySearch {
     }
 }
 
-fn playouts(memory: &MemoryBudget, seed: u64) -> Either {
-    Either::Playouts(Box::new(Search::new(Playouts::default(), memory.clone(), seed)))
+fn playouts(memory: &MemoryBudget, tuning: &Tuning, seed: u64) -> Either {
+    Either::Playouts(Box::new(Search::new(Playouts::new(tuning.playout), memory.clone(), seed)))
 }
 
 /// Whether a network would lose on time where the built-in one would not.

@@ -136,7 +136,9 @@ fn place(arguments: &mut Arguments) -> Result<Place, Failure> {
 
 /// Lists all parameters in GoGui's format, shows one, or sets one.
 pub(super) fn param(session: &mut Session, arguments: Arguments) -> Reply {
-    if !arguments.is_empty() {
+    if let Some(reply) = constant(session, arguments) {
+        return reply;
+    } else if !arguments.is_empty() {
         let has_value = arguments.rest().contains(' ');
         return if has_value { set(session, arguments) } else { get(session, arguments) };
     }
@@ -147,6 +149,28 @@ pub(super) fn param(session: &mut Session, arguments: Arguments) -> Reply {
         format!("[{kind}] {name} {}\n", value.show())
     });
     Ok(lines.collect())
+}
+
+/// Lists the constants of the searches, shows one or sets one, if that is what is asked.
+fn constant(session: &mut Session, mut arguments: Arguments) -> Option<Reply> {
+    let mut settings = session.engine.settings().clone();
+    let (word, values) = (arguments.word("a parameter").ok()?, settings.tuning.values());
+    if word == "constants" && arguments.is_empty() {
+        return Some(Ok(values
+            .iter()
+            .map(|(name, value)| format!("[string] {name} {value}\n"))
+            .collect()));
+    }
+    let (name, value) =
+        values.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&word.replace('-', "_")))?;
+    if arguments.is_empty() {
+        return Some(Ok(value.to_string()));
+    }
+    Some(arguments.last(|word| word.number()).and_then(|value| {
+        settings.tuning.set(name, value as f32).map_err(Failure::refused)?;
+        session.engine.configure(settings).map_err(Failure::refused)?;
+        Ok(String::new())
+    }))
 }
 
 pub(super) fn get(session: &mut Session, arguments: Arguments) -> Reply {

@@ -1,6 +1,7 @@
-//! The search strategy for a network. Its constants are those that KataGo plays with.
+//! The search strategy for a network.
 
 mod leaves;
+mod params;
 #[cfg(test)]
 mod tests;
 mod utility;
@@ -13,22 +14,11 @@ use tengen_mcts::{Edge, GameState, Leaf, MemoryBudget, Node, Strategy, Value};
 use tengen_net::Network;
 
 use self::leaves::Worker;
-use self::utility::{RANGE, Utility};
+pub use self::params::Params;
+use self::utility::Utility;
 use crate::cache::Cache;
 use crate::features::Past;
 use crate::{Symmetry, sides};
-
-/// The weight of exploration is `EXPLORATION + GROWTH * ln(1 + visits / GROWTH_VISITS)`.
-const EXPLORATION: f32 = 1.0;
-const GROWTH: f32 = 0.45;
-const GROWTH_VISITS: f32 = 500.0;
-/// How much worse than its parent an untried move is assumed to be, once all the prior is tried.
-const FPU_REDUCTION: f32 = 0.2;
-const ROOT_FPU_REDUCTION: f32 = 0.1;
-/// The move played has the best utility less this many standard errors...
-const STANDARD_ERRORS: f32 = 5.0;
-/// ...among those with this share of the leader's visits.
-const LEAST_VISIT_SHARE: f32 = 0.15;
 
 /// PUCT search with a network. Clones share the network and the cache.
 ///
@@ -37,6 +27,7 @@ const LEAST_VISIT_SHARE: f32 = 0.15;
 pub struct Puct {
     network: Arc<Network>,
     cache: Arc<Cache>,
+    params: Params,
     size: Size,
     root_player: Color,
     past: Box<Past>,
@@ -61,12 +52,18 @@ impl Puct {
         Self {
             network,
             cache: Arc::new(Cache::new(budget)),
+            params: Params::default(),
             size,
             root_player: Color::Black,
             past: Box::new(Past::of(&Game::new(size))),
-            utility: Utility::new(size, 0.0),
+            utility: Utility::new(&Params::default(), size, 0.0),
             symmetry: None,
         }
+    }
+
+    #[must_use]
+    pub fn with_params(self, params: Params) -> Self {
+        Self { params, ..self }
     }
 
     pub fn network(&self) -> &Arc<Network> {
@@ -90,16 +87,17 @@ impl Puct {
         // The search's mean is trusted as far as it has covered the prior.
         let mean = own + (sum / (node.visits + 1) as f32 - own) * (tried * tried).min(1.0);
         let is_root = position.depth() == 0;
-        mean - tried.sqrt() * if is_root { ROOT_FPU_REDUCTION } else { FPU_REDUCTION }
+        mean - tried.sqrt()
+            * if is_root { self.params.root_fpu_reduction } else { self.params.fpu_reduction }
     }
-}
 
-/// How far an edge's true utility may lie from its mean.
-fn uncertainty(edge: &Edge<Variance>) -> f32 {
-    let visits = edge.stats.visits.max(1) as f32;
-    // A few visits may agree by chance, so they are granted a variance that fades quickly.
-    let variance = edge.extra.variance + RANGE * RANGE / visits.powi(3);
-    STANDARD_ERRORS * (variance / visits).sqrt()
+    /// How far an edge's true utility may lie from its mean.
+    fn uncertainty(&self, edge: &Edge<Variance>) -> f32 {
+        let (visits, range) = (edge.stats.visits.max(1) as f32, self.params.utility_range());
+        // A few visits may agree by chance, so they are granted a variance that fades quickly.
+        let variance = edge.extra.variance + range * range / visits.powi(3);
+        self.params.standard_errors * (variance / visits).sqrt()
+    }
 }
 
 /// The index of the highest score, and the first among equals.
@@ -132,7 +130,7 @@ impl Strategy for Puct {
             0 => root.summary.unwrap_or(Value::DRAW).black_lead,
             _ => self.root_player.sign() * leader.lead,
         };
-        self.utility = Utility::new(self.size, black_lead);
+        self.utility = Utility::new(&self.params, self.size, black_lead);
     }
 
     fn batch_size(&self, _workers: usize) -> usize {
@@ -141,7 +139,8 @@ impl Strategy for Puct {
 
     fn select(&self, node: &Node<Self>, position: &GameState) -> usize {
         let visits = node.visits as f32;
-        let weight = EXPLORATION + GROWTH * (visits / GROWTH_VISITS).ln_1p();
+        let Params { exploration, growth, growth_visits, .. } = self.params;
+        let weight = exploration + growth * (visits / growth_visits).ln_1p();
         let exploration = weight * (visits + 0.01).sqrt();
         let fpu = self.fpu(node, position);
         best(node.edges.iter().map(|edge| {
@@ -151,7 +150,8 @@ impl Strategy for Puct {
                 _ => self.utility.of_stats(&edge.stats, position.to_move()),
             };
             // Descents still under way count as losses, which spreads a batch over the tree.
-            let mean = mean - (mean + RANGE) * pending / (pending + done.max(0.25));
+            let mean =
+                mean - (mean + self.params.utility_range()) * pending / (pending + done.max(0.25));
             mean + exploration * edge.prior / (1.0 + done + pending)
         }))
     }
@@ -177,10 +177,10 @@ impl Strategy for Puct {
 
     fn choose(&self, node: &Node<Self>) -> usize {
         let most = node.edges[node.most_visited()].stats.visits;
-        let least = (LEAST_VISIT_SHARE * most as f32).max(1.0);
+        let least = (self.params.least_visit_share * most as f32).max(1.0);
         best(node.edges.iter().map(|edge| match edge.extra.player {
             Some(player) if edge.stats.visits as f32 >= least => {
-                self.utility.of_stats(&edge.stats, player) - uncertainty(edge)
+                self.utility.of_stats(&edge.stats, player) - self.uncertainty(edge)
             }
             _ => f32::NEG_INFINITY,
         }))
@@ -188,6 +188,6 @@ impl Strategy for Puct {
 
     fn lower_bound(&self, edge: &Edge<Variance>) -> f32 {
         // A win rate spans half of what the utility of winning does.
-        (edge.stats.win_rate - uncertainty(edge) / 2.0).max(0.0)
+        (edge.stats.win_rate - self.uncertainty(edge) / 2.0).max(0.0)
     }
 }

@@ -5,26 +5,26 @@ use std::f32::consts::FRAC_2_PI;
 use tengen_board::{Color, Size};
 use tengen_mcts::{Stats, Value};
 
-/// The weight of the score as such, and its scale in board sides.
-const STATIC: (f32, f32) = (0.1, 2.0);
-/// The same for the score relative to what the root expects, which keeps a decided game sharp.
-const DYNAMIC: (f32, f32) = (0.3, 0.75);
-/// No utility lies further from zero.
-pub const RANGE: f32 = 1.0 + STATIC.0 + DYNAMIC.0;
+use super::Params;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Utility {
-    /// The square root of the board's area.
-    side: f32,
+    /// Each is a weight, and a scale in points.
+    static_score: (f32, f32),
+    dynamic_score: (f32, f32),
     black_centre: f32,
 }
 
 impl Utility {
     /// For a root at which Black is expected to lead by `black_lead`.
-    pub fn new(size: Size, black_lead: f32) -> Self {
+    pub fn new(params: &Params, size: Size, black_lead: f32) -> Self {
         let side = (size.area() as f32).sqrt();
-        let reach = DYNAMIC.1 * side;
-        Self { side, black_centre: black_lead - (0.2 * black_lead).clamp(-reach, reach) }
+        let reach = params.dynamic_score_scale * side;
+        Self {
+            static_score: (params.static_score_weight, params.static_score_scale * side),
+            dynamic_score: (params.dynamic_score_weight, reach),
+            black_centre: black_lead - (0.2 * black_lead).clamp(-reach, reach),
+        }
     }
 
     pub fn of_value(self, value: Value, player: Color) -> f32 {
@@ -38,10 +38,11 @@ impl Utility {
 
     fn of(self, win_rate: f32, lead: f32, variance: f32, player: Color) -> f32 {
         let centre = player.sign() * self.black_centre;
-        let term = |lead, (weight, sides): (f32, f32)| {
-            weight * mean_arctangent(lead, variance, sides * self.side)
-        };
-        2.0 * win_rate - 1.0 + term(lead, STATIC) + term(lead - centre, DYNAMIC)
+        let term =
+            |lead, (weight, scale): (f32, f32)| weight * mean_arctangent(lead, variance, scale);
+        2.0 * win_rate - 1.0
+            + term(lead, self.static_score)
+            + term(lead - centre, self.dynamic_score)
     }
 }
 
@@ -70,7 +71,7 @@ mod tests {
 
     #[test]
     fn one_players_gain_is_the_others_loss() {
-        let utility = Utility::new(Size::STANDARD, 40.0);
+        let utility = Utility::new(&Params::default(), Size::STANDARD, 40.0);
         let value = Value { black_win_rate: 0.9, black_lead: 25.0, lead_variance: 90.0 };
         let sum: f32 = Color::BOTH.map(|player| utility.of_value(value, player)).iter().sum();
         assert!(sum.abs() < 1e-6);
