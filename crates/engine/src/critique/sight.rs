@@ -9,8 +9,8 @@ use crate::Network;
 const MEDIUM_NETWORK: usize = 500_000;
 const LARGE_NETWORK: usize = 5_000_000;
 const BY_PLAYOUTS: Scale = Scale {
-    margins: [6.0, 15.0],
-    agreements: [0.4, 0.55],
+    margins: [7.0, 15.0],
+    agreements: [0.45, 0.6],
     most_noise: f32::INFINITY,
     better: Some("the built-in network"),
 };
