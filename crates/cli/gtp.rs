@@ -89,6 +89,9 @@ fn configure(options: &mut EngineOptions, config: &Config) -> Result<VisitLimits
     let cores = options.settings().threads;
     options.threads = options.threads.or(count("numSearchThreads")?.map(|n| cores.min(n as usize)));
 
+    for setting in &config.0 {
+        options.slant.set(&setting.key, &setting.value).map_err(|cause| setting.refuse(cause))?;
+    }
     if options.rules.is_none() {
         if let Some(setting) = config.find("rules") {
             options.rules = Some(setting.value.parse().map_err(|cause| setting.refuse(cause))?);

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use tengen_board::Size;
-use tengen_engine::{Engine, Error, Network, Settings, Tuning};
+use tengen_engine::{Engine, Error, Network, Settings, Slant, Tuning};
 use tengen_game::{Game, Rules};
 use tengen_net::Kernel;
 
@@ -89,6 +89,9 @@ pub struct EngineOptions {
     /// Like --verbose, in the form that gtp2ogs posts to the game's Malkovich log; also lists kgs-chat
     #[arg(long, global = true, help_heading = CLIENT)]
     pub chat: bool,
+    /// Only a KataGo configuration sets it.
+    #[arg(skip)]
+    pub slant: Slant,
 }
 
 impl EngineOptions {
@@ -142,6 +145,7 @@ impl EngineOptions {
         settings.analysis_playouts = self.analysis_playouts;
         settings.memory_mb = self.memory.unwrap_or(settings.memory_mb);
         settings.seed = self.seed;
+        settings.slant = self.slant;
         settings.ponder = self.ponder;
         settings.ponder_time = self.ponder_time.unwrap_or(settings.ponder_time);
         settings.resign = !self.no_resign;

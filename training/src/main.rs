@@ -1,4 +1,5 @@
-//! Makes Tengen's weights: fits the move prior, and labels positions for the network's trainer.
+//! Makes Tengen's weights: fits the move prior, labels positions for the network's trainer, and
+//! tunes the search.
 //! `docs/prior.md` and `docs/training.md` have the methods.
 
 mod compare;
@@ -6,6 +7,7 @@ mod corpus;
 mod label;
 mod prior;
 mod progress;
+mod tune;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -17,7 +19,7 @@ use tengen_playout::prior::weights::Weights;
 
 use crate::prior::{fit, measure};
 
-/// Fits Tengen's move prior, labels positions for its network, and measures both.
+/// Fits Tengen's move prior, labels positions for its network, measures both, and tunes its search.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
@@ -49,6 +51,10 @@ enum Task {
     },
     /// Make one shard of labels for the network's trainer, on one core
     Label(label::Options),
+    /// Tune constants of the network search against each other, by SPSA on one core
+    Tune(tune::spsa::Options),
+    /// Test whether some constants of the network search beat others, on one core
+    Duel(tune::duel::Options),
     /// Say how closely a network follows its teacher on the positions of games
     Compare {
         /// SGF files, gzipped or not, and folders of them
@@ -78,6 +84,8 @@ fn main() -> Result<()> {
             report(&games, Weights::parse(&bytes).with_context(context)?)
         }
         Task::Label(options) => label::run(&options),
+        Task::Tune(options) => tune::spsa::run(&options),
+        Task::Duel(options) => tune::duel::run(&options),
         Task::Compare { games, teacher, student, positions } => {
             let networks = [Network::load(&teacher)?.into(), Network::load(&student)?.into()];
             let agreement = compare::compare(&corpus::read(&games)?, networks, positions);

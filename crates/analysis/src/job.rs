@@ -15,6 +15,7 @@ use crate::query::Query;
 const SLICE: Duration = Duration::from_millis(20);
 /// For comparing a limit on time with one on visits.
 const VISITS_PER_SECOND: f64 = 1000.0;
+const KOMI_MISJUDGED: &str = "the network cannot judge this komi: its lead has the wrong sign";
 const MEMORY_RAN_SHORT: &str = "memory ran short, so the search was shallower; raise --memory";
 
 pub(crate) struct Job {
@@ -102,6 +103,9 @@ impl Job {
             Some((analysis, policy)) => {
                 if let Some(failure) = &analysis.failure {
                     output.send(&json!({ "id": self.query.id, "warning": failure }));
+                }
+                if analysis.komi_misjudged && !is_during_search {
+                    output.send(&json!({ "id": self.query.id, "warning": KOMI_MISJUDGED }));
                 }
                 answer::results(&self.query, &analysis, policy.as_deref())
             }

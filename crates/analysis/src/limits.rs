@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use tengen_board::Color;
+use tengen_engine::Slant;
 
 /// What KataGo's clients write for none.
 const NO_LIMIT: u64 = 1 << 50;
 
-/// How long a position is searched, and whose view the answer takes.
+/// How a position is searched, and whose view the answer takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     /// The playouts for one position, unless one of the next two is set.
@@ -20,6 +21,8 @@ pub struct Limits {
     pub time: Duration,
     /// `None` for the side to move.
     pub view: Option<Color>,
+    /// `playoutDoublingAdvantage` and `wideRootNoise`.
+    pub slant: Slant,
 }
 
 impl Default for Limits {
@@ -30,6 +33,7 @@ impl Default for Limits {
             playouts: None,
             time: Duration::MAX,
             view: Some(Color::Black),
+            slant: Slant::default(),
         }
     }
 }
@@ -59,7 +63,7 @@ impl Limits {
                 let color = value.parse().map_err(|_| expected("BLACK, WHITE or SIDETOMOVE"));
                 self.view = Some(color?);
             }
-            _ => {}
+            _ => self.slant.set(key, value)?,
         }
         Ok(())
     }

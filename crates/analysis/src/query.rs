@@ -76,7 +76,8 @@ impl Query {
     }
 
     pub fn task(&self, color: Color) -> Task {
-        let task = Task::new(color).restricted(self.restrictions.clone());
+        let task =
+            Task::new(color).restricted(self.restrictions.clone()).slanted(self.limits.slant);
         if self.moves_ownership { task.moves_ownership() } else { task }
     }
 }

@@ -48,8 +48,9 @@ impl Sprt {
         self.follow(trials(&results.records, [0, 1], in_pairs), 1 + u32::from(in_pairs))
     }
 
-    /// The first crossing of a bound is final.
-    fn follow(self, trials: impl Iterator<Item = usize>, games_each: u32) -> SprtState {
+    /// Weighs trials of `games_each` games, each scored in quarters from 0 to 4. The first crossing
+    /// of a bound is final.
+    pub fn follow(self, trials: impl Iterator<Item = usize>, games_each: u32) -> SprtState {
         let mut state = SprtState { test: self, games: 0, llr: 0.0, decision: None };
         let mut tally = Trials::default();
         for quarters in trials {

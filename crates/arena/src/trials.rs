@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use crate::Record;
+use crate::{Estimate, Record, Wdl};
 
 /// The share of the points that each kind of trial gives.
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -39,6 +39,13 @@ impl Trials {
 
     pub(crate) fn count(self) -> u32 {
         self.0.iter().sum()
+    }
+
+    /// As pairs, the difference in Elo.
+    pub fn elo(self) -> Option<Estimate> {
+        let [lost, nearly_lost, split, nearly_won, won] = self.0;
+        let (wins, losses) = (2 * won + nearly_won + split, 2 * lost + nearly_lost + split);
+        Wdl { wins, losses, draws: nearly_won + nearly_lost }.elo(self.efficiency())
     }
 
     fn weighted(self) -> impl Iterator<Item = (f64, f64)> + Clone {

@@ -24,6 +24,9 @@ pub struct Analysis {
     pub ownership: Vec<f32>,
     /// The tree has reached its memory cap. The search goes on, but no deeper.
     pub memory_full: bool,
+    /// The komi is beyond what the network has learnt: it expects one side to lead, although the
+    /// points that it gives each side put the other far ahead.
+    pub komi_misjudged: bool,
     /// What went wrong, if a fault in the engine cost it some of this search.
     pub failure: Option<String>,
 }
@@ -65,6 +68,13 @@ impl Analysis {
         self.size.points().zip(self.ownership.iter().map(move |owner| sign * owner))
     }
 
+    /// Whether the lead contradicts a count of the ownership, for which the side to move gets `komi`.
+    pub(crate) fn misjudges(&self, komi: f32) -> bool {
+        let far = 2.0 * (self.size.area() as f32).sqrt();
+        let counted = self.ownership.iter().sum::<f32>() + komi;
+        komi.abs() > far && counted.abs() > far && counted * self.score_lead < 0.0
+    }
+
     /// Whether a rival to the best move is close behind it, or behind it and looking better.
     pub(crate) fn is_unclear(&self) -> bool {
         let Some((best, rivals)) = self.candidates.split_first() else { return true };
@@ -72,5 +82,33 @@ impl Analysis {
             let share = rival.visits as f32 / best.visits.max(1) as f32;
             share > 0.6 || (share > 0.15 && rival.win_rate > best.win_rate)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tengen_game::Game;
+
+    use super::*;
+    use crate::{Engine, Settings, Task};
+
+    #[test]
+    fn only_a_lead_that_contradicts_a_huge_komi_is_misjudged() {
+        let game = Game::new(Size::square(9).unwrap());
+        let engine =
+            Engine::new(game.clone(), Settings { threads: 1, ..Settings::default() }).unwrap();
+        let mut analysis = engine.study(&game, &Task::new(Color::White)).analysis();
+        for (owner, komi, lead, is_misjudged) in [
+            (0.0, 60.5, -20.0, true),
+            (0.0, -60.5, 20.0, true),
+            (0.0, 60.5, 40.0, false),
+            (-1.0, 50.5, -30.0, false),
+            (-0.7, 60.5, -2.0, false),
+            (0.5, 7.5, -1.0, false),
+        ] {
+            analysis.ownership.fill(owner);
+            analysis.score_lead = lead;
+            assert_eq!(analysis.misjudges(komi), is_misjudged, "{owner} {komi} {lead}");
+        }
     }
 }

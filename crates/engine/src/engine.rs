@@ -8,6 +8,7 @@ use tengen_game::{Clock, Game, Outcome, TimeControl};
 use crate::ending::Ending;
 use crate::record::Moment;
 use crate::searcher::Searcher;
+use crate::slant::Assumption;
 use crate::verdict::{Deadline, Judge};
 use crate::{Error, Settings, Verdict};
 
@@ -21,6 +22,7 @@ pub struct Engine {
     pub(crate) searcher: Searcher,
     pub(crate) judge: Judge,
     pub(crate) ending: Ending,
+    pub(crate) assumption: Assumption,
     /// How long recent moves took beyond their searches' time, by judging or on a busy machine.
     pub(crate) overrun: Duration,
     /// Where and when our last move left the opponent to think.
@@ -46,6 +48,7 @@ impl Engine {
             time_control: None,
             clocks: ByColor::default(),
             ending: Ending::default(),
+            assumption: Assumption::default(),
             overrun: Duration::ZERO,
             wait: None,
             result: None,
@@ -136,6 +139,7 @@ impl Engine {
     pub(crate) fn restart(&mut self) {
         self.restart_clocks();
         self.ending = Ending::default();
+        self.assumption = Assumption::default();
         self.wait = None;
         self.result = None;
         self.info.clear();

@@ -40,11 +40,13 @@ mod problem;
 mod record;
 mod searcher;
 mod settings;
+mod slant;
 mod strategy;
 mod study;
 mod task;
 mod think;
 mod tuning;
+mod variety;
 mod verdict;
 
 pub use analysis::{Analysis, Candidate};
@@ -53,6 +55,8 @@ pub use error::Error;
 pub use network::{Evaluation, Network};
 pub use problem::{Problem, ProblemError, Solution};
 pub use settings::Settings;
+#[doc(hidden)]
+pub use slant::Slant;
 pub use study::Study;
 pub use task::{Choice, Decision, Progress, Task};
 pub use tengen_game::{Fate, Restriction};

@@ -22,6 +22,7 @@ pub(crate) struct Searcher {
     pool: Arc<ThreadPool>,
     pub(crate) search: AnySearch,
     size: Size,
+    white_bonus: f32,
     memory_mb: usize,
     seed: Option<u64>,
     /// Why workers have panicked since the search was last aimed.
@@ -34,6 +35,7 @@ impl Searcher {
             pool: new_pool(settings.threads)?,
             search: any_search(settings),
             size: Size::STANDARD,
+            white_bonus: 0.0,
             memory_mb: settings.memory_mb,
             seed: settings.seed,
             failures: Vec::new(),
@@ -80,7 +82,7 @@ impl Searcher {
         }
         self.search.set_root(game, task);
         self.search.most_threads = usize::MAX;
-        self.size = game.size();
+        (self.size, self.white_bonus) = (game.size(), game.white_bonus());
         self.failures.clear();
         margin
     }
@@ -127,7 +129,7 @@ impl Searcher {
             variation: candidate.variation,
             ownership: candidate.black_ownership.as_deref().map_or_else(Vec::new, ownership),
         });
-        Analysis {
+        let analysis = Analysis {
             to_move: report.to_move,
             size: self.size,
             visits: report.visits,
@@ -137,8 +139,11 @@ impl Searcher {
             candidates: candidates.collect(),
             ownership: ownership(&report.black_ownership),
             memory_full: report.is_full,
+            komi_misjudged: false,
             failure: self.failures.first().cloned(),
-        }
+        };
+        let komi_misjudged = self.uses_network() && analysis.misjudges(-sign * self.white_bonus);
+        Analysis { komi_misjudged, ..analysis }
     }
 
     pub fn forget(&mut self) {

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
-use crate::{Error, Network, Tuning, level};
+use crate::{Error, Network, Slant, Tuning, level};
 
 const MOST_THREADS: usize = 1024;
 const MOST_MEMORY_MB: usize = 1_000_000;
@@ -34,7 +34,8 @@ pub struct Settings {
     pub analysis_playouts: Option<u64>,
     /// The cap on the search tree and a network's cache, in megabytes.
     pub memory_mb: usize,
-    /// With one thread and [`playouts`](Self::playouts), a seed makes play reproducible.
+    /// With one thread and [`playouts`](Self::playouts), a seed makes play reproducible. Without one,
+    /// the opening is drawn from the moves that seem equally good.
     pub seed: Option<u64>,
     /// What the clock loses on every move besides our thinking. Unset, it is 0.35 s, and down to
     /// 0.07 s on a clock so fast that it can only be meant for a quick connection.
@@ -51,6 +52,9 @@ pub struct Settings {
     pub capture_dead: bool,
     /// The client cannot tell the rules, so end the game safely under area and territory counting.
     pub rules_unknown: bool,
+    /// How a network's search leans.
+    #[doc(hidden)]
+    pub slant: Slant,
     /// The constants of the searches.
     #[doc(hidden)]
     pub tuning: Tuning,
@@ -74,6 +78,7 @@ impl Default for Settings {
             resign_threshold: 0.05,
             capture_dead: false,
             rules_unknown: false,
+            slant: Slant::default(),
             tuning: Tuning::default(),
         }
     }
@@ -94,6 +99,7 @@ impl Settings {
         require(self.move_time != Some(Duration::ZERO), "the move time", "more than 0")?;
         require(self.playouts != Some(0), "playouts", "at least 1")?;
         require(self.analysis_playouts != Some(0), "analysis playouts", "at least 1")?;
+        self.slant.check().map_err(|(name, range)| Error::Setting { name, range })?;
         let threshold = self.resign_threshold;
         require((0.0..=1.0).contains(&threshold), "the resignation threshold", "from 0 to 1")
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tengen_board::{Color, Move};
 
 use crate::searcher::Searcher;
-use crate::{Analysis, Restriction};
+use crate::{Analysis, Restriction, Slant};
 
 /// What to search for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,9 @@ pub struct Task {
     pub(crate) moves_ownership: bool,
     /// Starts from an empty tree, and shows a network every position this way round.
     pub(crate) symmetry: Option<u8>,
+    pub(crate) slant: Slant,
+    /// Only one move is wanted, so its mirror images need no search.
+    pub(crate) merges_mirrors: bool,
 }
 
 impl Task {
@@ -31,6 +34,8 @@ impl Task {
             afresh: false,
             moves_ownership: false,
             symmetry: None,
+            slant: Slant::default(),
+            merges_mirrors: false,
         }
     }
 
@@ -62,6 +67,13 @@ impl Task {
     #[must_use]
     pub fn moves_ownership(self) -> Self {
         Self { moves_ownership: true, ..self }
+    }
+
+    /// For a [`Study`](crate::Study), which does not take the slant of the settings.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn slanted(self, slant: Slant) -> Self {
+        Self { slant, ..self }
     }
 
     /// Whether the restrictions let `mv` be the very next move.

@@ -10,8 +10,9 @@ use crate::budget::{self, Budget, Stage};
 use crate::level::Level;
 use crate::record::Moment;
 use crate::strategy::Occasion;
+use crate::variety::vary_opening;
 use crate::verdict::Deadline;
-use crate::{Analysis, Choice, Decision, Engine, Progress, Task};
+use crate::{Analysis, Choice, Decision, Engine, Progress, Slant, Task};
 
 /// How long the workers run before the limits and the watcher are consulted.
 const SLICE: Duration = Duration::from_millis(8);
@@ -44,6 +45,12 @@ impl Engine {
         self.search_for_move(task, began, for_search, watch);
 
         let mut analysis = self.searcher.analysis();
+        if self.plays_its_best(task) && self.searcher.uses_network() {
+            self.assumption.follow(&self.game, color, analysis.win_rate);
+            if self.settings.seed.is_none() {
+                vary_opening(&self.game, &mut analysis, self.searcher.fresh_seed());
+            }
+        }
         let searched = Instant::now();
         let deadline = budget.and_then(|budget| {
             let (elapsed, limit) = (searched - began, budget.limit?);
@@ -75,7 +82,11 @@ impl Engine {
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Analysis {
         let began = Instant::now();
-        self.searcher.aim(&self.game, task, Occasion::Analysis);
+        self.searcher.aim(
+            &self.game,
+            &task.clone().slanted(self.settings.slant),
+            Occasion::Analysis,
+        );
         let limit = self.settings.analysis_playouts.unwrap_or(u64::MAX);
         let mut playouts = 0;
         while let Some(made) = self.searcher.advance(limit - playouts, SLICE) {
@@ -97,7 +108,9 @@ impl Engine {
             return;
         }
         let began = Instant::now();
-        self.searcher.aim(&self.game, &Task::new(self.game.to_move()), Occasion::Pondering);
+        let opponent = self.game.to_move();
+        let slant = Slant::of_advantage(-self.advantage(&Task::new(opponent.opponent())));
+        self.searcher.aim(&self.game, &Task::new(opponent).slanted(slant), Occasion::Pondering);
         let mut playouts = 0;
         while since.elapsed() < self.settings.ponder_time
             && let Some(made) = self.searcher.advance(u64::MAX, SLICE)
@@ -129,7 +142,9 @@ impl Engine {
         }
         let clock = budget.and_then(|budget| budget.limit.map(|_| budget.most));
         let occasion = Occasion::Move { is_full_strength: level.is_none(), clock };
-        let margin = self.searcher.aim(&self.game, task, occasion);
+        let slant = Slant::of_advantage(self.advantage(task));
+        let task = Task { slant, merges_mirrors: self.plays_its_best(task), ..task.clone() };
+        let margin = self.searcher.aim(&self.game, &task, occasion);
         let budget = budget.map(|budget| budget.less(margin));
         if level.is_some() {
             self.searcher.limit_threads(1);
@@ -171,7 +186,8 @@ impl Engine {
         let settled_by = |end: Duration| {
             let rate = progress.playouts as f64 / elapsed.as_secs_f64().max(1e-6);
             // The machine may yet get faster than it has been.
-            self.searcher.is_settled((1.1 * rate * (end - elapsed).as_secs_f64()) as u64)
+            let left = (1.1 * rate * (end - elapsed).as_secs_f64()) as u64;
+            self.searcher.is_settled(self.searcher.search.rivals_share(left))
         };
         if elapsed >= budget.normal {
             settled_by(budget.most) || !progress.analysis().is_unclear()
@@ -182,6 +198,17 @@ impl Engine {
             // A rate measured over the first moments says little.
             elapsed >= (budget.normal / 10).min(10 * SLICE) && settled_by(budget.normal)
         }
+    }
+
+    /// Whether the search is for a move in a game, at full strength.
+    fn plays_its_best(&self, task: &Task) -> bool {
+        self.level().is_none() && !task.advice && !task.afresh
+    }
+
+    fn advantage(&self, task: &Task) -> f32 {
+        let assumed =
+            self.plays_its_best(task).then(|| self.assumption.doublings(&self.game, task.color));
+        self.settings.slant.playout_doubling_advantage.or(assumed).unwrap_or(0.0)
     }
 
     pub(crate) fn level(&self) -> Option<Level> {

@@ -36,9 +36,7 @@ fn values<P>(all: &[Param<P>], params: &mut P) -> Vec<(&'static str, f32)> {
 
 /// `None` if the name is not among these.
 fn set<P>(all: &[Param<P>], params: &mut P, name: &str, value: f32) -> Option<Result<(), String>> {
-    let Param { range, place, .. } = all.iter().find(|param| param.name == name)?;
-    let done = range.contains(&value).then(|| *place(params) = value);
-    Some(done.ok_or_else(|| format!("{name} must be from {} to {}", range.start(), range.end())))
+    Some(all.iter().find(|param| param.name == name)?.set(params, value))
 }
 
 #[cfg(test)]
@@ -53,11 +51,14 @@ mod tests {
         let network = name.starts_with("puct").then(Network::builtin);
         let playouts = if network.is_some() { 30 } else { 200 };
         let mut settings = Settings { threads: 1, seed: Some(1), network, ..Settings::default() };
-        let game = Game::new(Size::new(9, 8).unwrap());
+        let mut game = Game::new(Size::new(9, 8).unwrap());
         let mut engine = Engine::new(game.clone(), settings.clone()).unwrap();
         value.into_iter().for_each(|value| settings.tuning.set(name, value).unwrap());
         engine.configure(settings).unwrap();
         let mut study = engine.study(&game, &Task::new(Color::Black));
+        study.advance(playouts, std::time::Duration::MAX);
+        game.play(Color::Black, study.analysis().candidates[0].mv).unwrap();
+        study.move_to(&game, &Task::new(Color::White));
         study.advance(playouts, std::time::Duration::MAX);
         study.analysis()
     }
@@ -74,11 +75,18 @@ mod tests {
                 ends.iter().all(|end| end.failure.is_none() && end.win_rate.is_finite()),
                 "{name}"
             );
-            // That one shows only where the choice is close.
-            assert!(
-                name == "puct_least_visit_share" || ends.iter().any(|end| !usual.contains(end)),
-                "{name}"
-            );
+            // These show only in a close choice, a long or timed search, or with a newer network.
+            let is_subtle = [
+                "standard_errors",
+                "least_visit_share",
+                "choice_prior",
+                "transpositions",
+                "patience",
+                "uncertainty",
+            ]
+            .iter()
+            .any(|subtle| name.ends_with(subtle));
+            assert!(is_subtle || ends.iter().any(|end| !usual.contains(end)), "{name}");
             assert!(Tuning::default().set(name, range.end() + 1.0).is_err());
         }
     }

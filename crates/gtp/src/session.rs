@@ -41,6 +41,8 @@ pub(crate) struct Session {
     pub comment: String,
     pub printed: Printed,
     pub last_search: Option<Remembered>,
+    /// The last komi that was warned of.
+    pub misjudged_komi: Option<f32>,
 }
 
 /// Answers commands until `quit`, the end of `input`, or the closing of `output`.
@@ -82,6 +84,7 @@ impl Session {
             comment: String::new(),
             printed: Printed::default(),
             last_search: None,
+            misjudged_komi: None,
         })
     }
 

@@ -5,24 +5,30 @@
 //!
 //! A [`Search`] owns one tree and advances it in short slices on a rayon pool. Its workers share
 //! the tree under one lock per node, and hold at most one of those locks at a time. The strategy
-//! says how to choose among moves and what a position is worth; it is asked for the latter outside
-//! every lock.
+//! owns the statistics in the nodes, and makes the visits.
 
 mod memory;
+mod moves;
 mod node;
 mod ownership;
 mod params;
+mod quota;
 mod report;
 mod search;
 mod state;
 mod strategy;
 mod tree;
-mod worker;
+mod value;
 
 pub use memory::{Claim, MemoryBudget};
-pub use node::{Edge, Node, Stats};
+pub use moves::keep_best_moves;
+pub use node::{Edge, Node, WIDTH};
+pub use ownership::Tally;
 pub use params::Param;
+pub use quota::Quota;
 pub use report::{Candidate, Report};
 pub use search::{Search, Slice, WorkerPanic};
-pub use state::GameState;
-pub use strategy::{Leaf, Strategy, Value};
+pub use state::{GameState, MAX_DEPTH};
+pub use strategy::Strategy;
+pub use tree::{NodeId, Tree};
+pub use value::{Estimate, Value};

@@ -2,11 +2,30 @@
 
 use tengen_board::{PointMap, Size};
 
+/// One worker's sums since they were last collected.
+#[derive(Default)]
+pub struct Tally {
+    pub(crate) all: Ownership<f32>,
+    /// Only if that is wanted.
+    pub(crate) by_move: Option<ByMove<f32>>,
+}
+
+impl Tally {
+    /// Counts a leaf that lies behind the root's edge of that index.
+    #[inline]
+    pub fn add(&mut self, size: Size, root_edge: usize, black_ownership: &PointMap<f32>) {
+        self.all.add(size, black_ownership);
+        if let Some(by_move) = &mut self.by_move {
+            by_move.entry(root_edge).add(size, black_ownership);
+        }
+    }
+}
+
 /// Sums of leaves' ownership, from 1 for Black to -1 for White.
 #[derive(Clone, Default)]
 pub(crate) struct Ownership<T: Copy> {
     sums: PointMap<T>,
-    pub samples: u64,
+    samples: u64,
 }
 
 /// Single precision is quick, and exact enough for the leaves of one slice.

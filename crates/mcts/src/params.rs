@@ -10,6 +10,16 @@ pub struct Param<P> {
     pub place: fn(&mut P) -> &mut f32,
 }
 
+impl<P> Param<P> {
+    /// # Errors
+    /// If the value is out of range.
+    pub fn set(&self, params: &mut P, value: f32) -> Result<(), String> {
+        let Param { name, range, place } = self;
+        let done = range.contains(&value).then(|| *place(params) = value);
+        done.ok_or_else(|| format!("{name} must be from {} to {}", range.start(), range.end()))
+    }
+}
+
 /// Declares `Params`, with each field as `name = usual value, range;`.
 #[macro_export]
 macro_rules! params {

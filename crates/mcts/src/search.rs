@@ -1,7 +1,7 @@
 //! A search as a value: it owns its tree, and advances when it is asked to.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
@@ -10,14 +10,14 @@ use tengen_board::{Color, Move, Size};
 use tengen_game::{Game, Restriction};
 
 use crate::ownership::{ByMove, Ownership};
-use crate::tree::Tree;
-use crate::worker::Worker;
-use crate::{Edge, GameState, MemoryBudget, Report, Strategy, Value};
+use crate::{Edge, GameState, MemoryBudget, Quota, Report, Strategy, Tally, Tree};
 
 /// A search ends here, hours in, long before a count could overflow.
 const MAX_VISITS: u32 = 1 << 31;
 /// The strategy first adapts at this many visits.
 const FIRST_ADAPTATION: u32 = 128;
+/// How long a worker sleeps when it has run into another's leaf, which takes far longer to evaluate.
+const PAUSE: Duration = Duration::from_micros(100);
 
 /// How far one call of [`Search::advance`] goes: to whichever limit comes first.
 ///
@@ -41,13 +41,20 @@ impl Slice {
 #[error("a search worker failed: {0}")]
 pub struct WorkerPanic(String);
 
+// Aligned so that two workers never share a cache line.
+#[repr(align(128))]
+struct Worker<S: Strategy> {
+    scratch: S::Worker,
+    tally: Tally,
+}
+
 /// A tree, with the strategy and the workers that grow it.
 pub struct Search<S: Strategy> {
     pub(crate) strategy: S,
     pub(crate) tree: Tree<S>,
     pub(crate) root: GameState,
-    /// The root's own evaluation, once its edges have been made for its role as the root.
-    pub(crate) root_value: Option<Value>,
+    /// Whether the root's edges have been made for its role as the root.
+    pub(crate) is_open: bool,
     pub(crate) ownership: Ownership<f64>,
     pub(crate) moves_ownership: ByMove<f64>,
     wants_moves_ownership: bool,
@@ -69,7 +76,7 @@ impl<S: Strategy> Search<S> {
             strategy,
             tree: Tree::new(budget),
             root,
-            root_value: None,
+            is_open: false,
             ownership: Ownership::default(),
             moves_ownership: ByMove::default(),
             wants_moves_ownership: false,
@@ -87,7 +94,12 @@ impl<S: Strategy> Search<S> {
 
     /// Forgets all that was found, and hands over the strategy to be changed.
     pub fn begin_anew(&mut self) -> &mut S {
-        self.tree.clear();
+        self.clear();
+        &mut self.strategy
+    }
+
+    /// Keeps the tree, and hands over the strategy for a change that the root must be told of.
+    pub fn reopen(&mut self) -> &mut S {
         self.forget_root();
         &mut self.strategy
     }
@@ -103,10 +115,7 @@ impl<S: Strategy> Search<S> {
                 turns.iter().for_each(|turn| self.tree.advance_root(turn.mv));
                 self.forget_root();
             }
-            None => {
-                self.tree.clear();
-                self.forget_root();
-            }
+            None => self.clear(),
         }
         self.root = root;
         self.strategy.begin(game, &self.root);
@@ -126,8 +135,7 @@ impl<S: Strategy> Search<S> {
 
     /// Forgets all that was found, and starts the random numbers again from `seed`.
     pub fn reset(&mut self, seed: u64) {
-        self.tree.clear();
-        self.forget_root();
+        self.clear();
         self.workers.clear();
         self.working = 0;
         self.seed = seed;
@@ -146,6 +154,7 @@ impl<S: Strategy> Search<S> {
     /// Gives back the memory of the tree and the workers. What is known of the root's moves stays.
     pub fn prune(&mut self) {
         self.tree.prune();
+        self.strategy.forget();
         self.workers.clear();
         self.working = 0;
         self.seed = self.seed.wrapping_add(1);
@@ -175,15 +184,15 @@ impl<S: Strategy> Search<S> {
     /// The move to play, once the search has advanced.
     pub fn choice(&self) -> Option<Move> {
         let root = self.tree.root.lock();
-        self.root_value.map(|_| root.edges[self.strategy.choose(&root)].mv)
+        self.is_open.then(|| root.edges[self.strategy.choose(&root)].mv)
     }
 
     /// Whether no other move can catch up with the choice in `remaining` playouts.
     pub fn is_settled(&self, remaining: u64) -> bool {
         let root = self.tree.root.lock();
-        self.root_value.is_some() && {
+        self.is_open && {
             let choice = &root.edges[self.strategy.choose(&root)];
-            let lead = |rival: &Edge<_>| choice.stats.visits.saturating_sub(rival.stats.visits);
+            let lead = |rival: &Edge<_>| choice.visits.saturating_sub(rival.visits);
             let mut rivals = root.edges.iter().filter(|edge| edge.mv != choice.mv);
             root.visits >= MAX_VISITS || rivals.all(|rival| u64::from(lead(rival)) > remaining)
         }
@@ -195,15 +204,20 @@ impl<S: Strategy> Search<S> {
     }
 
     fn brief_workers(&mut self) {
-        let batch = self.strategy.batch_size(self.working).max(1);
         for worker in &mut self.workers[..self.working] {
-            worker.move_to(&self.root, batch);
-            worker.moves_ownership = self.wants_moves_ownership.then(ByMove::default);
+            self.strategy.brief(&mut worker.scratch, &self.root, self.working);
+            worker.tally.by_move = self.wants_moves_ownership.then(ByMove::default);
         }
     }
 
+    fn clear(&mut self) {
+        self.tree.clear();
+        self.strategy.forget();
+        self.forget_root();
+    }
+
     fn forget_root(&mut self) {
-        self.root_value = None;
+        self.is_open = false;
         self.ownership = Ownership::default();
         self.moves_ownership = ByMove::default();
         self.next_adaptation = 0;
@@ -215,85 +229,62 @@ impl<S: Strategy> Search<S> {
             self.working = threads;
             for number in self.workers.len()..threads {
                 let seed = self.seed.wrapping_add((number as u64) << 40);
-                self.workers.push(Worker::new(&self.strategy, seed));
+                let scratch = self.strategy.new_worker(seed);
+                self.workers.push(Worker { scratch, tally: Tally::default() });
             }
             self.brief_workers();
         }
-        if self.root_value.is_none() {
-            self.prepare_root();
+        if !self.is_open {
+            self.open();
         }
         let mut done = 0;
         while done < playouts && deadline.is_none_or(|deadline| Instant::now() < deadline) {
-            let root = self.tree.root.get_mut();
-            if root.visits >= MAX_VISITS {
+            let visits = self.tree.root.get_mut().visits;
+            if visits >= MAX_VISITS {
                 break;
-            } else if root.visits >= self.next_adaptation {
-                self.strategy.adapt(root, &self.root);
-                self.next_adaptation = (2 * root.visits).clamp(FIRST_ADAPTATION, MAX_VISITS);
+            } else if visits >= self.next_adaptation {
+                self.strategy.adapt(&self.tree, &self.root);
+                self.next_adaptation = (2 * visits).clamp(FIRST_ADAPTATION, MAX_VISITS);
             }
-            let quota = u64::from(self.next_adaptation - root.visits).min(playouts - done);
-            self.run_workers(quota, deadline);
-            done += self.collect_ownership();
+            let quota = u64::from(self.next_adaptation - visits).min(playouts - done);
+            self.run_workers(&Quota::new(quota), deadline);
+            self.collect_ownership();
+            done += u64::from(self.tree.root.get_mut().visits - visits);
         }
         done
     }
 
-    /// Gives the root all its moves, keeping what is known of those that it had as an inner node.
-    fn prepare_root(&mut self) {
-        let leaf = self.workers[0].evaluate_root(&self.strategy, &self.root);
-        let root = self.tree.root.get_mut();
-        let mut old_edges = std::mem::take(&mut root.edges);
-        for fresh in &leaf.edges {
-            let known = old_edges.iter().position(|old| old.mv == fresh.mv);
-            let known =
-                known.map(|index| Edge { prior: fresh.prior, ..old_edges.swap_remove(index) });
-            root.edges.push(known.unwrap_or(*fresh));
-        }
-        root.visits = root.edges.iter().map(|edge| edge.stats.visits).sum();
-        root.summary = leaf.summary;
-        self.tree.discard(old_edges.iter().filter_map(|edge| edge.child));
-
-        self.root_value = Some(leaf.value);
+    fn open(&mut self) {
+        let found = self.strategy.open(&mut self.workers[0].scratch, &mut self.tree, &self.root);
         let (size, mut own) = (self.root.board().size(), Ownership::default());
-        own.add(size, &leaf.black_ownership);
+        own.add(size, &found);
         self.ownership.collect(size, &mut own);
+        self.is_open = true;
     }
 
-    fn run_workers(&mut self, quota: u64, deadline: Option<Instant>) {
+    fn run_workers(&mut self, quota: &Quota, deadline: Option<Instant>) {
         let (strategy, tree, root) = (&self.strategy, &self.tree, &self.root);
-        let started = AtomicU64::new(0);
         let stop = AtomicBool::new(false);
+        let is_due = || stop.load(Relaxed) || deadline.is_some_and(|end| Instant::now() >= end);
         self.workers[..self.working].par_iter_mut().with_max_len(1).for_each(|worker| {
             // A worker that panics may leave a leaf marked, which the others would wait on for ever.
             let _stop_others = StopOnPanic(&stop);
-            let mut owed = 0;
-            while !stop.load(Relaxed) && deadline.is_none_or(|deadline| Instant::now() < deadline) {
-                let wanted = (worker.batch_size() - owed) as u64;
-                owed +=
-                    quota.saturating_sub(started.fetch_add(wanted, Relaxed)).min(wanted) as usize;
-                if owed == 0 {
-                    break;
-                }
-                match worker.visit(strategy, tree, root, owed) {
-                    0 => std::thread::yield_now(),
-                    visited => owed -= visited,
+            while quota.left() > 0 && !is_due() {
+                if !strategy.visit(&mut worker.scratch, tree, root, quota, &mut worker.tally) {
+                    std::thread::sleep(PAUSE);
                 }
             }
         });
     }
 
-    /// Takes over the workers' sums, and returns how many playouts they stand for.
-    fn collect_ownership(&mut self) -> u64 {
+    fn collect_ownership(&mut self) {
         let size = self.root.board().size();
-        let mut playouts = 0;
-        for worker in &mut self.workers[..self.working] {
-            playouts += worker.ownership.samples;
-            self.ownership.collect(size, &mut worker.ownership);
-            if let Some(parts) = &mut worker.moves_ownership {
+        for Worker { tally, .. } in &mut self.workers[..self.working] {
+            self.ownership.collect(size, &mut tally.all);
+            if let Some(parts) = &mut tally.by_move {
                 self.moves_ownership.collect(size, parts);
             }
         }
-        playouts
     }
 }
 

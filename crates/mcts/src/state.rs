@@ -4,7 +4,7 @@ use tengen_board::{Board, Cell, Color, Move, PointSet};
 use tengen_game::{Game, KoRule, Restriction, Rules, Turn};
 
 /// Descents stop here, so that a position never has to grow its lists.
-pub(crate) const MAX_DEPTH: usize = 256;
+pub const MAX_DEPTH: usize = 256;
 
 /// No komi beyond this changes a result, and squares of larger scores could overflow.
 const MAX_BONUS: f32 = 10_000.0;
@@ -19,11 +19,34 @@ pub struct GameState {
     turns: Vec<Turn>,
     /// Every position since stones were set up, the present one last.
     history: Vec<tengen_game::Position>,
+    seen: Seen,
     depth: usize,
     black_extra_stones: i32,
     /// Legal moves at the root, where the game itself is the judge.
     root_moves: PointSet,
     restrictions: Vec<Restriction>,
+}
+
+/// A Bloom filter of the boards in the history, which spares most moves a walk through it.
+#[derive(Clone, Copy, Debug)]
+struct Seen([u64; 32]);
+
+impl Seen {
+    const NONE: Seen = Seen([0; 32]);
+
+    fn bits(hash: u64) -> (usize, u64) {
+        (hash as usize % 32, 1 << ((hash >> 8) % 64) | 1 << ((hash >> 16) % 64))
+    }
+
+    fn insert(&mut self, hash: u64) {
+        let (word, bits) = Seen::bits(hash);
+        self.0[word] |= bits;
+    }
+
+    fn may_hold(&self, hash: u64) -> bool {
+        let (word, bits) = Seen::bits(hash);
+        self.0[word] & bits == bits
+    }
 }
 
 impl GameState {
@@ -45,6 +68,10 @@ impl GameState {
             white_bonus: game.white_bonus().clamp(-MAX_BONUS, MAX_BONUS),
             turns: game.turns().to_vec(),
             history: game.positions().to_vec(),
+            seen: game.positions().iter().fold(Seen::NONE, |mut seen, position| {
+                seen.insert(position.hash);
+                seen
+            }),
             depth: 0,
             black_extra_stones: stones(Color::Black) - stones(Color::White),
             root_moves: board.size().points().filter(|&point| is_safe(point.into())).collect(),
@@ -117,6 +144,12 @@ impl GameState {
         recent.next().is_some_and(|present| recent.any(|earlier| earlier == present))
     }
 
+    /// Whether no node may be made here.
+    #[inline]
+    pub fn is_final(&self) -> bool {
+        self.is_over() || self.is_cycle() || self.depth == MAX_DEPTH
+    }
+
     /// Whether the ko rule lets the side to move play a move that the board allows.
     pub fn obeys_ko_rule(&self, mv: Move) -> bool {
         let Move::Play(point) = mv else { return true };
@@ -124,6 +157,9 @@ impl GameState {
             return self.root_moves.contains(point);
         }
         let hash = self.board.hash_after(self.to_move, point);
+        if !self.seen.may_hold(hash) {
+            return true;
+        }
         let mut earlier = self.history.iter().rev();
         match self.rules.ko {
             KoRule::Simple => {
@@ -149,6 +185,7 @@ impl GameState {
         self.depth += 1;
         self.turns.push(Turn { color, mv });
         self.history.push(tengen_game::Position { hash: self.board.hash(), to_move: self.to_move });
+        self.seen.insert(self.board.hash());
     }
 
     pub(crate) fn restrict(&mut self, restrictions: &[Restriction]) {
@@ -160,12 +197,13 @@ impl GameState {
         Restriction::permit(&self.restrictions, self.to_move, self.depth, mv)
     }
 
-    pub(crate) fn is_restricted(&self) -> bool {
+    /// Whether they bind the side to move.
+    pub fn is_restricted(&self) -> bool {
         self.restrictions.iter().any(|rule| rule.binds(self.to_move, self.depth))
     }
 
     /// A copy with room for the deepest descent.
-    pub(crate) fn for_descents(&self) -> GameState {
+    pub fn for_descents(&self) -> GameState {
         let mut copy = self.clone();
         copy.turns.reserve(MAX_DEPTH);
         copy.history.reserve(MAX_DEPTH);
@@ -174,11 +212,12 @@ impl GameState {
 
     /// Takes back a descent from `root`.
     #[inline]
-    pub(crate) fn rewind(&mut self, root: &GameState) {
+    pub fn rewind(&mut self, root: &GameState) {
         self.board.clone_from(&root.board);
         self.to_move = root.to_move;
         self.turns.truncate(root.turns.len());
         self.history.truncate(root.history.len());
+        self.seen = root.seen;
         self.depth = 0;
         self.black_extra_stones = root.black_extra_stones;
     }

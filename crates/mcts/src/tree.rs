@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use parking_lot::Mutex;
 use tengen_board::Move;
 
-use crate::{Claim, MemoryBudget, Node, Strategy};
+use crate::{Claim, Edge, MemoryBudget, Node, Strategy};
 
 const CHUNK_NODES: usize = 256;
 /// A quarter of a billion nodes. It keeps the directory small under a boundless budget.
@@ -14,7 +14,7 @@ const MAX_CHUNKS: usize = 1 << 20;
 
 /// A node below the root.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct NodeId(NonZeroU32);
+pub struct NodeId(NonZeroU32);
 
 struct Chunk<S: Strategy> {
     nodes: Box<[Mutex<Node<S>>]>,
@@ -23,17 +23,18 @@ struct Chunk<S: Strategy> {
 
 #[derive(Default)]
 struct Spares {
-    /// Roots of discarded subtrees. A node's children join the list when it is taken off, so that
-    /// discarding a tree of any size takes no time.
+    /// The children of discarded edges. When a node loses its last parent, its own children join the
+    /// list, so that discarding a tree of any size takes no time.
     discarded: Vec<NodeId>,
     /// How many nodes have ever been handed out.
     issued: usize,
     is_exhausted: bool,
 }
 
-pub(crate) struct Tree<S: Strategy> {
+/// A node may have several parents, as long as no path leads back to it.
+pub struct Tree<S: Strategy> {
     /// Outside the budget, so that there is a move to play however small that is.
-    pub(crate) root: Mutex<Node<S>>,
+    pub root: Mutex<Node<S>>,
     chunks: Box<[OnceLock<Chunk<S>>]>,
     spares: Mutex<Spares>,
     budget: MemoryBudget,
@@ -68,13 +69,13 @@ impl<S: Strategy> Tree<S> {
         (self.chunks, self.spares) = Default::default();
     }
 
-    pub(crate) fn budget(&self) -> &MemoryBudget {
+    pub fn budget(&self) -> &MemoryBudget {
         &self.budget
     }
 
     /// The node of an id, or the root for `None`.
     #[inline]
-    pub(crate) fn node(&self, id: Option<NodeId>) -> &Mutex<Node<S>> {
+    pub fn node(&self, id: Option<NodeId>) -> &Mutex<Node<S>> {
         let Some(NodeId(id)) = id else { return &self.root };
         let index = id.get() as usize - 1;
         let chunk =
@@ -82,21 +83,38 @@ impl<S: Strategy> Tree<S> {
         &chunk.nodes[index % CHUNK_NODES]
     }
 
-    /// An empty node, unless memory has run out.
-    pub(crate) fn allocate(&self) -> Option<NodeId> {
+    /// An empty node for one parent, unless memory has run out.
+    pub fn allocate(&self) -> Option<NodeId> {
         let mut spares = self.spares.lock();
         let id = self.recycle(&mut spares).or_else(|| self.issue(&mut spares));
         spares.is_exhausted = id.is_none();
         id
     }
 
-    fn recycle(&self, spares: &mut Spares) -> Option<NodeId> {
-        let id = spares.discarded.pop()?;
+    /// Gives a node one more parent, if `recognise` makes something of it. The id may be an old
+    /// one, whose node has since been recycled.
+    pub fn adopt<T>(
+        &self,
+        id: NodeId,
+        recognise: impl FnOnce(&mut Node<S>) -> Option<T>,
+    ) -> Option<T> {
         let mut node = self.node(Some(id)).lock();
-        spares.discarded.extend(node.edges.iter().filter_map(|edge| edge.child));
-        node.edges.clear();
-        node.visits = 0;
-        Some(id)
+        recognise(&mut node).inspect(|_| node.parents += 1)
+    }
+
+    fn recycle(&self, spares: &mut Spares) -> Option<NodeId> {
+        loop {
+            let id = spares.discarded.pop()?;
+            let mut node = self.node(Some(id)).lock();
+            if node.parents > 1 {
+                node.parents -= 1;
+                continue;
+            }
+            spares.discarded.extend(node.edges.iter().filter_map(|edge| edge.child));
+            node.edges.clear();
+            (node.visits, node.summary) = Default::default();
+            return Some(id);
+        }
     }
 
     fn issue(&self, spares: &mut Spares) -> Option<NodeId> {
@@ -104,7 +122,8 @@ impl<S: Strategy> Tree<S> {
             let slot = self.chunks.get(spares.issued / CHUNK_NODES)?;
             let held = spares.issued / CHUNK_NODES * Self::CHUNK_BYTES;
             let claim = self.budget.claim_for_tree(Self::CHUNK_BYTES, held)?;
-            let nodes = (0..CHUNK_NODES).map(|_| Mutex::default()).collect();
+            let node = |_| Mutex::new(Node { parents: 1, ..Node::default() });
+            let nodes = (0..CHUNK_NODES).map(node).collect();
             slot.get_or_init(|| Chunk { nodes, _claim: claim });
             spares.discarded.reserve(spares.issued + CHUNK_NODES);
         }
@@ -113,12 +132,12 @@ impl<S: Strategy> Tree<S> {
     }
 
     /// Whether the last request for a node was refused.
-    pub(crate) fn is_full(&self) -> bool {
+    pub fn is_full(&self) -> bool {
         self.spares.lock().is_exhausted
     }
 
     /// Gives up subtrees that nothing points to any more.
-    pub(crate) fn discard(&mut self, subtrees: impl Iterator<Item = NodeId>) {
+    fn discard(&mut self, subtrees: impl Iterator<Item = NodeId>) {
         let spares = self.spares.get_mut();
         spares.discarded.extend(subtrees);
         spares.is_exhausted &= spares.discarded.is_empty();
@@ -129,12 +148,30 @@ impl<S: Strategy> Tree<S> {
         self.discard(old.edges.iter().filter_map(|edge| edge.child));
     }
 
+    /// Gives the root these moves, keeping what is known of those that it had as an inner node.
+    pub fn renew_root(&mut self, edges: &[Edge<S::Stats>]) {
+        let root = self.root.get_mut();
+        let mut old_edges = std::mem::take(&mut root.edges);
+        for fresh in edges {
+            let known = old_edges.iter().position(|old| old.mv == fresh.mv);
+            let known =
+                known.map(|index| Edge { prior: fresh.prior, ..old_edges.swap_remove(index) });
+            root.edges.push(known.unwrap_or(*fresh));
+        }
+        root.visits = root.edges.iter().map(|edge| edge.visits).sum();
+        self.discard(old_edges.iter().filter_map(|edge| edge.child));
+    }
+
     /// Makes the node behind `mv` the root and discards the rest. The tree is left empty if there
     /// is no such node.
     pub(crate) fn advance_root(&mut self, mv: Move) {
         let edge = self.root.get_mut().edges.iter_mut().find(|edge| edge.mv == mv);
         let child = edge.and_then(|edge| edge.child);
-        let kept = child.map(|child| std::mem::take(&mut *self.node(Some(child)).lock()));
+        let kept = child.map(|child| {
+            let mut node = self.node(Some(child)).lock();
+            let husk = Node { parents: node.parents, ..Node::default() };
+            std::mem::replace(&mut *node, husk)
+        });
         self.clear();
         *self.root.get_mut() = kept.unwrap_or_default();
     }

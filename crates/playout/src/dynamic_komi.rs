@@ -5,7 +5,7 @@
 //! real result keeps its say, and reported win rates come from it alone.
 
 use tengen_board::Color;
-use tengen_mcts::{Stats, Value};
+use tengen_mcts::{Estimate, Value};
 
 /// The second line is drawn once the win rate leaves this range.
 const OPEN_WIN_RATES: std::ops::RangeInclusive<f32> = 0.3..=0.8;
@@ -23,17 +23,17 @@ pub(crate) struct DynamicKomi {
 }
 
 impl DynamicKomi {
-    /// Follows the stats of the best move of `player`.
-    pub(crate) fn follow(&mut self, best: Stats, player: Color) {
-        if best.visits < MIN_VISITS {
+    /// Follows the best move of `player`.
+    pub(crate) fn follow(&mut self, best: Estimate, visits: u32, player: Color) {
+        if visits < MIN_VISITS {
             return;
         }
         let target = if OPEN_WIN_RATES.contains(&best.win_rate) {
             0.0
         } else if best.win_rate > 0.5 {
-            (best.lead - DEVIATIONS_WHEN_AHEAD * best.lead_deviation() - 0.25).max(0.0)
+            (best.lead - DEVIATIONS_WHEN_AHEAD * best.lead_deviation - 0.25).max(0.0)
         } else {
-            (best.lead + DEVIATIONS_WHEN_BEHIND * best.lead_deviation() - 0.25).min(0.0)
+            (best.lead + DEVIATIONS_WHEN_BEHIND * best.lead_deviation - 0.25).min(0.0)
         };
         self.black_target = player.sign() * target;
     }

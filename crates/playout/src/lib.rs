@@ -3,8 +3,10 @@
 //! This crate is internal to Tengen: it is published so that the binary builds, and its interface
 //! may change in any release.
 
+mod descent;
 mod dice;
 mod dynamic_komi;
+mod outcomes;
 mod params;
 mod playout;
 pub mod prior;

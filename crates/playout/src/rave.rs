@@ -4,11 +4,13 @@ use tengen_board::{Move, PointMap, Size};
 use tengen_mcts::{Edge, Node};
 
 use crate::Playouts;
+use crate::outcomes::Outcomes;
 use crate::params::Params;
 
 /// What is known of a move, from the view of the player who makes it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Rave {
+pub struct Stats {
+    pub(crate) outcomes: Outcomes,
     /// The mean worth of the playouts that began with it.
     utility: f32,
     /// The weight of the playouts in which the player got to its point first, and their mean worth.
@@ -17,15 +19,15 @@ pub struct Rave {
     root_of_prior: f32,
 }
 
-impl Rave {
-    pub(crate) fn new(prior: f32) -> Rave {
-        Rave { root_of_prior: prior.sqrt(), ..Rave::default() }
+impl Stats {
+    pub(crate) fn new(prior: f32) -> Stats {
+        Stats { root_of_prior: prior.sqrt(), ..Stats::default() }
     }
 }
 
 /// What a playout has to tell the nodes above it.
 #[derive(Default)]
-pub struct Trace {
+pub(crate) struct Trace {
     /// When each point was first played, in moves from the root. `NEVER` if it was not.
     first_played: PointMap<u16>,
     length: u16,
@@ -59,9 +61,9 @@ fn width(params: &Params, visits: u32) -> usize {
 pub(crate) fn select(params: &Params, node: &Node<Playouts>) -> usize {
     let exploration = params.exploration * (node.visits as f32).sqrt();
     let mean = if node.visits == 0 { 0.5 } else { node.summary };
-    let urgency = |edge: &Edge<Rave>| {
-        let Rave { utility, weight, amaf_utility, root_of_prior } = edge.extra;
-        let finished = edge.stats.visits as f32;
+    let urgency = |edge: &Edge<Stats>| {
+        let Stats { utility, weight, amaf_utility, root_of_prior, .. } = edge.stats;
+        let finished = edge.visits as f32;
         let visits = finished + f32::from(edge.in_flight);
         let rave_total = weight + params.rave_start;
         let rave = (amaf_utility * weight + mean * params.rave_start) / rave_total;
@@ -93,7 +95,7 @@ pub(crate) fn back_up(
         if depth.is_multiple_of(2) { trace.root_utility } else { 1.0 - trace.root_utility };
     node.summary += (result - node.summary) / node.visits as f32;
     let edge = &mut node.edges[taken];
-    edge.extra.utility += (result - edge.extra.utility) / edge.stats.visits as f32;
+    edge.stats.utility += (result - edge.stats.utility) / edge.visits as f32;
     if let Move::Play(point) = edge.mv {
         trace.first_played[point] = depth as u16;
     }
@@ -108,9 +110,9 @@ pub(crate) fn back_up(
         // The sooner it was played, the more it says about playing it now.
         let counts = (time != NEVER) & delay.is_multiple_of(2);
         let weight = f32::from(counts) * (2.0 - 2.0 * f32::from(delay) * fading);
-        let extra = &mut edge.extra;
-        extra.weight += weight;
-        extra.amaf_utility +=
-            weight * (result - extra.amaf_utility) / (extra.weight + f32::EPSILON);
+        let stats = &mut edge.stats;
+        stats.weight += weight;
+        stats.amaf_utility +=
+            weight * (result - stats.amaf_utility) / (stats.weight + f32::EPSILON);
     }
 }

@@ -1,13 +1,17 @@
 //! The pieces of this crate, joined into a search strategy.
 
-use tengen_board::{Color, Move};
+use tengen_board::{Color, Move, PointMap};
 use tengen_game::Game;
-use tengen_mcts::{Edge, GameState, Leaf, Node, Strategy, Value};
+use tengen_mcts::{
+    Edge, Estimate, GameState, Node, Quota, Strategy, Tally, Tree, Value, WIDTH, keep_best_moves,
+};
 
+use crate::descent::Descent;
 use crate::dynamic_komi::DynamicKomi;
+use crate::outcomes::Outcomes;
 use crate::params::Params;
 use crate::prior::Prior;
-use crate::rave::{self, Rave, Trace};
+use crate::rave::Stats;
 use crate::{Playout, Policy, score};
 
 /// A worker that shares the tree descends as many times in a row as the board fits into this. Where
@@ -19,72 +23,106 @@ const SHARED_BATCH_AREA: usize = 361;
 pub struct Playouts {
     params: Params,
     komi: DynamicKomi,
-    area: usize,
+    /// The root's own playout, which has to do until there are others.
+    first: Outcomes,
 }
 
 /// One worker's boards and buffers.
 pub struct Scratch {
     playout: Playout,
     prior: Prior<'static>,
+    batch: Vec<Descent>,
 }
 
 impl Strategy for Playouts {
-    type Extra = Rave;
+    type Stats = Stats;
     /// The mean worth of the node's playouts to the player to move.
     type Summary = f32;
-    type Detail = Trace;
     type Worker = Scratch;
-    const IS_DETERMINISTIC: bool = false;
 
     fn new_worker(&self, seed: u64) -> Scratch {
-        Scratch { playout: Playout::with_params(seed, &self.params), prior: Prior::new() }
+        let playout = Playout::with_params(seed, &self.params);
+        Scratch { playout, prior: Prior::new(), batch: Vec::new() }
     }
 
-    fn begin(&mut self, game: &Game, _root: &GameState) {
-        (self.komi, self.area) = (DynamicKomi::default(), game.size().area());
+    fn begin(&mut self, _game: &Game, _root: &GameState) {
+        self.komi = DynamicKomi::default();
     }
 
-    fn adapt(&mut self, root: &Node<Playouts>, position: &GameState) {
-        self.komi.follow(root.edges[root.most_visited()].stats, position.to_move());
+    fn brief(&self, scratch: &mut Scratch, root: &GameState, workers: usize) {
+        let shared = (SHARED_BATCH_AREA / root.board().size().area()).clamp(1, 8);
+        let leaves = if workers == 1 { 1 } else { shared };
+        scratch.batch = (0..leaves).map(|_| Descent::new(root)).collect();
     }
 
-    fn batch_size(&self, workers: usize) -> usize {
-        if workers == 1 { 1 } else { (SHARED_BATCH_AREA / self.area.max(1)).clamp(1, 8) }
+    fn open(
+        &mut self,
+        scratch: &mut Scratch,
+        tree: &mut Tree<Self>,
+        root: &GameState,
+    ) -> PointMap<f32> {
+        let leaf = &mut scratch.batch[0];
+        leaf.position.rewind(root);
+        find_moves(&mut scratch.prior, leaf, usize::MAX);
+        self.play_out(&mut scratch.playout, leaf);
+        self.first = Outcomes::of(leaf.value, root.to_move());
+        tree.renew_root(&leaf.edges);
+        tree.root.get_mut().summary = 0.0;
+        leaf.black_ownership.clone()
     }
 
-    #[inline]
-    fn select(&self, node: &Node<Playouts>, _position: &GameState) -> usize {
-        rave::select(&self.params, node)
+    fn adapt(&mut self, tree: &Tree<Self>, position: &GameState) {
+        let root = tree.root.lock();
+        let best = &root.edges[root.most_visited()];
+        self.komi.follow(best.stats.outcomes.estimate(), best.visits, position.to_move());
     }
 
-    #[inline]
-    fn should_expand(&self, edge: &Edge<Rave>) -> bool {
-        edge.stats.visits as f32 >= self.params.expand_after
-    }
-
-    fn evaluate(&self, scratch: &mut Scratch, leaves: &mut [Leaf<Playouts>]) {
-        for leaf in leaves {
-            if leaf.is_expanding {
-                let position = &leaf.position;
-                let moves =
-                    scratch.prior.rate(position.board(), position.to_move(), position.turns());
-                let edge = |&(mv, prior): &(Move, f32)| Edge::new(mv, prior, Rave::new(prior));
-                leaf.edges.extend(moves.iter().map(edge));
-            }
-            self.play_out(&mut scratch.playout, leaf);
-        }
-    }
-
-    #[inline]
-    fn backup(
+    fn visit(
         &self,
-        node: &mut Node<Playouts>,
-        edge: usize,
-        depth: usize,
-        leaf: &mut Leaf<Playouts>,
-    ) {
-        rave::back_up(&self.params, node, edge, depth, &mut leaf.detail);
+        Scratch { playout, prior, batch }: &mut Scratch,
+        tree: &Tree<Self>,
+        root: &GameState,
+        quota: &Quota,
+        tally: &mut Tally,
+    ) -> bool {
+        let count = quota.take(batch.len());
+        let batch = &mut batch[..count];
+        batch.iter_mut().for_each(|leaf| leaf.descend(&self.params, tree, root));
+        for leaf in &mut *batch {
+            if leaf.new_node.is_some() {
+                find_moves(prior, leaf, WIDTH);
+            }
+            self.play_out(playout, leaf);
+        }
+        for leaf in batch {
+            let (_, root_edge) = leaf.steps[0];
+            tally.add(root.board().size(), root_edge, &leaf.black_ownership);
+            leaf.back_up(&self.params, tree);
+        }
+        true
     }
+
+    fn estimate_root(&self, root: &Node<Self>) -> Estimate {
+        let (mut all, mut total) = (Outcomes::default(), 0);
+        for edge in &root.edges {
+            total += edge.visits;
+            all.merge(edge.stats.outcomes, edge.visits, total);
+        }
+        if total == 0 { self.first } else { all }.estimate()
+    }
+
+    fn estimate_move(&self, edge: &Edge<Stats>) -> (Estimate, f32) {
+        (edge.stats.outcomes.estimate(), edge.stats.outcomes.lower_bound(edge.visits))
+    }
+}
+
+fn find_moves(prior: &mut Prior, Descent { position, edges, .. }: &mut Descent, width: usize) {
+    let moves = prior.rate(position.board(), position.to_move(), position.turns());
+    edges.clear();
+    edges.extend(
+        moves.iter().map(|&(mv, prior): &(Move, f32)| Edge::new(mv, prior, Stats::new(prior))),
+    );
+    keep_best_moves(position, edges, width);
 }
 
 impl Playouts {
@@ -92,7 +130,7 @@ impl Playouts {
         Self { params, ..Self::default() }
     }
 
-    fn play_out(&self, playout: &mut Playout, leaf: &mut Leaf<Playouts>) {
+    fn play_out(&self, playout: &mut Playout, leaf: &mut Descent) {
         let position = &leaf.position;
         let size = position.board().size();
         // Even after two passes the playout goes on: that is how dead stones are found.
@@ -111,6 +149,6 @@ impl Playouts {
         let is_black_at_root =
             (position.to_move() == Color::Black) == position.depth().is_multiple_of(2);
         let root_utility = if is_black_at_root { black_utility } else { 1.0 - black_utility };
-        leaf.detail.record(size, position.depth(), playout.moves(), root_utility);
+        leaf.trace.record(size, position.depth(), playout.moves(), root_utility);
     }
 }

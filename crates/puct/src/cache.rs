@@ -9,17 +9,19 @@ use crate::Evaluation;
 const SHARE: usize = 8;
 const MOST_ENTRIES: usize = 1 << 18;
 const CHUNK_ENTRIES: usize = 64;
+/// Keys are dealt to rings with a lock each, so that workers seldom wait for each other's copying.
+const MOST_RINGS: usize = 64;
 /// Slots of the index for each entry, so that few entries are lost to collisions.
 const SLOTS_PER_ENTRY: usize = 4;
 
 type Entry = (u64, Evaluation);
 
-/// A ring of entries that grows as it is filled, and then replaces the oldest.
 pub struct Cache {
     budget: MemoryBudget,
-    ring: Mutex<Ring>,
+    rings: Vec<Mutex<Ring>>,
 }
 
+/// It grows as it is filled, and then replaces the oldest.
 struct Ring {
     chunks: Vec<(Vec<Entry>, Claim)>,
     most_chunks: usize,
@@ -33,30 +35,28 @@ impl Cache {
     pub fn new(budget: MemoryBudget) -> Self {
         let entry_bytes = size_of::<Entry>() + SLOTS_PER_ENTRY * size_of::<u32>();
         let entries = (budget.limit() / SHARE / entry_bytes).min(MOST_ENTRIES);
-        let claim = budget.claim(entries * SLOTS_PER_ENTRY * size_of::<u32>());
-        let most_chunks = if claim.is_some() { entries / CHUNK_ENTRIES } else { 0 };
-        let index = vec![0; (most_chunks * CHUNK_ENTRIES * SLOTS_PER_ENTRY).max(1)];
-        let ring = Ring { chunks: Vec::new(), most_chunks, index, _index_claim: claim, next: 0 };
-        Self { budget, ring: Mutex::new(ring) }
+        let rings = (entries / (4 * CHUNK_ENTRIES)).clamp(1, MOST_RINGS);
+        let rings = (0..rings).map(|_| Mutex::new(Ring::new(entries / rings, &budget))).collect();
+        Self { budget, rings }
     }
 
     pub fn get(&self, key: u64) -> Option<Evaluation> {
-        let ring = self.ring.lock();
+        let ring = self.ring(key).lock();
         let at = ring.index[ring.slot(key)] as usize;
         let (found, evaluation) = ring.chunks.get(at / CHUNK_ENTRIES)?.0.get(at % CHUNK_ENTRIES)?;
         (*found == key).then(|| evaluation.clone())
     }
 
-    pub fn insert(&self, key: u64, evaluation: Evaluation) {
-        let ring = &mut *self.ring.lock();
+    pub fn insert(&self, key: u64, evaluation: &Evaluation) {
+        let ring = &mut *self.ring(key).lock();
         if ring.next == ring.chunks.len() * CHUNK_ENTRIES && !ring.grow(&self.budget) {
             ring.next = 0;
         }
         let (at, slot) = (ring.next, ring.slot(key));
         let Some((chunk, _)) = ring.chunks.get_mut(at / CHUNK_ENTRIES) else { return };
         match chunk.get_mut(at % CHUNK_ENTRIES) {
-            Some(entry) => *entry = (key, evaluation),
-            None => chunk.push((key, evaluation)),
+            Some(entry) => *entry = (key, evaluation.clone()),
+            None => chunk.push((key, evaluation.clone())),
         }
         ring.index[slot] = at as u32;
         ring.next += 1;
@@ -64,13 +64,25 @@ impl Cache {
 
     /// Forgets everything, and gives the entries' memory back.
     pub fn clear(&self) {
-        let mut ring = self.ring.lock();
-        ring.chunks.clear();
-        ring.next = 0;
+        for mut ring in self.rings.iter().map(Mutex::lock) {
+            ring.chunks.clear();
+            ring.next = 0;
+        }
+    }
+
+    fn ring(&self, key: u64) -> &Mutex<Ring> {
+        &self.rings[(key >> 32) as usize % self.rings.len()]
     }
 }
 
 impl Ring {
+    fn new(entries: usize, budget: &MemoryBudget) -> Self {
+        let claim = budget.claim(entries * SLOTS_PER_ENTRY * size_of::<u32>());
+        let most_chunks = if claim.is_some() { entries / CHUNK_ENTRIES } else { 0 };
+        let index = vec![0; (most_chunks * CHUNK_ENTRIES * SLOTS_PER_ENTRY).max(1)];
+        Self { chunks: Vec::new(), most_chunks, index, _index_claim: claim, next: 0 }
+    }
+
     fn slot(&self, key: u64) -> usize {
         (key % self.index.len() as u64) as usize
     }

@@ -53,6 +53,27 @@ impl Evaluation {
         self.ownership[index(self.size, point)]
     }
 
+    /// The prior of each point, row by row, and then of the pass.
+    pub(crate) fn priors(&self) -> impl Iterator<Item = Option<f32>> {
+        self.policy[..=self.size.area()].iter().map(|&prior| (prior != ILLEGAL).then_some(prior))
+    }
+
+    /// The ownership of each point, row by row.
+    pub(crate) fn owners(&self) -> &[f32] {
+        &self.ownership[..self.size.area()]
+    }
+
+    /// Goes `share` of the way to another evaluation of the same position.
+    pub(crate) fn lean_to(&mut self, other: &Self, share: f32) {
+        let lean = |(own, others): (&mut f32, &f32)| *own += (others - *own) * share;
+        let Self { win, loss, no_result, lead, score, score_square, policy, ownership, .. } = self;
+        let others =
+            [other.win, other.loss, other.no_result, other.lead, other.score, other.score_square];
+        [win, loss, no_result, lead, score, score_square].into_iter().zip(&others).for_each(lean);
+        policy.iter_mut().zip(&other.policy).for_each(lean);
+        ownership.iter_mut().zip(&other.ownership).for_each(lean);
+    }
+
     pub fn new(
         header: &Header,
         output: &Output,
@@ -77,7 +98,7 @@ impl Evaluation {
             10.. => (softplus(raw) * scale).sqrt(),
             _ => softplus(raw) * old_scale,
         };
-        let errors = (header.version >= 9).then(|| Errors {
+        let errors = header.has_errors().then(|| Errors {
             variance_time: softplus(time) * scales.variance_time,
             value: error(value_error, scales.value_error, 1.0),
             score: error(score_error, scales.score_error, 10.0),

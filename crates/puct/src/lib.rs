@@ -15,7 +15,7 @@ mod symmetry;
 pub use evaluation::{Errors, Evaluation};
 pub use evaluator::{Evaluator, sides};
 pub use features::{CheapFeatures, Encoder, Past, Purpose};
-pub use search::{Params, Puct};
+pub use search::{Options, Params, Puct};
 pub use speed::evaluations_per_second;
 pub use symmetry::Symmetry;
 

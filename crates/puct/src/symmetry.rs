@@ -20,6 +20,12 @@ impl Symmetry {
         (u64::from(self.0) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 
+    /// The point that `point` becomes.
+    pub(crate) fn image(self, size: Size, point: Point) -> Point {
+        let index = self.index(size, point);
+        size.point(index % size.width(), index / size.width()).expect("an image is on the board")
+    }
+
     /// Where the network sees `point`. Only a square board is transposed, so that a batch keeps
     /// one shape.
     pub fn index(self, size: Size, point: Point) -> usize {

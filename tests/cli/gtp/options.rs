@@ -115,3 +115,22 @@ fn a_constant_is_set_by_option_or_command_and_a_bad_one_changes_nothing() {
     let (_, stderr, succeeded) = crate::driver::run_in(".".as_ref(), "--set growth=1", "");
     assert!(!succeeded && stderr.contains("the constants are puct_exploration"), "{stderr}");
 }
+
+#[test]
+fn an_advantage_reaches_katagos_networks_and_not_the_built_in_one() {
+    let heeds = |mut engine: Tengen| {
+        engine.run("boardsize 9 / fixed_handicap 4");
+        let [none, assumed, stated] = ["0", "auto", "-1.5"].map(|value| {
+            engine.run(&format!("tengen-param advantage {value} / clear_cache"));
+            let line = engine.run("kata-genmove_analyze w");
+            engine.run("undo");
+            numbers(&line, "scoreLead")
+        });
+        assert_eq!(engine.run("kata-get-param playoutDoublingAdvantage"), "-1.5");
+        assert!(engine.ask("kata-set-param playoutDoublingAdvantage 4").contains("from -3 to 3"));
+        [assumed != none, stated != none]
+    };
+    let options = "--threads 1 --seed 1 --playouts 2";
+    assert_eq!(heeds(crate::model::Model::tiny().start(options)), [true, true]);
+    assert_eq!(heeds(Tengen::start(&format!("--model builtin {options}"))), [false, false]);
+}

@@ -55,9 +55,13 @@ impl Situation<'_> {
     }
 
     fn is_opening(&self) -> bool {
+        self.is_before(if self.gives_handicap() { HANDICAP_OPENING } else { OPENING })
+    }
+
+    /// Whether less than this share of the board has been played on.
+    fn is_before(&self, share: f32) -> bool {
         let area = self.game.size().area();
         let stones = (area - self.game.board().empty_points().len()).max(self.game.turns().len());
-        let share = if self.gives_handicap() { HANDICAP_OPENING } else { OPENING };
         (stones as f32) < share * area as f32
     }
 
@@ -70,7 +74,9 @@ impl Situation<'_> {
         let owned: Vec<_> = self.analysis.ownership_for(self.color).filter(owned).collect();
         let owner = |point| owned.iter().find(|owned| owned.0 == point).map(|owned| owned.1 > 0.0);
         let is_inside = size.neighbours(choice).all(|next| owner(next) == owner(choice));
-        let is_late = owned.len() * 4 >= size.area() * 3 && !self.is_opening();
+        // Under a large handicap the whole board looks Black's before White has begun.
+        let opening = if self.game.inferred_handicap() >= 2 { HANDICAP_OPENING } else { OPENING };
+        let is_late = owned.len() * 4 >= size.area() * 3 && !self.is_before(opening);
         // A clean-up that was asked for by name comes after the end, whatever the search thinks.
         let is_after_the_end = self.clean_up && (is_late || !self.settings.capture_dead);
         self.game.passes() > 0 || (is_late && is_inside) || is_after_the_end

@@ -11,7 +11,7 @@ use tengen_board::Size;
 use tengen_game::Game;
 use tengen_mcts::{Claim, MemoryBudget, Report, Search, Slice, WorkerPanic};
 use tengen_playout::Playouts;
-use tengen_puct::{Puct, Symmetry};
+use tengen_puct::{Options, Puct, Symmetry};
 
 use crate::budget::Budget;
 use crate::{Network, Task, Tuning};
@@ -127,7 +127,7 @@ impl AnySearch {
         };
         if !self.uses_network() {
             let new = || Puct::new(network.weights().clone(), self.shared_memory.clone());
-            self.search = self.search_with(self.puct.get_or_init(new).clone());
+            self.search = self.search_with(self.puct.get_or_init(new));
         }
 
         let needs_stand_in = match occasion {
@@ -137,7 +137,7 @@ impl AnySearch {
         };
         if needs_stand_in && !stood_in {
             let puct = Puct::new(Network::builtin().weights().clone(), self.memory.clone());
-            let stand_in = self.search_with(puct);
+            let stand_in = self.search_with(&puct);
             self.set_aside = Some(std::mem::replace(&mut self.search, stand_in));
         } else if let Some(stated) = self.set_aside.take_if(|_| !needs_stand_in) {
             self.search = stated;
@@ -149,22 +149,18 @@ impl AnySearch {
         margin
     }
 
-    fn search_with(&self, puct: Puct) -> Either {
+    fn search_with(&self, puct: &Puct) -> Either {
         Either::Network(Box::new(Search::new(
-            puct.with_params(self.tuning.puct),
+            puct.sibling(self.tuning.puct),
             self.memory.clone(),
             self.seed,
         )))
     }
 
     pub fn set_root(&mut self, game: &Game, task: &Task) {
-        match (&mut self.search, task.symmetry.map(Symmetry::new)) {
-            (Either::Network(search), wanted)
-                if wanted.or(search.strategy().symmetry).is_some() =>
-            {
-                search.begin_anew().symmetry = wanted;
-            }
-            (Either::Playouts(search), Some(_)) => _ = search.begin_anew(),
+        match &mut self.search {
+            Either::Network(search) => instruct(search, task),
+            Either::Playouts(search) if task.symmetry.is_some() => _ = search.begin_anew(),
             _ => {}
         }
         either!(&mut self.search, search => {
@@ -183,7 +179,7 @@ impl AnySearch {
     }
 
     pub fn clear_cache(&self) {
-        self.puct.get().into_iter().for_each(Puct::forget);
+        self.puct.get().into_iter().for_each(Puct::clear_cache);
     }
 
     pub fn advance(&mut self, pool: &ThreadPool, slice: Slice) -> Result<u64, WorkerPanic> {
@@ -226,6 +222,14 @@ impl AnySearch {
         either!(&self.search, search => search.is_settled(remaining))
     }
 
+    /// How many of the visits that there is time for may yet go to a rival of the choice.
+    pub fn rivals_share(&self, visits: u64) -> u64 {
+        match &self.search {
+            Either::Network(search) => search.strategy().rivals_share(visits),
+            _ => visits,
+        }
+    }
+
     pub fn report(&self) -> Report {
         either!(&self.search, search => search.report())
     }
@@ -233,6 +237,24 @@ impl AnySearch {
 
 fn playouts(memory: &MemoryBudget, tuning: &Tuning, seed: u64) -> Either {
     Either::Playouts(Box::new(Search::new(Playouts::new(tuning.playout), memory.clone(), seed)))
+}
+
+fn instruct(search: &mut Search<Puct>, task: &Task) {
+    let old = search.strategy().options;
+    // Tengen's own networks have never been shown an advantage.
+    let is_ours = search.strategy().network().name().starts_with("tengen-");
+    let advantage = task.slant.playout_doubling_advantage.filter(|_| !is_ours).unwrap_or(0.0);
+    let new = Options {
+        symmetry: task.symmetry.map(Symmetry::new),
+        black_advantage: task.color.sign() * advantage,
+        root_noise: task.slant.wide_root_noise,
+        merges_mirrors: task.merges_mirrors,
+    };
+    if new.symmetry.or(old.symmetry).is_some() || new.black_advantage != old.black_advantage {
+        search.begin_anew().options = new;
+    } else if new != old {
+        search.reopen().options = new;
+    }
 }
 
 /// Whether a network would lose on time where the built-in one would not.

@@ -2,8 +2,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use rayon::ThreadPoolBuilder;
-use tengen_board::{Color, Move};
-use tengen_mcts::{Edge, GameState, Leaf, Node, Strategy};
+use tengen_board::{Color, Move, PointMap};
+use tengen_mcts::{Edge, Estimate, GameState, Node, Quota, Strategy, Tally, Tree};
 use tengen_net::tiny::{self, Encoding};
 
 use super::*;
@@ -69,32 +69,43 @@ fn the_built_in_network_stands_in_for_one_that_would_lose_on_time() {
 pub(super) struct Faulty(AtomicU32);
 
 impl Strategy for Faulty {
-    type Extra = ();
+    type Stats = ();
     type Summary = ();
-    type Detail = ();
     type Worker = ();
-    const IS_DETERMINISTIC: bool = false;
 
     fn new_worker(&self, _: u64) {}
 
-    fn select(&self, _: &Node<Self>, _: &GameState) -> usize {
+    fn brief(&self, _: &mut (), _: &GameState, _: usize) {}
+
+    fn open(&mut self, _: &mut (), tree: &mut Tree<Self>, root: &GameState) -> PointMap<f32> {
+        let stone = root.board().empty_points()[0].into();
+        tree.renew_root(&[Edge::new(stone, 0.9, ()), Edge::new(Move::Pass, 0.1, ())]);
+        PointMap::default()
+    }
+
+    fn visit(
+        &self,
+        _: &mut (),
+        tree: &Tree<Self>,
+        _: &GameState,
+        quota: &Quota,
+        _: &mut Tally,
+    ) -> bool {
         let left = self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| n.checked_sub(1));
         assert!(left.is_err(), "a planted fault");
-        0
+        let (mut root, visits) = (tree.root.lock(), quota.take(1) as u32);
+        root.visits += visits;
+        root.edges[0].visits += visits;
+        true
     }
 
-    fn should_expand(&self, _: &Edge<()>) -> bool {
-        false
+    fn estimate_root(&self, _: &Node<Self>) -> Estimate {
+        Estimate::EVEN
     }
 
-    fn evaluate(&self, _: &mut (), leaves: &mut [Leaf<Self>]) {
-        for leaf in leaves {
-            let stone = leaf.position.board().empty_points()[0].into();
-            leaf.edges.extend([Edge::new(stone, 0.9, ()), Edge::new(Move::Pass, 0.1, ())]);
-        }
+    fn estimate_move(&self, _: &Edge<()>) -> (Estimate, f32) {
+        (Estimate::EVEN, 0.0)
     }
-
-    fn backup(&self, _: &mut Node<Self>, _: usize, _: usize, _: &mut Leaf<Self>) {}
 }
 
 #[test]

@@ -104,7 +104,7 @@ const COMMANDS: &[(&str, Command)] = &[
     ("dragon_status", reading::dragon_status),
     // Parameters
     ("tengen-param", parameters::param),
-    ("kata-get-param", parameters::get),
+    ("kata-get-param", parameters::katago_get),
     ("kata-set-param", parameters::set),
     ("kata-list-params", parameters::list_katago_names),
     // GoGui

@@ -42,6 +42,7 @@ enum Value<'a> {
     CountLimit(&'a mut Option<u64>),
     TimeLimit(&'a mut Option<Duration>),
     TimeOrAuto(&'a mut Option<Duration>),
+    SignedOrAuto(&'a mut Option<f32>),
 }
 
 /// Everything that the parameters reach, so that a change can be tried on a copy.
@@ -66,10 +67,12 @@ const PARAMETERS: &[(&str, Place)] = &[
     ("resign_threshold", |v| Value::Fraction(&mut v.engine.resign_threshold)),
     ("capture_dead", |v| Value::Flag(&mut v.engine.capture_dead)),
     ("rules_unknown", |v| Value::Flag(&mut v.engine.rules_unknown)),
+    ("advantage", |v| Value::SignedOrAuto(&mut v.engine.slant.playout_doubling_advantage)),
+    ("wide_root_noise", |v| Value::Fraction(&mut v.engine.slant.wide_root_noise)),
     ("live_graphics", |v| Value::Flag(&mut v.live_graphics)),
 ];
 
-const KATAGO_NAMES: [(&str, &str); 7] = [
+const KATAGO_NAMES: [(&str, &str); 9] = [
     ("numSearchThreads", "threads"),
     ("maxTime", "move_time"),
     ("maxVisits", "playouts"),
@@ -77,6 +80,8 @@ const KATAGO_NAMES: [(&str, &str); 7] = [
     ("ponderingEnabled", "ponder"),
     ("allowResignation", "resign"),
     ("lagBuffer", "lag"),
+    ("playoutDoublingAdvantage", "advantage"),
+    ("analysisWideRootNoise", "wide_root_noise"),
 ];
 
 impl Value<'_> {
@@ -91,12 +96,13 @@ impl Value<'_> {
             Self::CountLimit(limit) => limit.unwrap_or(0).to_string(),
             Self::TimeLimit(limit) => seconds(limit.unwrap_or_default()),
             Self::TimeOrAuto(time) => time.map_or("auto".into(), seconds),
+            Self::SignedOrAuto(number) => number.map_or("auto".into(), |it| it.to_string()),
         }
     }
 
     fn set(self, word: &mut Arguments) -> Result<(), Failure> {
         // A clock may be told a negative time, but a limit that is negative is a mistake.
-        if word.rest().starts_with('-') {
+        if word.rest().starts_with('-') && !matches!(self, Self::SignedOrAuto(_)) {
             return Err(Failure::expected("a value that is not negative", word.rest()));
         }
         match self {
@@ -112,13 +118,22 @@ impl Value<'_> {
                     |time: &Duration| !time.is_zero() && *time < clamped_seconds(f64::MAX);
                 *limit = Some(word.seconds()?).filter(is_a_limit);
             }
-            Self::TimeOrAuto(time) if word.rest().eq_ignore_ascii_case("auto") => {
-                word.word("auto")?;
-                *time = None;
+            Self::TimeOrAuto(time) => *time = or_auto(word, |word| word.seconds())?,
+            Self::SignedOrAuto(number) => {
+                *number = or_auto(word, |word| word.number())?.map(|it| it as f32)
             }
-            Self::TimeOrAuto(time) => *time = Some(word.seconds()?),
         }
         Ok(())
+    }
+}
+
+fn or_auto<T>(
+    word: &mut Arguments,
+    read: impl FnOnce(&mut Arguments) -> Result<T, Failure>,
+) -> Result<Option<T>, Failure> {
+    match word.rest().eq_ignore_ascii_case("auto") {
+        true => word.word("auto").map(|_| None),
+        false => read(word).map(Some),
     }
 }
 
@@ -173,10 +188,17 @@ fn constant(session: &mut Session, mut arguments: Arguments) -> Option<Reply> {
     }))
 }
 
-pub(super) fn get(session: &mut Session, arguments: Arguments) -> Reply {
+fn get(session: &mut Session, arguments: Arguments) -> Reply {
     let own = session.options.visit_limits.named(arguments.rest()).and_then(|limit| *limit);
     let place = arguments.last(place)?;
     Ok(own.map_or_else(|| place(&mut values(session)).show(), |limit| limit.to_string()))
+}
+
+/// KataGo's clients expect a number where we say `auto`.
+pub(super) fn katago_get(session: &mut Session, arguments: Arguments) -> Reply {
+    let is_advantage = arguments.rest().eq_ignore_ascii_case("playoutDoublingAdvantage");
+    get(session, arguments)
+        .map(|value| if is_advantage && value == "auto" { "0".into() } else { value })
 }
 
 pub(super) fn set(session: &mut Session, mut arguments: Arguments) -> Reply {

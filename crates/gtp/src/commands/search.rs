@@ -84,7 +84,7 @@ pub(super) fn analyze(session: &mut Session, arguments: Arguments, dialect: Dial
     while !output.is_closed() && !input.await_news(interval) {
         output.stream(&last);
     }
-    analysis.failure.iter().for_each(|failure| session.warn(failure));
+    warn_of(session, &analysis);
     done()
 }
 
@@ -108,6 +108,16 @@ pub(super) fn clear_cache(session: &mut Session, _: Arguments) -> Reply {
 /// Searches as long as for a move, without playing one.
 pub(super) fn study(session: &mut Session, color: Color) -> Analysis {
     find_move(session, Task::new(color), None, Effect::Named).0
+}
+
+fn warn_of(session: &mut Session, analysis: &Analysis) {
+    analysis.failure.iter().for_each(|failure| session.warn(failure));
+    let komi = session.engine.game().komi();
+    if analysis.komi_misjudged && session.misjudged_komi.replace(komi) != Some(komi) {
+        session.warn(format!(
+            "the network cannot judge a komi of {komi}: its lead has the wrong sign"
+        ));
+    }
 }
 
 /// The one path to a move, whichever command asks for it. Returns the move as it is spelt.
@@ -142,7 +152,7 @@ fn find_move(
     if let Some(prefix) = &options.commentary {
         stderr.say(&format!("{prefix}{summary}"));
     }
-    choice.analysis.failure.iter().for_each(|failure| session.warn(failure));
+    warn_of(session, &choice.analysis);
     session.last_search = Some(Remembered::new(session.engine.game(), &choice.analysis));
     let mv = if is_cancelled { "cancelled".into() } else { spell(&choice) };
     (choice.analysis, mv)

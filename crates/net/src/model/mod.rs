@@ -31,6 +31,17 @@ pub struct Header {
     pub scales: Scales,
 }
 
+impl Header {
+    /// Whether the network says how far off it expects to be.
+    pub fn has_errors(&self) -> bool {
+        self.version >= 9
+    }
+
+    pub fn has_optimistic_policy(&self) -> bool {
+        self.version >= 12
+    }
+}
+
 /// What the raw outputs are multiplied by.
 #[derive(Clone, Copy, Debug)]
 pub struct Scales {

@@ -13,6 +13,8 @@ use super::area::Area;
 const HISTORY: usize = 5;
 /// The index of the global input that says so.
 const PASS_WOULD_END: usize = 14;
+/// That of a flag for a difference in the players' searches, which the difference itself follows.
+const ADVANTAGE: usize = 15;
 /// How far komi may exceed the board's area before it is clipped.
 const KOMI_MARGIN: f32 = 20.0;
 
@@ -26,6 +28,7 @@ pub enum Purpose {
 }
 
 /// The features that are quick to find, and enough to look a position up in the cache.
+#[derive(Clone)]
 pub struct CheapFeatures {
     pub legal: PointSet,
     /// The points that only the ko rule forbids.
@@ -69,6 +72,13 @@ impl CheapFeatures {
         self.history = 0;
         self.globals[..HISTORY].fill(0.0);
         self.globals[PASS_WOULD_END] = 0.0;
+    }
+
+    /// Says that the side to move searches two to the power of `doublings` times as much.
+    pub fn tell_advantage(&mut self, doublings: f32) {
+        if doublings != 0.0 {
+            self.globals[ADVANTAGE..][..2].copy_from_slice(&[1.0, doublings / 2.0]);
+        }
     }
 
     /// Equal for positions that differ only in the order of the moves that led to them.

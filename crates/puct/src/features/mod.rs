@@ -1,7 +1,7 @@
 //! A position as KataGo's networks of versions 8 to 16 expect it, from the side to move.
 //!
-//! The planes and globals for KataGo's clean-up phases, its button and its playout advantage stay
-//! zero: Tengen plays without them.
+//! The planes and globals for KataGo's clean-up phases and its button stay zero:
+//! Tengen plays without them.
 
 mod area;
 mod cheap;

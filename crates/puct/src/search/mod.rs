@@ -1,193 +1,211 @@
 //! The search strategy for a network.
 
-mod leaves;
+mod bias;
+mod descent;
+mod leaf;
+mod node;
 mod params;
+mod root;
+mod select;
+mod table;
 #[cfg(test)]
 mod tests;
 mod utility;
+mod worker;
+mod worth;
 
 use std::sync::Arc;
 
-use tengen_board::{Color, Size};
+use tengen_board::{Color, PointMap, Size};
 use tengen_game::Game;
-use tengen_mcts::{Edge, GameState, Leaf, MemoryBudget, Node, Strategy, Value};
+use tengen_mcts::{
+    Edge, Estimate, GameState, MemoryBudget, Node, NodeId, Quota, Strategy, Tally, Tree,
+};
 use tengen_net::Network;
 
-use self::leaves::Worker;
+use self::bias::Biases;
+use self::node::{Stats, Summary, children};
 pub use self::params::Params;
+use self::table::Table;
 use self::utility::Utility;
+use self::worker::Worker;
+use self::worth::Worth;
+use crate::Symmetry;
 use crate::cache::Cache;
-use crate::features::Past;
-use crate::{Symmetry, sides};
+use crate::features::{CheapFeatures, Past, Purpose};
 
-/// PUCT search with a network. Clones share the network and the cache.
+/// The tables have this many slots for each visit at the root, which doubles before they next grow.
+const SLOTS_PER_VISIT: usize = 4;
+const LEAST_SLOTS: usize = 2048;
+/// A reported lower bound lies so many standard errors below the win rate, as KataGo's does.
+const REPORTED_ERRORS: f32 = 5.0;
+
+/// PUCT search with a network, in which a node's value is recomputed from its children's.
 ///
 /// A search must only be given boards that [`Network::supports`].
-#[derive(Clone)]
 pub struct Puct {
     network: Arc<Network>,
     cache: Arc<Cache>,
     params: Params,
-    size: Size,
-    root_player: Color,
+    pub options: Options,
     past: Box<Past>,
     utility: Utility,
-    /// How the network is shown every position. Unset, it is drawn for each.
-    pub symmetry: Option<Symmetry>,
+    /// Counts the changes of `utility`, from one.
+    epoch: u32,
+    /// The latest node for each key.
+    nodes: Table<Option<NodeId>>,
+    biases: Biases,
 }
 
-/// How much the utility of an edge's visits varies, by Welford's method.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Variance {
-    mean: f32,
-    variance: f32,
-    /// Whose move it is, once it has been visited.
-    player: Option<Color>,
+/// What a user or an occasion may ask of a search. A tree holds only under the same `symmetry` and
+/// `black_advantage`; the others concern the root alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Options {
+    /// How the network is shown every position. Unset, it is drawn for each.
+    pub symmetry: Option<Symmetry>,
+    /// The network is told that Black searches two to this power times as much as White.
+    pub black_advantage: f32,
+    /// Spreads the root's visits over more moves.
+    pub root_noise: f32,
+    /// Of moves at the root that are mirror images, only one is searched.
+    pub merges_mirrors: bool,
 }
 
 impl Puct {
     /// The cache draws on `budget` as it fills.
     pub fn new(network: Arc<Network>, budget: MemoryBudget) -> Self {
-        let size = Size::STANDARD;
-        Self {
-            network,
-            cache: Arc::new(Cache::new(budget)),
-            params: Params::default(),
-            size,
-            root_player: Color::Black,
-            past: Box::new(Past::of(&Game::new(size))),
-            utility: Utility::new(&Params::default(), size, 0.0),
-            symmetry: None,
-        }
+        Self::with_cache(network, Arc::new(Cache::new(budget)), Params::default())
     }
 
+    /// For another search, with the same network and cache.
     #[must_use]
-    pub fn with_params(self, params: Params) -> Self {
-        Self { params, ..self }
+    pub fn sibling(&self, params: Params) -> Self {
+        Self::with_cache(self.network.clone(), self.cache.clone(), params)
+    }
+
+    fn with_cache(network: Arc<Network>, cache: Arc<Cache>, params: Params) -> Self {
+        Self {
+            network,
+            cache,
+            params,
+            options: Options::default(),
+            past: Box::new(Past::of(&Game::new(Size::STANDARD))),
+            utility: Utility::new(&params, Size::STANDARD, Color::Black, Estimate::EVEN),
+            epoch: 1,
+            nodes: Table::default(),
+            biases: Biases::default(),
+        }
     }
 
     pub fn network(&self) -> &Arc<Network> {
         &self.network
     }
 
-    /// Empties the cache, so that what follows does not depend on what came before.
-    pub fn forget(&self) {
+    /// How many of the visits that there is still time for may go to a rival of the choice.
+    pub fn rivals_share(&self, visits: u64) -> u64 {
+        (f64::from(self.params.patience) * visits as f64) as u64
+    }
+
+    /// So that what follows does not depend on what came before.
+    pub fn clear_cache(&self) {
         self.cache.clear();
     }
 
-    /// First-play urgency: the utility assumed for a move that has not been tried.
-    fn fpu(&self, node: &Node<Self>, position: &GameState) -> f32 {
-        let player = position.to_move();
-        let own = self.utility.of_value(node.summary.unwrap_or(Value::DRAW), player);
-        let (mut sum, mut tried) = (own, 0.0f32);
-        for edge in node.edges.iter().filter(|edge| edge.stats.visits > 0) {
-            sum += edge.stats.visits as f32 * self.utility.of_stats(&edge.stats, player);
-            tried += edge.prior;
+    /// A position's cheap features, and its key in the cache.
+    fn look_at(&self, position: &GameState) -> (CheapFeatures, u64) {
+        let mut cheap = CheapFeatures::of(position, Purpose::Search);
+        cheap.tell_advantage(position.to_move().sign() * self.options.black_advantage);
+        if !self.network.header().has_optimistic_policy() {
+            // A new root then finds the evaluation that it had as an inner node.
+            cheap.optimism = 0.0;
         }
-        // The search's mean is trusted as far as it has covered the prior.
-        let mean = own + (sum / (node.visits + 1) as f32 - own) * (tried * tried).min(1.0);
-        let is_root = position.depth() == 0;
-        mean - tried.sqrt()
-            * if is_root { self.params.root_fpu_reduction } else { self.params.fpu_reduction }
+        let key = cheap.key(position) ^ self.options.symmetry.map_or(0, Symmetry::key);
+        (cheap, key)
     }
-
-    /// How far an edge's true utility may lie from its mean.
-    fn uncertainty(&self, edge: &Edge<Variance>) -> f32 {
-        let (visits, range) = (edge.stats.visits.max(1) as f32, self.params.utility_range());
-        // A few visits may agree by chance, so they are granted a variance that fades quickly.
-        let variance = edge.extra.variance + range * range / visits.powi(3);
-        self.params.standard_errors * (variance / visits).sqrt()
-    }
-}
-
-/// The index of the highest score, and the first among equals.
-fn best(scores: impl Iterator<Item = f32>) -> usize {
-    let better = |best: (usize, f32), next: (usize, f32)| if next.1 > best.1 { next } else { best };
-    scores.enumerate().fold((0, f32::NEG_INFINITY), better).0
 }
 
 impl Strategy for Puct {
-    type Extra = Variance;
-    /// The network's own opinion of the position.
-    type Summary = Option<Value>;
-    type Detail = ();
+    type Stats = Stats;
+    type Summary = Summary;
     type Worker = Worker;
-
-    const IS_DETERMINISTIC: bool = true;
 
     fn new_worker(&self, seed: u64) -> Worker {
         Worker::new(self, seed)
     }
 
     fn begin(&mut self, game: &Game, root: &GameState) {
-        (self.size, self.root_player) = (game.size(), root.to_move());
         *self.past = Past::of(game);
+        self.biases.turn = root.turns().len() as u32;
     }
 
-    fn adapt(&mut self, root: &Node<Self>, _: &GameState) {
-        let leader = &root.edges[root.most_visited()].stats;
-        let black_lead = match leader.visits {
-            0 => root.summary.unwrap_or(Value::DRAW).black_lead,
-            _ => self.root_player.sign() * leader.lead,
-        };
-        self.utility = Utility::new(&self.params, self.size, black_lead);
+    fn brief(&self, worker: &mut Worker, root: &GameState, _workers: usize) {
+        worker.brief(self, root);
     }
 
-    fn batch_size(&self, _workers: usize) -> usize {
-        self.network.batch_size(sides(self.size))
+    fn forget(&mut self) {
+        self.nodes = Table::default();
+        self.biases.clear();
+        self.utility = Utility::new(&self.params, Size::STANDARD, Color::Black, Estimate::EVEN);
+        self.epoch += 1;
     }
 
-    fn select(&self, node: &Node<Self>, position: &GameState) -> usize {
-        let visits = node.visits as f32;
-        let Params { exploration, growth, growth_visits, .. } = self.params;
-        let weight = exploration + growth * (visits / growth_visits).ln_1p();
-        let exploration = weight * (visits + 0.01).sqrt();
-        let fpu = self.fpu(node, position);
-        best(node.edges.iter().map(|edge| {
-            let (done, pending) = (edge.stats.visits as f32, f32::from(edge.in_flight));
-            let mean = match edge.stats.visits {
-                0 => fpu,
-                _ => self.utility.of_stats(&edge.stats, position.to_move()),
-            };
-            // Descents still under way count as losses, which spreads a batch over the tree.
-            let mean =
-                mean - (mean + self.params.utility_range()) * pending / (pending + done.max(0.25));
-            mean + exploration * edge.prior / (1.0 + done + pending)
-        }))
+    fn open(
+        &mut self,
+        worker: &mut Worker,
+        tree: &mut Tree<Self>,
+        root: &GameState,
+    ) -> PointMap<f32> {
+        self.open_root(worker, tree, root)
     }
 
-    fn should_expand(&self, _: &Edge<Variance>) -> bool {
-        true
+    fn adapt(&mut self, tree: &Tree<Self>, position: &GameState) {
+        let is_full = tree.is_full();
+        let root = tree.root.lock();
+        let leader = &root.edges[root.most_visited()];
+        let expected = if leader.visits > 0 { leader.stats.worth } else { root.summary.own };
+        self.utility = Utility::new(
+            &self.params,
+            position.board().size(),
+            position.to_move(),
+            expected.estimate(),
+        );
+        self.epoch += 1;
+        if !is_full {
+            let slots = (SLOTS_PER_VISIT * root.visits as usize).max(LEAST_SLOTS);
+            self.biases.reserve(slots, tree.budget());
+            if self.params.transpositions >= 0.5 {
+                self.nodes.reserve(slots, tree.budget());
+            }
+        }
     }
 
-    fn evaluate(&self, worker: &mut Worker, leaves: &mut [Leaf<Self>]) {
-        worker.evaluate(self, leaves);
-    }
-
-    fn backup(&self, node: &mut Node<Self>, edge: usize, depth: usize, leaf: &mut Leaf<Self>) {
-        let player =
-            if depth.is_multiple_of(2) { self.root_player } else { self.root_player.opponent() };
-        let Edge { stats, extra, .. } = &mut node.edges[edge];
-        let (utility, visits) = (self.utility.of_value(leaf.value, player), stats.visits as f32);
-        let step = utility - extra.mean;
-        extra.mean += step / visits;
-        extra.variance += (step * (utility - extra.mean) - extra.variance) / visits;
-        extra.player = Some(player);
+    fn visit(
+        &self,
+        worker: &mut Worker,
+        tree: &Tree<Self>,
+        root: &GameState,
+        quota: &Quota,
+        tally: &mut Tally,
+    ) -> bool {
+        worker.visit(self, tree, root, quota, tally)
     }
 
     fn choose(&self, node: &Node<Self>) -> usize {
-        let most = node.edges[node.most_visited()].stats.visits;
-        let least = (self.params.least_visit_share * most as f32).max(1.0);
-        best(node.edges.iter().map(|edge| match edge.extra.player {
-            Some(player) if edge.stats.visits as f32 >= least => {
-                self.utility.of_stats(&edge.stats, player) - self.uncertainty(edge)
-            }
-            _ => f32::NEG_INFINITY,
-        }))
+        self.surest(node)
     }
 
-    fn lower_bound(&self, edge: &Edge<Variance>) -> f32 {
+    fn estimate_root(&self, root: &Node<Self>) -> Estimate {
+        // The network's own opinion knows nothing of the user's restrictions.
+        if root.visits > 0 { children(root) } else { root.summary.own }.estimate()
+    }
+
+    fn estimate_move(&self, edge: &Edge<Stats>) -> (Estimate, f32) {
+        let estimate = edge.stats.worth.estimate();
         // A win rate spans half of what the utility of winning does.
-        (edge.stats.win_rate - self.uncertainty(edge) / 2.0).max(0.0)
+        (
+            estimate,
+            (estimate.win_rate - REPORTED_ERRORS * self.standard_error(edge.stats.worth) / 2.0)
+                .max(0.0),
+        )
     }
 }

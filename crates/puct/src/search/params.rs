@@ -1,29 +1,52 @@
-//! The constants of the network strategy. Their usual values are those that KataGo plays with.
+//! The constants of the network strategy. `docs/training.md` says how they are tuned.
 
 tengen_mcts::params! {
     "puct",
     /// The weight of exploration is `exploration + growth * ln(1 + visits / growth_visits)`.
-    exploration = 1.0, 0.0..=10.0;
+    exploration = 1.1, 0.0..=10.0;
     growth = 0.45, 0.0..=10.0;
     growth_visits = 500.0, 1.0..=1e6;
+    /// The root explores this many times as much.
+    root_exploration = 1.3, 0.0..=10.0;
+    /// Above one, the search heeds the prior less.
+    temperature = 0.75, 0.25..=4.0;
+    root_temperature = 1.0, 0.25..=4.0;
     /// How much worse than its parent an untried move is assumed to be, once all the prior is tried.
-    fpu_reduction = 0.2, 0.0..=2.0;
-    root_fpu_reduction = 0.1, 0.0..=2.0;
+    fpu_reduction = 0.34, 0.0..=2.0;
+    root_fpu_reduction = 0.25, 0.0..=2.0;
+    /// The weight of the loss that a descent counts as until it returns.
+    virtual_loss = 0.7, 0.0..=10.0;
+    /// The most leaves that a worker evaluates together.
+    batch = 4.0, 1.0..=4.0;
+    /// The weight of a node's own evaluation beside its children.
+    own_weight = 1.5, 0.0..=10.0;
+    /// How much of the error seen in like positions is taken off an evaluation.
+    bias_share = 0.9, 0.0..=1.0;
+    /// An error counts by its visits to this power, and is believed as they outweigh the doubt.
+    bias_exponent = 0.85, 0.0..=1.0;
+    bias_doubt = 1.0, 0.01..=100.0;
+    /// How much of its weight an error keeps with each move of the game.
+    bias_memory = 0.8, 0.0..=1.0;
+    /// How far an evaluation counts by the error that the network expects of it, if it says.
+    uncertainty = 1.0, 0.0..=1.0;
+    /// From a half up, transpositions share a node.
+    transpositions = 1.0, 0.0..=1.0;
+    /// The root's evaluation is the mean of so many.
+    root_symmetries = 1.0, 1.0..=8.0;
     /// The move played has the best utility less this many standard errors...
-    standard_errors = 5.0, 0.0..=20.0;
+    standard_errors = 2.0, 0.0..=20.0;
+    /// ...and plus this much of the logarithm of its prior, which fades as the errors do...
+    choice_prior = 0.18, 0.0..=2.0;
     /// ...among those with this share of the leader's visits.
     least_visit_share = 0.15, 0.0..=1.0;
+    /// A search against time ends when the choice leads by this share of the visits that are left.
+    patience = 0.4, 0.0..=1.0;
     /// The weight of the score as such, and its scale in board sides.
-    static_score_weight = 0.1, 0.0..=1.0;
+    static_score_weight = 0.1, 0.0..=2.0;
     static_score_scale = 2.0, 0.1..=10.0;
     /// The same for the score relative to what the root expects, which keeps a decided game sharp.
-    dynamic_score_weight = 0.3, 0.0..=1.0;
+    dynamic_score_weight = 0.1, 0.0..=2.0;
     dynamic_score_scale = 0.75, 0.1..=10.0;
-}
-
-impl Params {
-    /// No utility lies further from zero.
-    pub(super) fn utility_range(&self) -> f32 {
-        1.0 + self.static_score_weight + self.dynamic_score_weight
-    }
+    /// It gains this much weight as the root's win rate nears 0 or 1, and so tells moves apart no more.
+    decided_score_weight = 0.6, 0.0..=4.0;
 }

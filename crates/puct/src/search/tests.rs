@@ -55,22 +55,157 @@ fn a_won_count_is_taken_and_a_lost_one_is_not() {
     }
 }
 
+/// Of moves with so many visits, and that utility and variance of it.
+fn node(moves: [(u32, f32, f32); 2]) -> Node<Puct> {
+    let mut node = Node::<Puct>::default();
+    for (visits, utility, utility_variance) in moves {
+        let one = Worth {
+            weight: 1.0,
+            square_weight: 1.0,
+            utility,
+            utility_variance,
+            ..Worth::default()
+        };
+        let stats = Stats { worth: one.part(visits as f32), appeal: 0.5 };
+        node.edges.push(Edge { visits, ..Edge::new(Move::Pass, 0.5, stats) });
+    }
+    node.summary.tried = 2;
+    node
+}
+
+/// With a network that knows how to play.
+fn started(params: Params, options: Options, game: &Game) -> Search<Puct> {
+    let network = Network::read(crate::BUILTIN, Kernel::fastest()).unwrap();
+    started_with(network.into(), params, options, game)
+}
+
+fn started_with(
+    network: Arc<Network>,
+    params: Params,
+    options: Options,
+    game: &Game,
+) -> Search<Puct> {
+    let budget = MemoryBudget::megabytes(64);
+    let mut puct = Puct::new(network, budget.clone()).sibling(params);
+    puct.options = options;
+    let mut search = Search::new(puct, budget, 1);
+    search.set_root(game, game.to_move(), &[]);
+    search
+}
+
+fn advanced(search: &mut Search<Puct>, threads: usize, visits: u64) -> Report {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    assert_eq!(search.advance(&pool, Slice::playouts(visits)), Ok(visits));
+    search.report()
+}
+
+#[test]
+fn transpositions_share_a_node() {
+    let memory = |transpositions| {
+        let params =
+            Params { transpositions, exploration: 10.0, temperature: 4.0, ..Params::default() };
+        let mut search = started_with(
+            tiny::loaded(8),
+            params,
+            Options::default(),
+            &Game::new(Size::new(3, 2).unwrap()),
+        );
+        advanced(&mut search, 1, 3000);
+        search.memory_held()
+    };
+    let (shared, apart) = (memory(1.0), memory(0.0));
+    assert!(shared < apart, "{shared} {apart}");
+}
+
+#[test]
+fn an_evaluation_counts_by_the_error_that_the_network_expects_of_it() {
+    let lead = |version, uncertainty| {
+        let params = Params { uncertainty, ..Params::default() };
+        advanced(
+            &mut started_with(tiny::loaded(version), params, Options::default(), &empty(5)),
+            1,
+            50,
+        )
+        .lead
+    };
+    assert_eq!(lead(8, 0.0), lead(8, 1.0));
+    assert_ne!(lead(12, 0.0), lead(12, 1.0));
+}
+
+#[test]
+fn no_line_breaks_the_ko_rule_on_boards_where_every_game_repeats() {
+    for (width, threads) in [(2, 1), (3, 1), (2, 8), (3, 8)] {
+        for rules in [Rules::TROMP_TAYLOR, Rules::AGA, Rules::CHINESE, Rules::JAPANESE] {
+            let mut game = Game::new(Size::new(width, 2).unwrap());
+            game.set_rules(rules);
+            game.set_komi(0.5).unwrap();
+            let mut search =
+                started_with(tiny::loaded(12), Params::default(), Options::default(), &game);
+            for _ in 0..12 {
+                let mut candidates = advanced(&mut search, threads, 300).candidates;
+                for candidate in &candidates {
+                    let mut game = game.clone();
+                    candidate
+                        .variation
+                        .iter()
+                        .for_each(|&mv| game.play(game.to_move(), mv).unwrap());
+                }
+                candidates.sort_by_key(|candidate| candidate.mv == Move::Pass);
+                game.play(game.to_move(), candidates[0].mv).unwrap();
+                search.set_root(&game, game.to_move(), &[]);
+            }
+        }
+    }
+}
+
+#[test]
+fn of_mirror_images_one_is_searched_and_all_are_offered() {
+    let options = Options { merges_mirrors: true, ..Options::default() };
+    let params = Params { root_exploration: 10.0, root_temperature: 4.0, ..Params::default() };
+    let mut game = empty(3);
+    // The centre, a side, a corner and the pass. Then one mirror is left, and then none.
+    for (vertex, visited) in [("A1", 4), ("B1", 6), ("C3", 8)] {
+        let candidates = advanced(&mut started(params, options, &game), 1, 200).candidates;
+        assert_eq!(candidates.iter().filter(|candidate| candidate.visits > 0).count(), visited);
+        assert_eq!(candidates.len(), 10 - game.turns().len());
+        game.play(game.to_move(), game.size().parse_vertex(vertex).unwrap()).unwrap();
+    }
+}
+
+#[test]
+fn root_noise_widens_the_search_and_an_advantage_reaches_the_network() {
+    let report = |options| advanced(&mut started(Params::default(), options, &empty(7)), 1, 60);
+    let visited = |report: &Report| report.candidates.iter().filter(|it| it.visits > 0).count();
+    let usual = report(Options::default());
+    assert!(visited(&report(Options { root_noise: 1.0, ..Options::default() })) > visited(&usual));
+    let lead = |black_advantage| {
+        let options = Options { black_advantage, ..Options::default() };
+        advanced(&mut started_with(tiny::loaded(8), Params::default(), options, &empty(7)), 1, 0)
+            .lead
+    };
+    assert_ne!(lead(2.0), lead(0.0));
+}
+
+#[test]
+fn a_move_that_has_lost_its_subtree_keeps_its_value() {
+    let mut search = started(Params::default(), Options::default(), &empty(7));
+    let before = advanced(&mut search, 1, 300).candidates.remove(0);
+    search.prune();
+    let after = advanced(&mut search, 1, 10).candidates;
+    let after = after.iter().find(|candidate| candidate.mv == before.mv).unwrap();
+    assert!(after.visits > before.visits && (after.win_rate - before.win_rate).abs() < 0.01);
+}
+
 #[test]
 fn the_choice_is_the_surest_of_the_well_visited_moves() {
     let puct = Puct::new(tiny::loaded(8), MemoryBudget::megabytes(0));
     let choose = |moves: [(u32, f32, f32); 2]| {
-        let mut node = Node::<Puct>::default();
-        for (visits, win_rate, variance) in moves {
-            let spread = Variance { mean: 0.0, variance, player: Some(Color::Black) };
-            let mut edge = Edge::new(Move::Pass, 0.5, spread);
-            (edge.stats.visits, edge.stats.win_rate) = (visits, win_rate);
-            node.edges.push(edge);
-        }
+        let node = node(moves);
         puct.choose(&node)
     };
-    assert_eq!(choose([(100, 0.5, 0.01), (40, 0.6, 0.01)]), 1);
-    assert_eq!(choose([(100, 0.5, 0.01), (40, 0.6, 0.5)]), 0);
-    assert_eq!(choose([(100, 0.5, 0.01), (10, 0.9, 0.01)]), 0);
+    assert_eq!(choose([(100, 0.0, 0.01), (40, 0.1, 0.01)]), 1);
+    assert_eq!(choose([(100, 0.0, 0.01), (40, 0.1, 0.5)]), 0);
+    assert_eq!(choose([(100, 0.0, 0.01), (10, 0.8, 0.01)]), 0);
 }
 
 #[test]
@@ -83,7 +218,7 @@ fn the_cache_keeps_the_newest_entries_within_its_share() {
     let at_first = budget.used();
     for key in 1..=1000 {
         evaluation.lead = key as f32;
-        cache.insert(key, evaluation.clone());
+        cache.insert(key, &evaluation);
     }
     assert!((at_first + 1..=budget.limit() / 8).contains(&budget.used()));
     assert_eq!(cache.get(990).map(|found| found.lead), Some(990.0));

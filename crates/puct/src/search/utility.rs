@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_2_PI;
 
 use tengen_board::{Color, Size};
-use tengen_mcts::{Stats, Value};
+use tengen_mcts::Estimate;
 
 use super::Params;
 
@@ -16,27 +16,34 @@ pub struct Utility {
 }
 
 impl Utility {
-    /// For a root at which Black is expected to lead by `black_lead`.
-    pub fn new(params: &Params, size: Size, black_lead: f32) -> Self {
+    /// For a root at which `player` expects so much.
+    pub fn new(params: &Params, size: Size, player: Color, expected: Estimate) -> Self {
         let side = (size.area() as f32).sqrt();
         let reach = params.dynamic_score_scale * side;
+        let black_lead = player.sign() * expected.lead;
+        let decided = params.decided_score_weight * (2.0 * expected.win_rate - 1.0).powi(6);
         Self {
             static_score: (params.static_score_weight, params.static_score_scale * side),
-            dynamic_score: (params.dynamic_score_weight, reach),
+            dynamic_score: (params.dynamic_score_weight + decided, reach),
             black_centre: black_lead - (0.2 * black_lead).clamp(-reach, reach),
         }
     }
 
-    pub fn of_value(self, value: Value, player: Color) -> f32 {
-        self.of(value.win_rate(player), value.lead(player), value.lead_variance, player)
+    /// No utility lies further from zero.
+    pub fn range(self) -> f32 {
+        1.0 + self.static_score.0 + self.dynamic_score.0
     }
 
-    /// Of a move of `player`'s.
-    pub fn of_stats(self, stats: &Stats, player: Color) -> f32 {
-        self.of(stats.win_rate, stats.lead, stats.lead_deviation().powi(2), player)
+    /// The most that one point is worth.
+    pub fn of_a_point(self) -> f32 {
+        FRAC_2_PI
+            * [self.static_score, self.dynamic_score]
+                .map(|(weight, scale)| weight / scale)
+                .iter()
+                .sum::<f32>()
     }
 
-    fn of(self, win_rate: f32, lead: f32, variance: f32, player: Color) -> f32 {
+    pub fn of(self, win_rate: f32, lead: f32, variance: f32, player: Color) -> f32 {
         let centre = player.sign() * self.black_centre;
         let term =
             |lead, (weight, scale): (f32, f32)| weight * mean_arctangent(lead, variance, scale);
@@ -71,9 +78,10 @@ mod tests {
 
     #[test]
     fn one_players_gain_is_the_others_loss() {
-        let utility = Utility::new(&Params::default(), Size::STANDARD, 40.0);
-        let value = Value { black_win_rate: 0.9, black_lead: 25.0, lead_variance: 90.0 };
-        let sum: f32 = Color::BOTH.map(|player| utility.of_value(value, player)).iter().sum();
+        let expected = Estimate { win_rate: 0.99, lead: 40.0, lead_deviation: 0.0 };
+        let utility = Utility::new(&Params::default(), Size::STANDARD, Color::Black, expected);
+        let sum =
+            utility.of(0.9, 25.0, 90.0, Color::Black) + utility.of(0.1, -25.0, 90.0, Color::White);
         assert!(sum.abs() < 1e-6);
     }
 }

@@ -1,65 +1,101 @@
-//! The tree under a strategy of the network's kind: PUCT, batches, and a node for every leaf.
+//! The harness, under the plainest of strategies.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tengen_board::{Color, Move, Size};
+use tengen_board::{Color, Move, PointMap, Size};
 use tengen_game::{Game, Restriction, Rules};
 use tengen_mcts::{
-    Edge, GameState, Leaf, MemoryBudget, Node, Report, Search, Slice, Strategy, Value,
+    Edge, Estimate, GameState, MemoryBudget, Node, NodeId, Quota, Report, Search, Slice, Strategy,
+    Tally, Tree, WIDTH, keep_best_moves,
 };
 
 /// Likes prisoners, and has no idea which moves bring them.
-struct Puct {
+struct Greedy {
     batch: usize,
     evaluations_until_panic: AtomicU32,
 }
 
-impl Strategy for Puct {
-    type Extra = ();
+fn edges(position: &GameState, width: usize) -> Vec<Edge<f32>> {
+    let (board, color) = (position.board(), position.to_move());
+    let legal = board.size().points().filter(|&point| board.is_legal(color, point));
+    let prior = 1.0 / (legal.clone().count() + 1) as f32;
+    let moves = legal.map(Move::Play).chain([Move::Pass]);
+    let mut edges = moves.map(|mv| Edge::new(mv, prior, 0.0)).collect();
+    keep_best_moves(position, &mut edges, width);
+    edges
+}
+
+fn estimate(lead: f32) -> Estimate {
+    Estimate { win_rate: 1.0 / (1.0 + (-lead).exp()), lead, lead_deviation: 1.0 }
+}
+
+impl Greedy {
+    /// Returns the lead of the side to move.
+    fn descend(&self, tree: &Tree<Self>, id: Option<NodeId>, position: &mut GameState) -> f32 {
+        let mut node = tree.node(id).lock();
+        let urgency = |edge: &Edge<f32>| {
+            let exploration = 2.0 * edge.prior * (node.visits as f32).sqrt();
+            estimate(edge.stats).win_rate + exploration / (edge.visits + 1) as f32
+        };
+        let urgencies = node.edges.iter().map(urgency).enumerate();
+        let index = urgencies.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0;
+        node.visits += 1;
+        let (player, edge) = (position.to_move(), &mut node.edges[index]);
+        position.play(edge.mv);
+        let lead = if edge.child.is_some() {
+            -self.descend(tree, edge.child, position)
+        } else {
+            assert_ne!(self.evaluations_until_panic.fetch_sub(1, Relaxed), 1, "planted fault");
+            edge.child = if position.is_final() { None } else { tree.allocate() };
+            if edge.child.is_some() {
+                tree.node(edge.child).lock().edges.extend(edges(position, WIDTH));
+            }
+            let board = position.board();
+            board.prisoners(player) as f32 - board.prisoners(player.opponent()) as f32
+        };
+        edge.visits += 1;
+        edge.stats += (lead - edge.stats) / edge.visits as f32;
+        lead
+    }
+}
+
+impl Strategy for Greedy {
+    /// The mean lead.
+    type Stats = f32;
     type Summary = ();
-    type Detail = ();
     type Worker = ();
-    const IS_DETERMINISTIC: bool = true;
 
     fn new_worker(&self, _seed: u64) {}
 
-    fn batch_size(&self, _workers: usize) -> usize {
-        self.batch
+    fn brief(&self, _: &mut (), _: &GameState, _workers: usize) {}
+
+    fn open(&mut self, _: &mut (), tree: &mut Tree<Self>, root: &GameState) -> PointMap<f32> {
+        tree.renew_root(&edges(root, usize::MAX));
+        PointMap::default()
     }
 
-    fn select(&self, node: &Node<Self>, _position: &GameState) -> usize {
-        let urgency = |edge: &Edge<()>| {
-            let tries = edge.stats.visits as f32 + f32::from(edge.in_flight);
-            let value = (edge.stats.win_rate * edge.stats.visits as f32 + 0.5) / (tries + 1.0);
-            value + 2.0 * edge.prior * (node.visits as f32).sqrt() / (tries + 1.0)
-        };
-        let edges = node.edges.iter().map(urgency).enumerate();
-        edges.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
-    }
-
-    fn should_expand(&self, _edge: &Edge<()>) -> bool {
+    fn visit(
+        &self,
+        _: &mut (),
+        tree: &Tree<Self>,
+        root: &GameState,
+        quota: &Quota,
+        _: &mut Tally,
+    ) -> bool {
+        for _ in 0..quota.take(self.batch) {
+            self.descend(tree, None, &mut root.clone());
+        }
         true
     }
 
-    fn evaluate(&self, _worker: &mut (), leaves: &mut [Leaf<Self>]) {
-        assert_ne!(self.evaluations_until_panic.fetch_sub(1, Relaxed), 1, "planted fault");
-        for leaf in leaves {
-            let (board, color) = (leaf.position.board(), leaf.position.to_move());
-            let taken = board.prisoners(Color::Black) as f32 - board.prisoners(Color::White) as f32;
-            let black_lead = taken - leaf.position.white_bonus();
-            let black_win_rate = 1.0 / (1.0 + (-black_lead).exp());
-            leaf.value = Value { black_win_rate, black_lead, lead_variance: 1.0 };
-            if leaf.is_expanding {
-                let legal = board.size().points().filter(|&point| board.is_legal(color, point));
-                let prior = 1.0 / (legal.clone().count() + 1) as f32;
-                let moves = legal.map(Move::Play).chain([Move::Pass]);
-                leaf.edges.extend(moves.map(|mv| Edge::new(mv, prior, ())));
-            }
-        }
+    fn estimate_root(&self, root: &Node<Self>) -> Estimate {
+        estimate(root.edges[root.most_visited()].stats)
     }
 
-    fn backup(&self, _node: &mut Node<Self>, _edge: usize, _depth: usize, _leaf: &mut Leaf<Self>) {}
+    fn estimate_move(&self, edge: &Edge<f32>) -> (Estimate, f32) {
+        (estimate(edge.stats), 0.0)
+    }
 }
 
 fn pool(threads: usize) -> ThreadPool {
@@ -92,14 +128,14 @@ fn atari() -> Game {
     game(5, "A2 B2 A3 B3 C2 E5 C3 E4 B1 E3")
 }
 
-fn search(game: &Game, batch: usize, budget: &MemoryBudget) -> Search<Puct> {
-    let strategy = Puct { batch, evaluations_until_panic: AtomicU32::new(0) };
+fn search(game: &Game, batch: usize, budget: &MemoryBudget) -> Search<Greedy> {
+    let strategy = Greedy { batch, evaluations_until_panic: AtomicU32::new(0) };
     let mut search = Search::new(strategy, budget.clone(), 1);
     search.set_root(game, game.to_move(), &[]);
     search
 }
 
-fn searched(game: &Game, playouts: u64) -> Search<Puct> {
+fn searched(game: &Game, playouts: u64) -> Search<Greedy> {
     let mut search = search(game, 1, &MemoryBudget::megabytes(64));
     assert_eq!(search.advance(&pool(1), Slice::playouts(playouts)), Ok(playouts));
     search
@@ -234,4 +270,59 @@ fn a_panic_is_reported_and_the_search_recovers() {
     assert!(error.to_string().contains("planted fault"));
     assert_eq!(search.advance(&pool(4), Slice::playouts(1000)), Ok(1000));
     assert_eq!(search.visits(), 1000);
+}
+
+#[test]
+fn a_node_with_two_parents_is_recycled_only_when_both_are_gone() {
+    /// All of the root's first three moves lead to one node.
+    struct Shared(Vec<Option<NodeId>>);
+    impl Strategy for Shared {
+        type Stats = f32;
+        type Summary = bool;
+        type Worker = ();
+        fn new_worker(&self, _: u64) {}
+        fn brief(&self, _: &mut (), _: &GameState, _: usize) {}
+        fn open(&mut self, _: &mut (), tree: &mut Tree<Self>, root: &GameState) -> PointMap<f32> {
+            let mut edges = edges(root, 3);
+            tree.renew_root(&edges);
+            let id = tree.allocate().unwrap();
+            tree.node(Some(id)).lock().summary = true;
+            let adopt = |tree: &Tree<Self>| tree.adopt(id, |node| node.summary.then_some(id));
+            let children = [Some(id), adopt(tree), adopt(tree)];
+            tree.root
+                .get_mut()
+                .edges
+                .iter_mut()
+                .zip(children)
+                .for_each(|(edge, id)| edge.child = id);
+            self.0.push(Some(id));
+            for _ in 0..3 {
+                edges.pop();
+                tree.renew_root(&edges);
+                self.0.push(tree.allocate());
+            }
+            assert_eq!(adopt(tree), None);
+            PointMap::default()
+        }
+        fn visit(
+            &self,
+            _: &mut (),
+            _: &Tree<Self>,
+            _: &GameState,
+            _: &Quota,
+            _: &mut Tally,
+        ) -> bool {
+            true
+        }
+        fn estimate_root(&self, _: &Node<Self>) -> Estimate {
+            Estimate::EVEN
+        }
+        fn estimate_move(&self, _: &Edge<f32>) -> (Estimate, f32) {
+            (Estimate::EVEN, 0.0)
+        }
+    }
+    let mut search = Search::new(Shared(Vec::new()), MemoryBudget::megabytes(1), 1);
+    assert_eq!(search.advance(&pool(1), Slice::playouts(0)), Ok(0));
+    let ids = &search.strategy().0;
+    assert_eq!(ids.iter().map(|&id| id == ids[0]).collect::<Vec<_>>(), [true, false, false, true]);
 }

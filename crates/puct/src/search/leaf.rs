@@ -1,0 +1,107 @@
+//! What the search makes of one position, from a count or an evaluation.
+
+use tengen_board::{Chain, Color, Move, PointMap};
+use tengen_game::{Scoring, Tax};
+use tengen_mcts::{Edge, GameState, Value, keep_best_moves};
+
+use super::{Puct, Stats, Worth};
+use crate::Evaluation;
+use crate::features::{Area, white_bonus};
+
+/// The most prior for running a ladder that the board's reader says is lost. A long search still
+/// gets to the rare one that is worth it.
+const LOST_LADDER_PRIOR: f32 = 1e-4;
+/// An evaluation that expects to be this far off in utility weighs about one.
+const USUAL_ERROR: f32 = 0.25;
+const MOST_WEIGHT: f32 = 8.0;
+
+#[derive(Default)]
+pub(super) struct Leaf {
+    /// To the side to move.
+    pub worth: Worth,
+    pub black_ownership: PointMap<f32>,
+    pub edges: Vec<Edge<Stats>>,
+}
+
+impl Leaf {
+    /// Returns false, having done nothing, if the position needs judgement.
+    pub fn count(&mut self, puct: &Puct, position: &GameState) -> bool {
+        if !is_counted(position) {
+            return false;
+        }
+        let board = position.board();
+        let area = Area::as_it_stands(board);
+        let black_lead = area.black_lead as f32 - white_bonus(position);
+        let black_win_rate = if black_lead == 0.0 { 0.5 } else { f32::from(black_lead > 0.0) };
+        let value = Value { black_win_rate, black_lead, lead_variance: 0.0 };
+        self.judge(puct, position, value, puct.network.header().has_errors().then_some(0.0));
+        for point in board.size().points() {
+            self.black_ownership[point] = area.owners[point].map_or(0.0, Color::sign);
+        }
+        true
+    }
+
+    pub fn read(&mut self, puct: &Puct, position: &GameState, evaluation: &Evaluation) {
+        let sign = position.to_move().sign();
+        let value = Value {
+            black_win_rate: 0.5 + sign * (evaluation.win - evaluation.loss) / 2.0,
+            black_lead: sign * evaluation.lead,
+            lead_variance: (evaluation.score_square - evaluation.score.powi(2)).max(0.0),
+        };
+        let error =
+            evaluation.errors.map(|error| error.value + error.score * puct.utility.of_a_point());
+        self.judge(puct, position, if position.is_cycle() { Value::DRAW } else { value }, error);
+        for (point, owner) in position.board().size().points().zip(evaluation.owners()) {
+            self.black_ownership[point] = sign * owner;
+        }
+    }
+
+    fn judge(&mut self, puct: &Puct, position: &GameState, value: Value, error: Option<f32>) {
+        let weight = error.map_or(1.0, |error| {
+            (USUAL_ERROR / (error.min(2.0) + USUAL_ERROR / MOST_WEIGHT))
+                .powf(puct.params.uncertainty)
+        });
+        self.worth = Worth::of(value, weight, puct.utility, position.to_move());
+    }
+
+    /// Finds the likeliest `width` moves.
+    pub fn find_moves(&mut self, position: &GameState, evaluation: &Evaluation, width: usize) {
+        let moves = position.board().size().points().map(Move::Play).chain([Move::Pass]);
+        let edge = |(mv, prior): (Move, Option<f32>)| Some(Edge::new(mv, prior?, Stats::default()));
+        self.edges.clear();
+        self.edges.extend(moves.zip(evaluation.priors()).filter_map(edge));
+        discourage_lost_ladders(position, &mut self.edges);
+        keep_best_moves(position, &mut self.edges, width);
+    }
+}
+
+/// Gives each move its appeal, which is never zero.
+pub(super) fn temper(edges: &mut [Edge<Stats>], temperature: f32) {
+    edges
+        .iter_mut()
+        .for_each(|edge| edge.stats.appeal = edge.prior.powf(1.0 / temperature).max(1e-30));
+    let total: f32 = edges.iter().map(|edge| edge.stats.appeal).sum();
+    edges.iter_mut().for_each(|edge| edge.stats.appeal /= total);
+}
+
+/// Whether the game is over and needs no judgement. Under other rules the players go on to agree
+/// on the dead stones, and the network's opinion of the final board stands in for that.
+fn is_counted(position: &GameState) -> bool {
+    let rules = position.rules();
+    position.is_over()
+        && rules.all_stones_alive
+        && (rules.scoring, rules.tax) == (Scoring::Area, Tax::None)
+}
+
+fn discourage_lost_ladders(position: &GameState, edges: &mut [Edge<Stats>]) {
+    let (board, player) = (position.board(), position.to_move());
+    let escapes =
+        board.chains().filter(|chain| chain.color() == player).filter_map(Chain::last_liberty);
+    for point in escapes.filter(|&point| board.runs_a_lost_ladder(player, point)) {
+        for edge in edges.iter_mut().filter(|edge| edge.mv == point.into()) {
+            edge.prior = edge.prior.min(LOST_LADDER_PRIOR);
+        }
+        let total: f32 = edges.iter().map(|edge| edge.prior).sum();
+        edges.iter_mut().for_each(|edge| edge.prior /= total);
+    }
+}

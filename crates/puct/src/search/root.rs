@@ -1,0 +1,110 @@
+//! Making the root's moves.
+
+use rand::Rng;
+use rand::rngs::SmallRng;
+use tengen_board::{Color, Move, PointMap};
+use tengen_mcts::{Edge, GameState, Tree};
+
+use super::leaf::temper;
+use super::node::Summary;
+use super::worker::node_key;
+use super::{Puct, Stats, Worker};
+use crate::{Evaluation, Symmetry};
+
+impl Puct {
+    pub(super) fn open_root(
+        &self,
+        worker: &mut Worker,
+        tree: &mut Tree<Self>,
+        position: &GameState,
+    ) -> PointMap<f32> {
+        let (evaluation, key) = self.evaluate_root(worker, position);
+        let leaf = &mut worker.leaf;
+        leaf.read(self, position, &evaluation);
+        leaf.find_moves(position, &evaluation, usize::MAX);
+        tree.renew_root(&leaf.edges);
+
+        let root = tree.root.get_mut();
+        temper(
+            &mut root.edges,
+            self.params.root_temperature * (1.0 + 4.0 * self.options.root_noise),
+        );
+        if self.options.merges_mirrors {
+            merge_mirrors(position, &mut root.edges, &mut worker.random);
+        }
+        root.edges.sort_by(|a, b| b.stats.appeal.total_cmp(&a.stats.appeal));
+        root.summary = Summary {
+            own: leaf.worth,
+            key: node_key(position, key, None),
+            tried: root.edges.iter().rposition(|edge| edge.visits > 0).map_or(0, |last| last + 1),
+            ..Summary::default()
+        };
+        self.refresh(root, position.to_move());
+        self.recompute(root, position.to_move());
+        leaf.black_ownership.clone()
+    }
+
+    /// Also returns the position's key in the cache.
+    fn evaluate_root(
+        &self,
+        Worker { evaluator, random, .. }: &mut Worker,
+        position: &GameState,
+    ) -> (Evaluation, u64) {
+        let (cheap, key) = self.look_at(position);
+        let first: u8 = random.random_range(0..Symmetry::COUNT);
+        let mut evaluate = |number: u8| {
+            let symmetry = self.options.symmetry.unwrap_or(Symmetry::new(first + number));
+            evaluator.clear();
+            evaluator.add(&self.past, position, cheap.clone(), symmetry);
+            evaluator.run(position.board().size());
+            evaluator.result(0, position)
+        };
+        let mut mean = self.cache.get(key).unwrap_or_else(|| {
+            let evaluation = evaluate(0);
+            self.cache.insert(key, &evaluation);
+            evaluation
+        });
+        if self.options.symmetry.is_none() {
+            for number in 1..self.params.root_symmetries as u8 {
+                mean.lean_to(&evaluate(number), 1.0 / f32::from(number + 1));
+            }
+        }
+        (mean, key)
+    }
+}
+
+/// On a symmetric board, gives all the appeal of a move's mirror images to one of them: the most
+/// visited, or else one drawn by lot.
+fn merge_mirrors(position: &GameState, edges: &mut [Edge<Stats>], random: &mut SmallRng) {
+    let (board, size) = (position.board(), position.board().size());
+    // After a capture the ko rule may tell the images apart.
+    let has_captures = Color::BOTH.iter().any(|&color| board.prisoners(color) > 0);
+    if has_captures || position.is_restricted() {
+        return;
+    }
+    let holds = |symmetry: &Symmetry| {
+        size.points().all(|point| board.stone(point) == board.stone(symmetry.image(size, point)))
+    };
+    let symmetries: Vec<_> = (0..Symmetry::COUNT).map(Symmetry::new).filter(holds).collect();
+    if symmetries.len() == 1 {
+        return;
+    }
+    let mut places = PointMap::<Option<usize>>::default();
+    for (index, edge) in edges.iter().enumerate() {
+        edge.mv.point().into_iter().for_each(|point| places[point] = Some(index));
+    }
+    for index in 0..edges.len() {
+        let Move::Play(point) = edges[index].mv else { continue };
+        let images: Vec<_> = symmetries
+            .iter()
+            .filter_map(|symmetry| places[symmetry.image(size, point)].take())
+            .collect();
+        let appeal =
+            images.iter().map(|&image| std::mem::take(&mut edges[image].stats.appeal)).sum();
+        if let Some(&kept) =
+            images.iter().max_by_key(|&&image| (edges[image].visits, random.random::<u32>()))
+        {
+            edges[kept].stats.appeal = appeal;
+        }
+    }
+}

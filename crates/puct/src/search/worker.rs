@@ -1,0 +1,177 @@
+//! One worker's visits: descend until a batch of leaves needs the network, and carry the results up.
+
+use std::hash::BuildHasher;
+
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
+use rustc_hash::FxBuildHasher;
+use tengen_mcts::{GameState, NodeId, Quota, Tally, Tree, WIDTH};
+
+use super::Puct;
+use super::bias::Exchange;
+use super::descent::{Descent, End};
+use super::leaf::{Leaf, temper};
+use super::node::{Finding, Summary};
+use crate::{Evaluation, Evaluator, Symmetry, sides};
+
+/// Visits that need no network go on for this long before the clock is looked at.
+const MOST_DESCENTS: usize = 32;
+
+pub struct Worker {
+    pub(super) evaluator: Evaluator,
+    pub(super) random: SmallRng,
+    pub(super) leaf: Leaf,
+    batch: Vec<Descent>,
+    /// Of the descents at the start of the batch, which wait for the network.
+    waiting: Vec<Keys>,
+}
+
+#[derive(Clone, Copy)]
+struct Keys {
+    cache: u64,
+    node: u64,
+}
+
+/// Positions share a node if they look alike to the network, with the same moves banned, after the
+/// same number of moves. So no path comes back to a node. After a capture or a pass they must have
+/// their parent in common too, so that a ko fight knows its own past.
+pub(super) fn node_key(position: &GameState, cache_key: u64, heritage: Option<u64>) -> u64 {
+    FxBuildHasher.hash_one((cache_key, position.turns().len(), heritage)).max(1)
+}
+
+impl Worker {
+    pub(super) fn new(puct: &Puct, seed: u64) -> Self {
+        Self {
+            evaluator: Evaluator::new(puct.network.clone()),
+            random: SmallRng::seed_from_u64(seed),
+            leaf: Leaf::default(),
+            batch: Vec::new(),
+            waiting: Vec::new(),
+        }
+    }
+
+    pub(super) fn brief(&mut self, puct: &Puct, root: &GameState) {
+        let leaves =
+            puct.network.batch_size(sides(root.board().size())).min(puct.params.batch as usize);
+        self.batch = (0..leaves).map(|_| Descent::new(root)).collect();
+    }
+
+    pub(super) fn visit(
+        &mut self,
+        puct: &Puct,
+        tree: &Tree<Puct>,
+        root: &GameState,
+        quota: &Quota,
+        tally: &mut Tally,
+    ) -> bool {
+        self.waiting.clear();
+        self.evaluator.clear();
+        for made in 0..MOST_DESCENTS {
+            let Some(descent) =
+                self.batch.get_mut(self.waiting.len()).filter(|_| quota.take(1) == 1)
+            else {
+                break;
+            };
+            match descent.descend(puct, tree, root, &mut self.random) {
+                End::Leaf => self.reach_leaf(puct, tree, tally),
+                End::Known(finding) => descent.back_up(puct, tree, None, finding),
+                End::Collision => {
+                    quota.give_back();
+                    if made == 0 {
+                        return false;
+                    }
+                    break;
+                }
+            }
+        }
+        self.evaluator.run(root.board().size());
+        for (number, (descent, &keys)) in self.batch.iter().zip(&self.waiting).enumerate() {
+            let evaluation = self.evaluator.result(number, &descent.position);
+            self.leaf.expand(puct, tree, descent, keys.node, &evaluation, tally);
+            puct.cache.insert(keys.cache, &evaluation);
+        }
+        true
+    }
+
+    /// Finishes the visit if it can be done without the network, and else adds it to the batch.
+    fn reach_leaf(&mut self, puct: &Puct, tree: &Tree<Puct>, tally: &mut Tally) {
+        let descent = &self.batch[self.waiting.len()];
+        let position = &descent.position;
+        if self.leaf.count(puct, position) {
+            return self.leaf.finish(puct, tree, descent, None, tally);
+        }
+        let (cheap, cache) = puct.look_at(position);
+        let node = node_key(position, cache, descent.heritage);
+        if let Some((child, finding)) = puct.transposition(tree, position, node) {
+            descent.back_up(puct, tree, Some(child), finding);
+        } else if let Some(evaluation) = puct.cache.get(cache) {
+            self.leaf.expand(puct, tree, descent, node, &evaluation, tally);
+        } else {
+            let symmetry =
+                puct.options.symmetry.unwrap_or_else(|| Symmetry::new(self.random.random()));
+            self.evaluator.add(&puct.past, position, cheap, symmetry);
+            self.waiting.push(Keys { cache, node });
+        }
+    }
+}
+
+impl Puct {
+    /// The node that another path has made for the position, which now has one more parent.
+    fn transposition(
+        &self,
+        tree: &Tree<Self>,
+        position: &GameState,
+        key: u64,
+    ) -> Option<(NodeId, Finding)> {
+        let id = (*self.nodes.slot(key).filter(|_| !position.is_final())?.lock())?;
+        tree.adopt(id, |node| {
+            (node.summary.key == key).then(|| {
+                self.refresh(node, position.to_move());
+                (id, Finding::of(node))
+            })
+        })
+    }
+}
+
+impl Leaf {
+    /// Makes a node of the descent's position if there is room, and finishes the visit.
+    fn expand(
+        &mut self,
+        puct: &Puct,
+        tree: &Tree<Puct>,
+        descent: &Descent,
+        key: u64,
+        evaluation: &Evaluation,
+        tally: &mut Tally,
+    ) {
+        let position = &descent.position;
+        self.read(puct, position, evaluation);
+        let child = if position.is_final() { None } else { tree.allocate() };
+        if child.is_some() {
+            self.find_moves(position, evaluation, WIDTH);
+            temper(&mut self.edges, puct.params.temperature);
+            let exchange = Exchange::of(position);
+            let mut node = tree.node(child).lock();
+            node.edges.extend_from_slice(&self.edges);
+            node.summary =
+                Summary { own: self.worth, key, epoch: puct.epoch, exchange, ..Summary::default() };
+            puct.recompute(&mut node, position.to_move());
+            self.worth = node.summary.mean;
+            drop(node);
+            puct.nodes.slot(key).into_iter().for_each(|slot| *slot.lock() = child);
+        }
+        self.finish(puct, tree, descent, child, tally);
+    }
+
+    fn finish(
+        &self,
+        puct: &Puct,
+        tree: &Tree<Puct>,
+        descent: &Descent,
+        child: Option<NodeId>,
+        tally: &mut Tally,
+    ) {
+        tally.add(descent.position.board().size(), descent.root_edge(), &self.black_ownership);
+        descent.back_up(puct, tree, child, Finding { worth: self.worth.flipped(), visits: 1 });
+    }
+}
