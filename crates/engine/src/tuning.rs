@@ -81,6 +81,7 @@ mod tests {
                 "least_visit_share",
                 "choice_prior",
                 "transpositions",
+                "bias_memory",
                 "patience",
                 "uncertainty",
             ]
