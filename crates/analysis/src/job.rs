@@ -13,6 +13,8 @@ use crate::query::Query;
 
 /// How long a job keeps its thread before priorities and cancellations are looked at again.
 const SLICE: Duration = Duration::from_millis(20);
+/// Nor does it more than double its visits in that time, from so many.
+const FIRST_VISITS: u64 = 8;
 /// For comparing a limit on time with one on visits.
 const VISITS_PER_SECOND: f64 = 1000.0;
 const KOMI_MISJUDGED: &str = "the network cannot judge this komi: its lead has the wrong sign";
@@ -51,7 +53,9 @@ impl Job {
         let began = Instant::now();
         search.study.limit_threads(threads);
         let time = limits.time.saturating_sub(search.searched).min(SLICE);
-        let made = search.study.advance(most_visits - search.visits, time);
+        // Visits from the cache take no time, and the queue makes room only between slices.
+        let goal = (search.visits + 1).next_power_of_two().max(FIRST_VISITS).min(most_visits);
+        let made = search.study.advance(goal - search.visits, time);
         search.visits += made.unwrap_or(0);
         search.searched += began.elapsed();
         search.ran_short |= search.study.is_memory_full();
