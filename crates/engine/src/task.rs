@@ -21,6 +21,8 @@ pub struct Task {
     pub(crate) slant: Slant,
     /// Only one move is wanted, so its mirror images need no search.
     pub(crate) merges_mirrors: bool,
+    /// The search ends at so many, and has time enough.
+    pub(crate) visits: Option<u64>,
 }
 
 impl Task {
@@ -36,6 +38,7 @@ impl Task {
             symmetry: None,
             slant: Slant::default(),
             merges_mirrors: false,
+            visits: None,
         }
     }
 

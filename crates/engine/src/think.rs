@@ -143,7 +143,9 @@ impl Engine {
         let clock = budget.and_then(|budget| budget.limit.map(|_| budget.most));
         let occasion = Occasion::Move { is_full_strength: level.is_none(), clock };
         let slant = Slant::of_advantage(self.advantage(task));
-        let task = Task { slant, merges_mirrors: self.plays_its_best(task), ..task.clone() };
+        let is_best = self.plays_its_best(task);
+        let visits = self.settings.playouts.filter(|_| is_best && budget.is_none());
+        let task = Task { slant, merges_mirrors: is_best, visits, ..task.clone() };
         let margin = self.searcher.aim(&self.game, &task, occasion);
         let budget = budget.map(|budget| budget.less(margin));
         if level.is_some() {

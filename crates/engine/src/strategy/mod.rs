@@ -249,6 +249,7 @@ fn instruct(search: &mut Search<Puct>, task: &Task) {
         black_advantage: task.color.sign() * advantage,
         root_noise: task.slant.wide_root_noise,
         merges_mirrors: task.merges_mirrors,
+        visits: task.visits,
     };
     if new.symmetry.or(old.symmetry).is_some() || new.black_advantage != old.black_advantage {
         search.begin_anew().options = new;

@@ -69,6 +69,8 @@ pub struct Options {
     pub root_noise: f32,
     /// Of moves at the root that are mirror images, only one is searched.
     pub merges_mirrors: bool,
+    /// The most visits that the search will get, if they and not time are what it is short of.
+    pub visits: Option<u64>,
 }
 
 impl Puct {

@@ -16,6 +16,9 @@ use crate::{Evaluation, Evaluator, Symmetry, sides};
 
 /// Visits that need no network go on for this long before the clock is looked at.
 const MOST_DESCENTS: usize = 32;
+/// A batch is faster, but its leaves are chosen blind to each other. A search of a fixed size has
+/// one leaf in it for so many of its visits.
+const VISITS_PER_LEAF: u64 = 128;
 
 pub struct Worker {
     pub(super) evaluator: Evaluator,
@@ -51,8 +54,9 @@ impl Worker {
     }
 
     pub(super) fn brief(&mut self, puct: &Puct, root: &GameState) {
-        let leaves =
-            puct.network.batch_size(sides(root.board().size())).min(puct.params.batch as usize);
+        let fastest = puct.network.batch_size(sides(root.board().size()));
+        let affordable = puct.options.visits.map_or(u64::MAX, |all| all.div_ceil(VISITS_PER_LEAF));
+        let leaves = fastest.min(affordable.min(puct.params.batch as u64) as usize);
         self.batch = (0..leaves).map(|_| Descent::new(root)).collect();
     }
 
