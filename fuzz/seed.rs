@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use tengen_net::tiny::{self, Encoding};
+use tengen_net::tiny::{Design, Encoding};
 
 const QUERIES: &str = r#"{"id":"a","moves":[["B","C3"],["W","pass"],["B","(1,1)"]],"initialStones":[["W","D4"]],"initialPlayer":"B","boardXSize":5,"boardYSize":4,"komi":6.5,"rules":"japanese","whiteHandicapBonus":"N","analyzeTurns":[0,3],"priorities":[1,-1],"includeOwnership":true,"includeMovesOwnership":true,"includePolicy":true,"analysisPVLen":3}
 {"id":"b","moves":[],"boardXSize":3,"boardYSize":3,"rules":{"ko":"SIMPLE","suicide":true},"priority":2,"avoidMoves":[{"player":"B","moves":["B2","pass"],"untilDepth":2}],"allowMoves":[],"reportDuringSearchEvery":0.1,"overrideSettings":{"maxTime":1,"reportAnalysisWinratesAs":"WHITE"}}
@@ -35,10 +35,10 @@ fn main() -> io::Result<()> {
     for file in fs::read_dir(here.join("../crates/game/tests/records"))? {
         add("sgf", &fs::read(file?.path())?)?;
     }
-    for version in 8..=16 {
-        add("network", &tiny::with_widths::<1, 1>(version, Encoding::Binary))?;
+    for design in Design::all() {
+        add("network", &design.with_widths(1, 1).file(Encoding::Binary))?;
     }
-    add("network", &tiny::with_widths::<1, 1>(15, Encoding::Text))?;
+    add("network", &Design::convolutional(15).with_widths(1, 1).file(Encoding::Text))?;
     let header = [&b"TENGENPW"[..], &1_u32.to_le_bytes(), &2_u32.to_le_bytes(), &[0; 48]];
     add("weights", &[&header.concat()[..], &[0x81; 128]].concat())?;
     add("query", QUERIES.as_bytes())?;

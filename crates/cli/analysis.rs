@@ -1,11 +1,13 @@
 //! `tengen analysis`: KataGo's JSON protocol on stdin and stdout, with KataGo's command line too.
 
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use tengen_analysis::{AtEnd, Limits};
 
 use crate::katago;
+use crate::model::announce;
 use crate::options::EngineOptions;
 use crate::process::{exit_when_stdout_closes, remark};
 
@@ -34,7 +36,10 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     }
     limits.time = options.move_time.unwrap_or(limits.time);
 
-    let engine = options.engine()?;
+    let mut engine = options.engine()?;
+    let time = Some(limits.time).filter(|&time| time < Duration::MAX);
+    engine.choose_network_for(time, Some(limits.most_visits()));
+    announce(&mut engine);
     exit_when_stdout_closes()?;
     if args.katago.has_file() && config.find(VIEW).is_none() {
         remark(format_args!(

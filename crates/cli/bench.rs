@@ -10,8 +10,8 @@ use tengen_board::{Color, Size};
 use tengen_engine::Network;
 use tengen_game::Game;
 use tengen_mcts::{MemoryBudget, Search, Slice, Strategy};
-use tengen_net::Kernel;
 use tengen_net::tiny::{self, Encoding};
+use tengen_net::{Kernel, Precision};
 use tengen_playout::{Playout, Playouts, Policy};
 use tengen_puct::Puct;
 
@@ -127,7 +127,7 @@ fn evaluation_rate(network: &Network, size: Size, threads: usize, time: Duration
 /// from the training and from the processor.
 fn network_signature(game: &Game) -> Result<u32> {
     let file = tiny::network(8, Encoding::Binary);
-    let network = tengen_net::Network::read(&file[..], Kernel::portable())?;
+    let network = tengen_net::Network::read(&file[..], Kernel::portable(), Precision::Exact)?;
     signature(game, Puct::new(network.into(), MemoryBudget::megabytes(64)), FIXED_VISITS)
 }
 

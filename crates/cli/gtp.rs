@@ -45,6 +45,9 @@ pub fn run(args: &katago::Args, mut options: EngineOptions) -> Result<()> {
             _ => return Err(error),
         },
     };
+    if let Some(warning) = engine.settings().warning_of(options.slant) {
+        remark(format_args!("Warning: {warning}"));
+    }
     let name = options.gtp_name.as_deref().or(options.client.and_then(|c| c.engine_name()));
     let version = options.gtp_version.as_deref();
     let prefix = if options.chat { "MALKOVICH:" } else { "" };

@@ -5,7 +5,8 @@ use clap::{Arg, Command};
 /// An option's id, and its help where that differs from GTP's.
 type Shown = (&'static str, Option<&'static str>);
 
-const EVERY_SEARCH: [Shown; 3] = [("model", None), ("threads", None), ("memory", None)];
+const EVERY_SEARCH: [Shown; 4] =
+    [("model", None), ("precision", None), ("threads", None), ("memory", None)];
 
 const PLAY: [Shown; 7] = [
     (
@@ -38,7 +39,8 @@ const REVIEW: [Shown; 5] = [
     ("rules", Some("The rules of a game that states none [default: chinese]")),
     ("infer_handicap", None),
 ];
-const ANALYSIS: [Shown; 4] = [
+const ANALYSIS: [Shown; 5] = [
+    ("human_model", None),
     (
         "move_time",
         Some("The longest search of a position whose query states none [default: no limit]"),

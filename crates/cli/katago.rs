@@ -9,7 +9,6 @@ use anyhow::{Context, Result, anyhow, ensure};
 use tengen_game::sgf;
 
 use crate::options::path;
-use crate::process::remark;
 
 /// KataGo spells these with one dash.
 const OPTIONS: [&str; 6] = [
@@ -33,9 +32,6 @@ pub struct Args {
     /// The same settings, as KEY=VALUE,...
     #[arg(long, value_name = "SETTINGS")]
     override_config: Vec<String>,
-    /// Accepted for KaTrain's sake, which passes it whenever one is configured
-    #[arg(long, hide = true)]
-    human_model: Option<PathBuf>,
 }
 
 /// Gives KataGo's options their second dash.
@@ -61,9 +57,6 @@ impl Args {
         }
         for pair in self.override_config.iter().flat_map(|settings| settings.split(',')) {
             config.add(pair, "--override-config");
-        }
-        if self.human_model.is_some() {
-            remark("Warning: human-style networks are not supported, so that one is not loaded");
         }
         Ok(config)
     }

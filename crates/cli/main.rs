@@ -8,6 +8,8 @@ mod help;
 mod katago;
 mod manual;
 mod r#match;
+mod model;
+mod networks;
 mod options;
 mod play;
 mod process;
@@ -42,6 +44,8 @@ enum Command {
     Solve(solve::Args),
     /// Answer KataGo's JSON analysis queries on stdin and stdout, as for KaTrain
     Analysis(analysis::Args),
+    /// List the networks that can be installed, install one, or remove one
+    Networks(networks::Args),
     /// Play GTP engines against each other, and measure their strength
     Match(Box<r#match::Args>),
     /// Measure how fast this machine plays out and searches
@@ -71,6 +75,7 @@ fn main() -> ExitCode {
         Command::Review(args) => review::run(&args, &cli.engine),
         Command::Solve(args) => solve::run(args, &cli.engine),
         Command::Analysis(args) => analysis::run(&args, &cli.engine),
+        Command::Networks(args) => networks::run(&args, &cli.engine),
         Command::Match(args) => r#match::run(*args),
         Command::Bench(args) => bench::run(&args, &cli.engine),
         Command::Completions { shell } => manual::completions(command(), shell),

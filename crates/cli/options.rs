@@ -1,15 +1,14 @@
 //! The options of every subcommand that runs the engine.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use tengen_board::Size;
-use tengen_engine::{Engine, Error, Network, Settings, Slant, Tuning};
+use tengen_engine::{Engine, Precision, Settings, Slant, Tuning};
 use tengen_game::{Game, Rules};
-use tengen_net::Kernel;
 
 use crate::client::Client;
 
@@ -19,9 +18,15 @@ const CLIENT: &str = "GTP client";
 
 #[derive(Args, Debug)]
 pub struct EngineOptions {
-    /// Search with a KataGo network such as a .bin.gz file, with Tengen's own, or with playouts [default: builtin] [env: TENGEN_MODEL]
-    #[arg(long, global = true, value_name = "FILE|builtin|none", value_parser = path(), help_heading = SEARCH)]
+    /// Search with a KataGo network's file, an installed one, Tengen's own, or playouts [default: builtin, or a stronger installed one] [env: TENGEN_MODEL]
+    #[arg(long, global = true, value_name = "FILE|NAME|builtin|none", value_parser = path(), help_heading = SEARCH)]
     pub model: Option<PathBuf>,
+    /// The human-style network to ask beside that one [default: the one installed as human]
+    #[arg(long, global = true, value_name = "FILE|NAME", value_parser = path(), help_heading = SEARCH)]
+    pub human_model: Option<PathBuf>,
+    /// Multiply in 16-bit integers, or in floats [default: fast]
+    #[arg(long, global = true, value_parser = precision(), help_heading = SEARCH)]
+    pub precision: Option<Precision>,
     /// Search threads [default: all cores]
     #[arg(long, global = true, value_name = "N", help_heading = SEARCH)]
     pub threads: Option<usize>,
@@ -108,29 +113,11 @@ impl EngineOptions {
             game.trust_inferred_handicap(true);
         }
         let mut settings = self.settings();
-        settings.network = self.network()?;
+        self.set_networks(&mut settings)?;
         for (name, value) in &self.set {
             settings.tuning.set(name, *value).map_err(anyhow::Error::msg)?;
         }
         Ok(Engine::new(game, settings)?)
-    }
-
-    /// Loads the network that the option or the environment names. An empty variable names nothing.
-    fn network(&self) -> Result<Option<Network>> {
-        let variable = || std::env::var_os("TENGEN_MODEL").filter(|name| !name.is_empty());
-        let name = self.model.clone().or_else(|| variable().map(PathBuf::from));
-        // A file that has one of the names wins over it.
-        match name.map(beside_the_binary) {
-            Some(name) if name == Path::new("none") && !name.is_file() => Ok(None),
-            Some(path) if path != Path::new("builtin") || path.is_file() => {
-                Ok(Some(Network::load(path)?))
-            }
-            _ => {
-                // The library cannot refuse its own network, and would ignore the wrong name.
-                Kernel::chosen().map_err(Error::Network)?;
-                Ok(Some(Network::builtin()))
-            }
-        }
     }
 
     pub fn settings(&self) -> Settings {
@@ -157,15 +144,13 @@ impl EngineOptions {
     }
 }
 
-/// Clients start an engine in a folder of their own choosing, so a file that is not found there is
-/// looked for beside the executable too.
-fn beside_the_binary(path: PathBuf) -> PathBuf {
-    let beside = std::env::current_exe().ok().and_then(|exe| Some(exe.parent()?.join(&path)));
-    beside.filter(|beside| !path.is_file() && beside.is_file()).unwrap_or(path)
-}
-
 pub fn path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().map(tengen_io::expand_home)
+}
+
+fn precision() -> impl TypedValueParser<Value = Precision> {
+    let parse = |name: String| if name == "exact" { Precision::Exact } else { Precision::Fast };
+    PossibleValuesParser::new(["fast", "exact"]).map(parse)
 }
 
 pub fn board_size(text: &str) -> Result<Size> {

@@ -112,6 +112,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         }
     };
     (session.name, session.teaches) = (args.name.clone(), args.teach);
+    session.choose_network().into_iter().for_each(remark);
     // The screen shows them too, so a terminal would have them twice.
     if !io::stderr().is_terminal() {
         session.warnings.iter().for_each(|warning| remark(format_args!("warning: {warning}")));

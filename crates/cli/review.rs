@@ -13,6 +13,7 @@ use tengen_review::{
     Error, Index, MOST_GAMES, Names, Origin, Reviewer, Subject, games_in, records_below,
 };
 
+use crate::model::announce;
 use crate::options::{EngineOptions, path};
 use crate::process::remark;
 
@@ -47,7 +48,9 @@ struct Run<'a> {
 }
 
 pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
-    let engine = options.engine()?;
+    let mut engine = options.engine()?;
+    Reviewer::choose_network(&mut engine);
+    announce(&mut engine);
     let (mut files, unread) = inputs(&args.files);
 
     // A name depends on the other games' names, so the files are read once before the reviews.

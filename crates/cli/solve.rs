@@ -14,6 +14,7 @@ use tengen_game::sgf;
 use tengen_io::Over;
 use tengen_play::{Exercise, Overrides, Report, exercises_in};
 
+use crate::model::announce;
 use crate::options::{EngineOptions, path};
 use crate::process::remark;
 
@@ -49,7 +50,10 @@ pub struct Args {
 
 pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
     let Args { files, target, region, to_move, after_moves, out, json } = args;
-    let (engine, time) = (options.engine()?, options.move_time.unwrap_or(USUAL_TIME));
+    let (mut engine, time) = (options.engine()?, options.move_time.unwrap_or(USUAL_TIME));
+    // A problem takes several searches, beside the reading.
+    engine.choose_network_for(Some(time / 10), options.playouts);
+    announce(&mut engine);
     let overrides = Overrides { target, region, to_move, after_moves };
     let cannot_write = |out: &Path| format!("cannot write {}", out.display());
     if let Some(out) = &out {

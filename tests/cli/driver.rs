@@ -9,6 +9,9 @@ use std::time::{Duration, Instant};
 
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
+/// Keeps what the user has installed out of the tests.
+pub const NO_DATA: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/no-data");
+
 /// The two searches that need no file.
 pub const EVALUATORS: [&str; 2] = ["--model builtin", "--model none"];
 /// A small, reproducible amount of search.
@@ -21,6 +24,7 @@ pub fn command(options: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tengen"));
     command
         .args(options.split_whitespace())
+        .env("TENGEN_DATA", NO_DATA)
         .env_remove("TENGEN_MODEL")
         .env_remove("CLICOLOR_FORCE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -50,7 +54,7 @@ pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     folder
 }
 
-fn finish(command: &mut Command, input: Vec<u8>) -> (String, String, bool) {
+pub fn finish(command: &mut Command, input: Vec<u8>) -> (String, String, bool) {
     let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     // After `quit` the rest is not read, so writing may fail.

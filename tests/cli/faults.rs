@@ -17,7 +17,12 @@ fn run_under(limit: &str, folder: &Path, options: &str, input: &str) -> Output {
     let script = format!("{limit}; printf '{input}' | \"$0\" {options}");
     let mut shell = Command::new("sh");
     shell.args(["-c", &script, env!("CARGO_BIN_EXE_tengen")]).env_remove("TENGEN_MODEL");
-    shell.current_dir(folder).stdin(Stdio::null()).output().unwrap()
+    shell
+        .env("TENGEN_DATA", crate::driver::NO_DATA)
+        .current_dir(folder)
+        .stdin(Stdio::null())
+        .output()
+        .unwrap()
 }
 
 #[test]

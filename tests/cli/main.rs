@@ -7,8 +7,10 @@ mod endurance;
 mod faults;
 mod gtp;
 mod help;
+mod human_style;
 mod katago_clients;
 mod model;
+mod networks;
 mod play;
 #[path = "../common/raw_output.rs"]
 mod raw_output;

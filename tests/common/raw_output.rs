@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use tengen_net::tiny::Design;
+
 /// For probabilities and ownership. Scores get ten times as much, relative to their size.
 pub const TOLERANCE: f64 = 0.002;
 
-/// What KataGo said with the generated network of `version`. A line is `commands -> last reply`,
+/// What KataGo said with a generated network. A line is `commands -> last reply`,
 /// with ` / ` between the commands.
-pub fn recording(version: u32) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("gtp-fixtures/katago/v{version}.txt"))
+pub fn recording(design: Design) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("gtp-fixtures/katago/{}.txt", design.name()))
 }
 
 /// Each number's field and difference. The words must agree, and so must the illegal moves.

@@ -15,7 +15,7 @@ impl Gtp {
     }
 
     pub fn spawn(command: &mut Command) -> Self {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.env("TENGEN_DATA", crate::NO_DATA).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().unwrap_or_else(|e| panic!("cannot start {command:?}: {e}"));
         Self { output: BufReader::new(child.stdout.take().unwrap()), child }
     }

@@ -20,12 +20,18 @@ use serde_json::Value;
 
 const TENGEN: &str = env!("CARGO_BIN_EXE_tengen");
 
+/// Keeps what the user has installed out of the tests.
+const NO_DATA: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/no-data");
+
 /// The values of `TENGEN_MODEL` that every client is tried with.
 const EVALUATORS: [&str; 2] = ["builtin", "none"];
 
 /// Runs a program to its successful end, and returns what it printed.
 fn run(command: &mut Command) -> String {
-    let output = command.output().unwrap_or_else(|cause| panic!("cannot run {command:?}: {cause}"));
+    let output = command
+        .env("TENGEN_DATA", NO_DATA)
+        .output()
+        .unwrap_or_else(|cause| panic!("cannot run {command:?}: {cause}"));
     let [stdout, stderr] =
         [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
     assert!(output.status.success(), "{command:?} failed:\n{stdout}\n{stderr}");

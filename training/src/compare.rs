@@ -21,6 +21,7 @@ pub struct Agreement {
     policy_divergence: f64,
     lead_error: f64,
     win_rate_error: f64,
+    largest_win_rate_error: f64,
 }
 
 /// Compares on `positions` random positions, which go through the games in turn. Half are under
@@ -52,12 +53,14 @@ impl Agreement {
         };
         let divergence = priors.iter().map(|&[p, q]| p * (p.max(1e-20) / q.max(1e-20)).ln());
         let value = |evaluation: &Evaluation| evaluation.win - evaluation.loss;
+        let win_rate_error = ((value(teacher) - value(student)).abs() / 2.0).into();
         Self {
             positions: 1,
             same_first_move: usize::from(first(0) == first(1)),
             policy_divergence: divergence.sum::<f32>().into(),
             lead_error: (teacher.lead - student.lead).abs().into(),
-            win_rate_error: ((value(teacher) - value(student)).abs() / 2.0).into(),
+            win_rate_error,
+            largest_win_rate_error: win_rate_error,
         }
     }
 
@@ -68,6 +71,7 @@ impl Agreement {
             policy_divergence: self.policy_divergence + other.policy_divergence,
             lead_error: self.lead_error + other.lead_error,
             win_rate_error: self.win_rate_error + other.win_rate_error,
+            largest_win_rate_error: self.largest_win_rate_error.max(other.largest_win_rate_error),
         }
     }
 }
@@ -77,8 +81,9 @@ impl fmt::Display for Agreement {
         let count = self.positions.max(1) as f64;
         writeln!(f, "positions        {}", self.positions)?;
         writeln!(f, "same first move  {:.1}%", 100.0 * self.same_first_move as f64 / count)?;
-        writeln!(f, "policy KL        {:.3}", self.policy_divergence / count)?;
+        writeln!(f, "policy KL        {:.6}", self.policy_divergence / count)?;
         writeln!(f, "lead error       {:.2} points", self.lead_error / count)?;
-        write!(f, "win rate error   {:.1}%", 100.0 * self.win_rate_error / count)
+        writeln!(f, "win rate error   {:.3}%", 100.0 * self.win_rate_error / count)?;
+        write!(f, "  at most        {:.3}%", 100.0 * self.largest_win_rate_error)
     }
 }

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use tengen_net::Network;
+use tengen_net::{Network, Precision};
 use tengen_playout::prior::weights::Weights;
 
 use crate::prior::{fit, measure};
@@ -60,10 +60,10 @@ enum Task {
         /// SGF files, gzipped or not, and folders of them
         #[arg(required = true)]
         games: Vec<PathBuf>,
-        /// The network to follow
+        /// The network to follow, which is run exactly
         #[arg(long, value_name = "FILE")]
         teacher: PathBuf,
-        /// The network to measure
+        /// The network to measure, which is run in 16 bits and may be the same
         #[arg(long, value_name = "FILE")]
         student: PathBuf,
         /// How many positions to draw
@@ -87,7 +87,10 @@ fn main() -> Result<()> {
         Task::Tune(options) => tune::spsa::run(&options),
         Task::Duel(options) => tune::duel::run(&options),
         Task::Compare { games, teacher, student, positions } => {
-            let networks = [Network::load(&teacher)?.into(), Network::load(&student)?.into()];
+            let networks = [(teacher, Precision::Exact), (student, Precision::Fast)];
+            let [teacher, student] =
+                networks.map(|(path, precision)| Network::load(&path, precision));
+            let networks = [teacher?.into(), student?.into()];
             let agreement = compare::compare(&corpus::read(&games)?, networks, positions);
             Ok(writeln!(std::io::stdout(), "{agreement}")?)
         }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tengen_board::{Color, Move, Size};
-use tengen_engine::{Analysis, Candidate};
+use tengen_engine::{Analysis, Candidate, Evaluation};
 use tengen_game::sgf::letter;
 
 use crate::query::Query;
@@ -26,6 +26,15 @@ impl View {
         ownership.iter().map(|&owner| self.signed(owner)).collect()
     }
 
+    fn add_human_values(self, human: &Evaluation, root: &mut Value) {
+        let variance = human.final_score_square - human.final_score.powi(2);
+        root["humanWinrate"] = self.win_rate(0.5 + (human.win - human.loss) / 2.0).into();
+        root["humanScoreMean"] = self.signed(human.final_score).into();
+        root["humanScoreStdev"] = round(variance.max(0.0).sqrt()).into();
+        root["humanStWrError"] = round(human.value_error.unwrap_or(-2.0) / 2.0).into();
+        root["humanStScoreError"] = round(human.score_error.unwrap_or(-1.0)).into();
+    }
+
     /// What a position and a move have in common.
     fn values(self, visits: u64, win_rate: f32, lead: f32, deviation: f32) -> Value {
         json!({
@@ -47,6 +56,7 @@ pub(crate) fn results(query: &Query, analysis: &Analysis, policy: Option<&[(Move
 
     let mut root = view.values(visits, win_rate, score_lead, score_stdev);
     root["currentPlayer"] = letter(to_move).into();
+    analysis.human.iter().for_each(|human| view.add_human_values(human, &mut root));
     // With every move ruled out, the search has fallen back on the pass.
     let task = query.task(to_move);
     let listed = analysis.candidates.iter().filter(|it| task.permits(it.mv)).enumerate();
@@ -55,6 +65,9 @@ pub(crate) fn results(query: &Query, analysis: &Analysis, policy: Option<&[(Move
         .map(|(order, candidate)| {
             let mut info = move_info(query, view, size, candidate);
             info["order"] = order.into();
+            if let Some(human) = &analysis.human {
+                info["humanPrior"] = fine(human.prior(candidate.mv)).into();
+            }
             if query.moves_ownership {
                 let own = Some(&candidate.ownership).filter(|own| !own.is_empty());
                 info["ownership"] = view.ownership(own.unwrap_or(&analysis.ownership));
@@ -71,6 +84,10 @@ pub(crate) fn results(query: &Query, analysis: &Analysis, policy: Option<&[(Move
         let prior = |mv| policy.iter().find(|known| known.0 == mv).map_or(-1.0, |known| known.1);
         results["policy"] =
             size.points().map(Move::Play).chain([Move::Pass]).map(|mv| fine(prior(mv))).collect();
+    }
+    if let Some(human) = analysis.human.as_ref().filter(|_| query.policy) {
+        results["humanPolicy"] =
+            human.policy.iter().map(|(_, prior)| fine(prior.unwrap_or(-1.0))).collect();
     }
     results
 }

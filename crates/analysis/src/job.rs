@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tengen_board::Move;
-use tengen_engine::{Engine, Study, Task};
+use tengen_engine::{Engine, Network, Slant, Study, Task};
 
 use crate::answer;
 use crate::output::Output;
@@ -129,7 +129,9 @@ impl Search {
     fn new(engine: &Engine, query: &Query, turn: usize) -> Self {
         let game = query.line.after(turn);
         // The policy is of all legal moves, so it is taken before any are ruled out.
-        let mut study = engine.study(&game, &Task::new(game.to_move()));
+        let imitates = engine.settings().network.as_ref().is_some_and(Network::is_human_style);
+        let slant = if imitates { query.limits.slant.for_policy() } else { Slant::default() };
+        let mut study = engine.study(&game, &Task::new(game.to_move()).slanted(slant));
         study.limit_threads(1);
         let policy = query.policy.then(|| study.prior());
         study.move_to(&game, &query.task(game.to_move()));

@@ -21,7 +21,7 @@ pub struct Limits {
     pub time: Duration,
     /// `None` for the side to move.
     pub view: Option<Color>,
-    /// `playoutDoublingAdvantage` and `wideRootNoise`.
+    /// `playoutDoublingAdvantage`, `wideRootNoise` and `humanSLProfile`.
     pub slant: Slant,
 }
 
@@ -69,7 +69,7 @@ impl Limits {
     }
 
     /// The most playouts for one position. The smaller of KataGo's two limits holds.
-    pub(crate) fn most_visits(&self) -> u64 {
+    pub fn most_visits(&self) -> u64 {
         self.visits.into_iter().chain(self.playouts).min().unwrap_or(self.usual_visits)
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Write};
 use std::thread;
 
 use serde_json::{Value, json};
-use tengen_engine::Engine;
+use tengen_engine::{Engine, Network};
 use tengen_io::read_line;
 
 use crate::fields::{Fault, Fields};
@@ -119,6 +119,9 @@ impl Server<'_> {
             self.output
                 .send(&json!({ "id": id, "field": field, "warning": "this field is ignored" }));
         }
+        if let Some(warning) = self.engine.settings().warning_of(query.limits.slant) {
+            self.output.send(&json!({ "id": id, "warning": warning }));
+        }
         let is_added = self.queue.add(query);
         let full = || Fault::general(format!("at most {MOST_OPEN} positions may be open at once"));
         is_added.then_some(()).ok_or_else(full)
@@ -143,9 +146,13 @@ impl Server<'_> {
                 echo["git_hash"] = concat!("tengen-", env!("CARGO_PKG_VERSION")).into();
             }
             "query_models" => {
-                let networks = self.engine.settings().network.iter();
-                let model = |name: &str| json!({ "name": name, "internalName": name, "usesHumanSLProfile": false });
-                echo["models"] = networks.map(|network| model(network.name())).collect();
+                let settings = self.engine.settings();
+                let human = settings.human.iter().flat_map(|human| human.get());
+                let model = |network: &Network| {
+                    let (name, imitates) = (network.name(), network.is_human_style());
+                    json!({ "name": name, "internalName": name, "usesHumanSLProfile": imitates })
+                };
+                echo["models"] = settings.network.iter().chain(human).map(model).collect();
             }
             "clear_cache" => self.engine.clear_cache(),
             _ => {

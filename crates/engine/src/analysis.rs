@@ -2,6 +2,8 @@
 
 use tengen_board::{Color, Move, Point, Size};
 
+use crate::Evaluation;
+
 /// The engine's opinion of a position. Every value in it is from the view of [`Self::to_move`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -29,6 +31,9 @@ pub struct Analysis {
     pub komi_misjudged: bool,
     /// What went wrong, if a fault in the engine cost it some of this search.
     pub failure: Option<String>,
+    /// What the human-style network beside the main one says, if a profile is set.
+    #[doc(hidden)]
+    pub human: Option<Evaluation>,
 }
 
 /// A searched move, from the view of its player.

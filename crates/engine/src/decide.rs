@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use tengen_board::{Move, Point};
 
 use crate::ending::Situation;
+use crate::human::imitate;
 use crate::verdict::Deadline;
 use crate::{Analysis, Decision, Engine, Task};
 
@@ -29,6 +30,8 @@ impl Engine {
             self.searcher.fresh_seed()
         };
         let noticed = self.level().and_then(|level| level.pick(&self.game, analysis, seed));
+        let (share, turn) = (self.settings.slant.human_share, self.game.turns().len() as u64);
+        let noticed = noticed.or_else(|| imitate(analysis, task, share, seed.wrapping_add(turn)));
         let wanted = match self.consult_ending(task, analysis, noticed, deadline) {
             Some(Ok(Decision::Resign)) => return Decision::Resign,
             Some(Ok(Decision::Move(mv))) => Some(mv),

@@ -8,6 +8,7 @@ use tengen_game::{Clock, Game, Outcome, TimeControl};
 use crate::ending::Ending;
 use crate::record::Moment;
 use crate::searcher::Searcher;
+use crate::shelf::Pick;
 use crate::slant::Assumption;
 use crate::verdict::{Deadline, Judge};
 use crate::{Error, Settings, Verdict};
@@ -23,6 +24,7 @@ pub struct Engine {
     pub(crate) judge: Judge,
     pub(crate) ending: Ending,
     pub(crate) assumption: Assumption,
+    pub(crate) pick: Pick,
     /// How long recent moves took beyond their searches' time, by judging or on a busy machine.
     pub(crate) overrun: Duration,
     /// Where and when our last move left the opponent to think.
@@ -49,6 +51,7 @@ impl Engine {
             clocks: ByColor::default(),
             ending: Ending::default(),
             assumption: Assumption::default(),
+            pick: Pick::default(),
             overrun: Duration::ZERO,
             wait: None,
             result: None,
@@ -149,6 +152,7 @@ impl Engine {
     fn restart_clocks(&mut self) {
         let clock = Clock::new(self.time_control.unwrap_or_default());
         self.clocks = ByColor { black: clock, white: clock };
+        self.pick.decided_for = None;
     }
 }
 

@@ -33,13 +33,16 @@ mod decide;
 mod ending;
 mod engine;
 mod error;
+mod evaluation;
 mod handicap;
+mod human;
 mod level;
 mod network;
 mod problem;
 mod record;
 mod searcher;
 mod settings;
+mod shelf;
 mod slant;
 mod strategy;
 mod study;
@@ -52,9 +55,14 @@ mod verdict;
 pub use analysis::{Analysis, Candidate};
 pub use engine::Engine;
 pub use error::Error;
-pub use network::{Evaluation, Network};
+pub use evaluation::Evaluation;
+#[doc(hidden)]
+pub use human::HumanNetwork;
+pub use network::{Network, Precision};
 pub use problem::{Problem, ProblemError, Solution};
 pub use settings::Settings;
+#[doc(hidden)]
+pub use shelf::{Shelf, Shelved};
 #[doc(hidden)]
 pub use slant::Slant;
 pub use study::Study;

@@ -10,7 +10,7 @@ use tengen_game::Game;
 use tengen_mcts::Slice;
 
 use crate::strategy::{AnySearch, Occasion};
-use crate::{Analysis, Candidate, Error, Network, Settings, Task};
+use crate::{Analysis, Candidate, Error, Evaluation, HumanNetwork, Network, Settings, Task};
 
 /// A search whose workers have panicked this often is given up.
 const MOST_FAILURES: usize = 3;
@@ -27,6 +27,9 @@ pub(crate) struct Searcher {
     seed: Option<u64>,
     /// Why workers have panicked since the search was last aimed.
     failures: Vec<String>,
+    human: Option<HumanNetwork>,
+    /// Of the position that the search was last aimed at.
+    human_opinion: Option<Result<Evaluation, Error>>,
 }
 
 impl Searcher {
@@ -39,19 +42,24 @@ impl Searcher {
             memory_mb: settings.memory_mb,
             seed: settings.seed,
             failures: Vec::new(),
+            human: settings.human.clone(),
+            human_opinion: None,
         })
     }
 
     /// Another search, on the same threads and within the same memory.
     pub fn sibling(&self) -> Self {
-        let search = self.search.sibling(self.fresh_seed());
-        Self { pool: Arc::clone(&self.pool), search, failures: Vec::new(), ..*self }
+        self.beside(self.search.sibling(self.fresh_seed()), self.human.clone())
     }
 
     /// Another search on the same threads that shares nothing else, and is the same every time.
     pub fn apart(&self) -> Self {
-        let search = AnySearch::new(self.search.network(), 1, 0);
-        Self { pool: Arc::clone(&self.pool), search, failures: Vec::new(), ..*self }
+        self.beside(AnySearch::new(self.search.network(), 1, 0), None)
+    }
+
+    fn beside(&self, search: AnySearch, human: Option<HumanNetwork>) -> Self {
+        let pool = Arc::clone(&self.pool);
+        Self { pool, search, failures: Vec::new(), human, human_opinion: None, ..*self }
     }
 
     /// Keeps the tree unless its memory, its seed, its constants or the network changes.
@@ -59,6 +67,7 @@ impl Searcher {
         if settings.threads != self.pool.current_num_threads() {
             self.pool = new_pool(settings.threads)?;
         }
+        self.human.clone_from(&settings.human);
         if (settings.memory_mb, settings.seed) != (self.memory_mb, self.seed)
             || settings.network.as_ref() != self.search.network()
             || settings.tuning != self.search.tuning
@@ -76,7 +85,7 @@ impl Searcher {
     /// Points the search at the present position, keeping whatever still holds there. Returns the
     /// time to allow for stopping it.
     pub fn aim(&mut self, game: &Game, task: &Task, occasion: Occasion) -> Duration {
-        let margin = self.search.choose(game.size(), occasion);
+        let margin = self.search.choose(game.size(), occasion, self.pool.current_num_threads());
         if task.afresh {
             self.search.reset(self.seed.unwrap_or_default());
         }
@@ -84,6 +93,9 @@ impl Searcher {
         self.search.most_threads = usize::MAX;
         (self.size, self.white_bonus) = (game.size(), game.white_bonus());
         self.failures.clear();
+        let is_asked = task.slant.profile.is_some() && !matches!(occasion, Occasion::Pondering);
+        let human = self.human.as_ref().filter(|_| is_asked);
+        self.human_opinion = human.map(|human| human.get()?.glance(game, task.color, task.slant));
         margin
     }
 
@@ -129,6 +141,8 @@ impl Searcher {
             variation: candidate.variation,
             ownership: candidate.black_ownership.as_deref().map_or_else(Vec::new, ownership),
         });
+        let human = self.human_opinion.clone().transpose();
+        let human_failure = human.as_ref().err().map(Error::to_string);
         let analysis = Analysis {
             to_move: report.to_move,
             size: self.size,
@@ -140,7 +154,8 @@ impl Searcher {
             ownership: ownership(&report.black_ownership),
             memory_full: report.is_full,
             komi_misjudged: false,
-            failure: self.failures.first().cloned(),
+            failure: self.failures.first().cloned().or(human_failure),
+            human: human.ok().flatten(),
         };
         let komi_misjudged = self.uses_network() && analysis.misjudges(-sign * self.white_bonus);
         Analysis { komi_misjudged, ..analysis }

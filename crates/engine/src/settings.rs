@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
-use crate::{Error, Network, Slant, Tuning, level};
+use crate::{Error, HumanNetwork, Network, Shelf, Slant, Tuning, level};
 
 const MOST_THREADS: usize = 1024;
 const MOST_MEMORY_MB: usize = 1_000_000;
@@ -55,6 +55,12 @@ pub struct Settings {
     /// How a network's search leans.
     #[doc(hidden)]
     pub slant: Slant,
+    /// The human-style network beside the main one.
+    #[doc(hidden)]
+    pub human: Option<HumanNetwork>,
+    /// Installed networks, of which the engine may take one in the place of the built-in one.
+    #[doc(hidden)]
+    pub shelf: Shelf,
     /// The constants of the searches.
     #[doc(hidden)]
     pub tuning: Tuning,
@@ -79,12 +85,23 @@ impl Default for Settings {
             capture_dead: false,
             rules_unknown: false,
             slant: Slant::default(),
+            human: None,
+            shelf: Shelf::default(),
             tuning: Tuning::default(),
         }
     }
 }
 
 impl Settings {
+    /// What to tell a user who has set a profile that no network here would heed.
+    #[doc(hidden)]
+    pub fn warning_of(&self, slant: Slant) -> Option<&'static str> {
+        let can_imitate = self.human.is_some() || self.network.iter().any(Network::is_human_style);
+        (slant.profile.is_some() && !can_imitate).then_some(
+            "humanSLProfile needs a human-style network: run `tengen networks install human`",
+        )
+    }
+
     /// Whether a move's search ends at a number of playouts.
     pub(crate) fn counts_playouts(&self) -> bool {
         self.playouts.is_some() || self.level < level::FULL

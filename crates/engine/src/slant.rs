@@ -1,7 +1,8 @@
-//! Leaning a network's search: towards a weaker opponent, or towards more moves.
+//! Leaning a network's search: towards a weaker opponent, more moves, or the moves of people.
 
 use tengen_board::Color;
 use tengen_game::Game;
+use tengen_puct::Profile;
 
 /// KataGo's networks were trained up to this.
 const MOST_DOUBLINGS: f32 = 3.0;
@@ -21,6 +22,10 @@ pub struct Slant {
     pub playout_doubling_advantage: Option<f32>,
     /// Spreads an analysis over more moves.
     pub wide_root_noise: f32,
+    /// Whom a human-style network imitates.
+    pub(crate) profile: Option<Profile>,
+    /// The share of moves that are drawn from the human-style network beside the main one.
+    pub human_share: f32,
 }
 
 // A slant that is not a number does not pass its check.
@@ -34,6 +39,8 @@ impl Slant {
             Err(("playoutDoublingAdvantage", "from -3 to 3"))
         } else if !(0.0..=MOST_NOISE).contains(&self.wide_root_noise) {
             Err(("wideRootNoise", "from 0 to 5"))
+        } else if !(0.0..=1.0).contains(&self.human_share) {
+            Err(("humanSLChosenMoveProp", "from 0 to 1"))
         } else {
             Ok(())
         }
@@ -48,6 +55,12 @@ impl Slant {
         match key {
             "playoutDoublingAdvantage" => new.playout_doubling_advantage = Some(number),
             "wideRootNoise" | "analysisWideRootNoise" => new.wide_root_noise = number,
+            "humanSLChosenMoveProp" => new.human_share = number,
+            "humanSLProfile" if ["", "_", "\"\""].contains(&value) => new.profile = None,
+            "humanSLProfile" => {
+                let refusal = |names| format!("{key} must be {names}, not {value}");
+                new.profile = Some(value.parse().map_err(refusal)?);
+            }
             _ => {}
         }
         new.check().map_err(|(_, range)| format!("{key} must be {range}, not {value}"))?;
@@ -55,8 +68,19 @@ impl Slant {
         Ok(())
     }
 
-    pub(crate) fn of_advantage(doublings: f32) -> Self {
-        Self { playout_doubling_advantage: Some(doublings), wide_root_noise: 0.0 }
+    /// The name of the profile, if one is set.
+    pub fn profile(self) -> Option<String> {
+        self.profile.map(|profile| profile.to_string())
+    }
+
+    /// The same without what leans only a search, and not a policy.
+    #[must_use]
+    pub fn for_policy(self) -> Self {
+        Self { profile: self.profile, ..Self::default() }
+    }
+
+    pub(crate) fn for_move(self, doublings: f32) -> Self {
+        Self { playout_doubling_advantage: Some(doublings), ..self.for_policy() }
     }
 }
 

@@ -41,7 +41,9 @@ impl Engine {
     /// How likely each legal move of `color` seems before any search, best first.
     pub fn prior(&mut self, color: Color) -> Vec<(Move, f32)> {
         // Asking must not change what a search finds afterwards, as a shared cache would.
-        Study::new(self.searcher.apart(), &self.game, &Task::new(color)).prior()
+        self.choose_network(color);
+        let task = Task::new(color).slanted(self.settings.slant.for_policy());
+        Study::new(self.searcher.apart(), &self.game, &task).prior()
     }
 }
 

@@ -21,7 +21,7 @@ pub struct Task {
     pub(crate) slant: Slant,
     /// Only one move is wanted, so its mirror images need no search.
     pub(crate) merges_mirrors: bool,
-    /// The search ends at so many, and has time enough.
+    /// The search ends at so many at the latest.
     pub(crate) visits: Option<u64>,
 }
 

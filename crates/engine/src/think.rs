@@ -9,10 +9,10 @@ use tengen_game::Outcome;
 use crate::budget::{self, Budget, Stage};
 use crate::level::Level;
 use crate::record::Moment;
-use crate::strategy::Occasion;
+use crate::strategy::{Effort, Occasion};
 use crate::variety::vary_opening;
 use crate::verdict::Deadline;
-use crate::{Analysis, Choice, Decision, Engine, Progress, Slant, Task};
+use crate::{Analysis, Choice, Decision, Engine, Progress, Task};
 
 /// How long the workers run before the limits and the watcher are consulted.
 const SLICE: Duration = Duration::from_millis(8);
@@ -37,6 +37,7 @@ impl Engine {
         watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Choice {
         let began = Instant::now();
+        self.choose_network(task.color);
         let (color, clock, stage) = (task.color, self.clocks[task.color], self.stage());
         let budget = Budget::new(&clock, stage, &self.settings);
         // After a pass the ending is sure to need time; otherwise recent moves are the guide.
@@ -82,6 +83,7 @@ impl Engine {
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Analysis {
         let began = Instant::now();
+        self.choose_network(task.color);
         self.searcher.aim(
             &self.game,
             &task.clone().slanted(self.settings.slant),
@@ -109,7 +111,7 @@ impl Engine {
         }
         let began = Instant::now();
         let opponent = self.game.to_move();
-        let slant = Slant::of_advantage(-self.advantage(&Task::new(opponent.opponent())));
+        let slant = self.settings.slant.for_move(-self.advantage(&Task::new(opponent.opponent())));
         self.searcher.aim(&self.game, &Task::new(opponent).slanted(slant), Occasion::Pondering);
         let mut playouts = 0;
         while since.elapsed() < self.settings.ponder_time
@@ -141,10 +143,11 @@ impl Engine {
             self.forget();
         }
         let clock = budget.and_then(|budget| budget.limit.map(|_| budget.most));
-        let occasion = Occasion::Move { is_full_strength: level.is_none(), clock };
-        let slant = Slant::of_advantage(self.advantage(task));
+        let effort = Effort { time: budget.map(|it| it.normal), visits: self.settings.playouts };
+        let occasion = Occasion::Move { is_full_strength: level.is_none(), clock, effort };
+        let slant = self.settings.slant.for_move(self.advantage(task));
         let is_best = self.plays_its_best(task);
-        let visits = self.settings.playouts.filter(|_| is_best && budget.is_none());
+        let visits = self.settings.playouts.filter(|_| is_best);
         let task = Task { slant, merges_mirrors: is_best, visits, ..task.clone() };
         let margin = self.searcher.aim(&self.game, &task, occasion);
         let budget = budget.map(|budget| budget.less(margin));
@@ -233,7 +236,7 @@ impl Engine {
         Progress { searcher: &self.searcher, elapsed: began.elapsed(), playouts }
     }
 
-    fn stage(&self) -> Stage {
+    pub(crate) fn stage(&self) -> Stage {
         let (size, board) = (self.game.size(), self.game.board());
         let empty = size.points().filter(|&point| board.stone(point).is_none()).count();
         Stage { area: size.area(), empty }

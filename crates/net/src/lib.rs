@@ -5,7 +5,9 @@
 
 mod infer;
 mod model;
+mod source;
 pub mod tiny;
 
-pub use infer::{Input, Kernel, MAX_AREA, MAX_SIDE, Network, Output, Scratch};
-pub use model::{Cause, GLOBALS, Header, LoadError, PLANES, Scales};
+pub use infer::{Input, Kernel, MAX_AREA, MAX_SIDE, Network, Output, Precision, Scratch};
+pub use model::{Cause, GLOBALS, Header, LoadError, METADATA, PLANES, Scales};
+pub use source::Source;

@@ -182,6 +182,12 @@ impl Session {
         Ok(())
     }
 
+    /// Has the engine settle on a network before its clock runs, and returns what it says of that.
+    pub fn choose_network(&mut self) -> Vec<String> {
+        self.engine.choose_network(self.human.opponent());
+        self.engine.take_notices()
+    }
+
     /// `None` if `is_interrupted` cut the search short, and the move is then not played.
     pub(crate) fn engine_moves(&mut self, is_interrupted: impl Fn() -> bool) -> Option<Decision> {
         let color = self.human.opponent();

@@ -8,7 +8,7 @@ use tengen_mcts::GameState;
 use tengen_net::{Input, Network, Output, Scratch};
 
 use crate::features::{CheapFeatures, Encoder, Past, Purpose};
-use crate::{Evaluation, Symmetry};
+use crate::{Evaluation, Profile, Symmetry};
 
 /// A board's size as a network takes it.
 pub fn sides(size: Size) -> (usize, usize) {
@@ -18,6 +18,8 @@ pub fn sides(size: Size) -> (usize, usize) {
 /// One thread's way of asking a network.
 pub struct Evaluator {
     network: Arc<Network>,
+    /// For [`Self::evaluate`] with a human-style network.
+    pub profile: Profile,
     encoder: Encoder,
     scratch: Scratch,
     /// The batch so far.
@@ -29,8 +31,9 @@ pub struct Evaluator {
 impl Evaluator {
     pub fn new(network: Arc<Network>) -> Self {
         Self {
+            encoder: Encoder::for_network(network.header()),
             network,
-            encoder: Encoder::default(),
+            profile: Profile::default(),
             scratch: Scratch::default(),
             requests: Vec::new(),
             inputs: Vec::new(),
@@ -50,13 +53,14 @@ impl Evaluator {
             return None;
         }
         let (past, position) = (Past::of(game), GameState::new(game, to_move));
-        let mut evaluations = Vec::new();
+        let (mut cheap, mut evaluations) = (CheapFeatures::of(&position, Purpose::Raw), Vec::new());
+        cheap.fit_to(self.network.header(), self.profile);
         for batch in symmetries.chunks(self.network.batch_size(sides(game.size()))) {
             self.clear();
             for &symmetry in batch {
-                self.add(&past, &position, CheapFeatures::of(&position, Purpose::Raw), symmetry);
+                self.add(&past, &position, cheap.clone(), symmetry);
             }
-            self.run(game.size());
+            self.run(game.size(), 0);
             evaluations.extend((0..batch.len()).map(|index| self.result(index, &position)));
         }
         Some(evaluations)
@@ -80,7 +84,9 @@ impl Evaluator {
         self.requests.push((cheap, symmetry));
     }
 
-    pub(crate) fn run(&mut self, size: Size) {
+    /// So many further threads of the caller's pool share the batch.
+    pub(crate) fn run(&mut self, size: Size, helpers: usize) {
+        self.scratch.share_among(1 + helpers);
         self.outputs.resize_with(self.inputs.len(), Output::default);
         self.network.run(sides(size), &self.inputs, &mut self.outputs, &mut self.scratch);
     }

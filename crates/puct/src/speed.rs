@@ -31,7 +31,7 @@ pub fn evaluations_per_second(network: &Arc<Network>, size: Size, time: Duration
             let cheap = CheapFeatures::of(position, Purpose::Search);
             evaluator.add(&past, position, cheap, Symmetry::new(random.random()));
         }
-        evaluator.run(size);
+        evaluator.run(size, 0);
         for (index, position) in positions.iter_mut().enumerate() {
             // The games follow the policy, so that they have the ladders and fights of real ones.
             let evaluation = evaluator.result(index, position);

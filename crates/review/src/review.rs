@@ -146,7 +146,7 @@ impl Review {
         };
         let network = self.sight[*stronger.first()?].better_network?;
         Some(format!(
-            "{who} stronger than this review, so only {whose} largest losses can be told from its own errors. With {network} (--model) it would see more."
+            "{who} stronger than this review, so only {whose} largest losses can be told from its own errors. With {network} (tengen networks) it would see more."
         ))
     }
 }

@@ -42,6 +42,12 @@ impl<'a> Reviewer<'a> {
         }
     }
 
+    /// Has the engine take an installed network, if one is fast enough for that effort.
+    pub fn choose_network(engine: &mut Engine) {
+        let (time, visits) = (engine.settings().move_time, engine.settings().playouts);
+        engine.choose_network_for(time.or(visits.is_none().then_some(USUAL_TIME)), visits);
+    }
+
     /// `progress` is told, from any thread, the share of the work that has just been done.
     ///
     /// # Errors

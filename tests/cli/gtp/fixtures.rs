@@ -26,11 +26,14 @@ fn every_fixture_passes_with_the_built_in_network() {
     assert_none(&run_fixtures("gtp-fixtures", Some(Path::new("builtin"))));
 }
 
-/// Random weights play legally but not well, so their choice of move is not judged.
+/// Random weights play legally but not well, so their choice of move is not judged, nor whether
+/// it left a stone.
 #[test]
 fn the_protocol_fixtures_pass_with_a_tiny_network() {
     let mut failures = run_fixtures("gtp-fixtures/protocol", Some(&Model::tiny().path));
-    failures.retain(|failure| !(failure.contains("genmove") && failure.contains(": expected")));
+    let is_a_choice =
+        |failure: &str| failure.contains("genmove") || failure.contains("64 list_stones");
+    failures.retain(|failure| !(is_a_choice(failure) && failure.contains(": expected")));
     assert_none(&failures);
 }
 

@@ -107,7 +107,7 @@ fn a_file_that_will_not_load_is_explained_in_replies_and_on_stderr() {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
         let reason = stderr.strip_prefix("tengen: ").unwrap().trim_end();
-        assert!(["碁 net.txt.gz", cause, "8 to 16"].iter().all(|part| reason.contains(part)));
+        assert!(["碁 net.txt.gz", cause, "8 to 17"].iter().all(|part| reason.contains(part)));
         assert_eq!(stdout, format!("?1 {reason}\n\n?2 {reason}\n\n=3 \n\n"));
         assert_eq!((output.status.code(), reason.lines().count()), (Some(1), 1));
     }

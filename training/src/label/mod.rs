@@ -17,7 +17,7 @@ use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 use tengen_board::Size;
 use tengen_mcts::GameState;
-use tengen_net::{Input, Network, Output};
+use tengen_net::{Input, Network, Output, Precision};
 use tengen_puct::{CheapFeatures, Encoder, Evaluation, Evaluator, Past, Purpose, Symmetry};
 
 use self::curriculum::{Canvas, Source};
@@ -63,7 +63,7 @@ pub fn run(options: &Options) -> Result<()> {
         eprintln!("shard {} is already in {}", options.shard, options.out.display());
         return Ok(());
     }
-    let load = |path: &Path| Network::load(path).map(Arc::new);
+    let load = |path: &Path| Network::load(path, Precision::Fast).map(Arc::new);
     let mut labeller = Labeller {
         teacher: Teacher::new(load(&options.teacher)?, options.server.as_deref())?,
         student: options.student.as_deref().map(load).transpose()?.map(Evaluator::new),

@@ -10,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use tengen_board::{Color, Size};
 use tengen_game::Game;
 use tengen_mcts::{MemoryBudget, Report, Search, Slice};
-use tengen_net::{Kernel, Network};
+use tengen_net::{Kernel, Network, Precision};
 use tengen_puct::{BUILTIN, Params, Puct, sides};
 
 use super::{Setting, changed};
@@ -53,8 +53,8 @@ pub struct Bouts {
 impl Bouts {
     pub fn new(options: &Options) -> Result<Self> {
         let network = match &options.model {
-            Some(path) => Network::load(path)?,
-            None => Network::read(BUILTIN, Kernel::fastest())?,
+            Some(path) => Network::load(path, Precision::Fast)?,
+            None => Network::read(BUILTIN, Kernel::fastest(), Precision::Fast)?,
         };
         let size = Size::square(options.size)?;
         ensure!(network.supports(sides(size)), "the network does not support that board");

@@ -12,7 +12,7 @@ use tengen_game::{Clock, TimeControl};
 
 use crate::Settings;
 
-const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(3);
+pub(crate) const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(3);
 /// Keeps a correspondence clock from being taken at its word.
 const DEFAULT_MOVE_TIME_UNDER_A_CLOCK: Duration = Duration::from_secs(60);
 

@@ -54,8 +54,7 @@ impl Sight {
     /// `agreement` is the share of the player's moves that the evaluator found obvious or best, if
     /// there are enough to tell. The more it agrees, the likelier a disagreement is its own fault.
     pub fn of(network: Option<&Network>, agreement: Option<f32>) -> Self {
-        let work = network
-            .map(|network| network.weights().multiply_adds((19, 19)) / Size::STANDARD.area());
+        let work = network.map(|network| network.work() / Size::STANDARD.area());
         let Scale { margins: [least, most], agreements: [kyu, dan], most_noise, better } =
             match work {
                 None => BY_PLAYOUTS,

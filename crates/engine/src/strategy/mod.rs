@@ -1,5 +1,6 @@
 //! The choice of a search: the one that the settings state, wherever it can be used.
 
+mod team;
 #[cfg(test)]
 mod tests;
 
@@ -11,8 +12,10 @@ use tengen_board::Size;
 use tengen_game::Game;
 use tengen_mcts::{Claim, MemoryBudget, Report, Search, Slice, WorkerPanic};
 use tengen_playout::Playouts;
-use tengen_puct::{Options, Puct, Symmetry};
+use tengen_puct::{Options, Puct, Symmetry, sides};
 
+pub(crate) use self::team::Effort;
+use self::team::Teams;
 use crate::budget::Budget;
 use crate::{Network, Task, Tuning};
 
@@ -27,6 +30,7 @@ pub(crate) enum Occasion {
     Move {
         is_full_strength: bool,
         clock: Option<Duration>,
+        effort: Effort,
     },
     /// It grows the tree that the last move came from.
     Pondering,
@@ -65,6 +69,7 @@ pub(crate) struct AnySearch {
     shared_memory: MemoryBudget,
     seed: u64,
     pub most_threads: usize,
+    teams: Teams,
     /// By how much the network has lately overrun its slices. Load on the machine shows here.
     overrun: Duration,
 }
@@ -98,6 +103,7 @@ impl AnySearch {
             memory,
             seed,
             most_threads: usize::MAX,
+            teams: Teams::NONE,
             overrun: Duration::ZERO,
         }
     }
@@ -112,7 +118,8 @@ impl AnySearch {
 
     /// Picks the strategy for the next root, and returns the time to allow for stopping it.
     /// Nothing that was measured has a say in the choice.
-    pub fn choose(&mut self, size: Size, occasion: Occasion) -> Duration {
+    pub fn choose(&mut self, size: Size, occasion: Occasion, threads: usize) -> Duration {
+        self.teams = Teams::NONE;
         let stood_in = self.set_aside.is_some();
         let is_level = matches!(occasion, Occasion::Move { is_full_strength: false, .. });
         // The levels are measured with playouts.
@@ -142,8 +149,12 @@ impl AnySearch {
         } else if let Some(stated) = self.set_aside.take_if(|_| !needs_stand_in) {
             self.search = stated;
         }
-        let batch = if needs_stand_in { Network::builtin() } else { network }.batch_time(size);
-        let margin = batch.max(self.overrun);
+        let network = if needs_stand_in { Network::builtin() } else { network };
+        if let Occasion::Move { is_full_strength: true, effort, .. } = occasion {
+            let (weights, speed) = (network.weights(), network.weights().kernel().nominal_speed());
+            self.teams = Teams::new(effort, threads, weights.multiply_adds(sides(size)), speed);
+        }
+        let margin = network.batch_time(size).max(self.overrun);
         // One stall must not shorten the moves for the rest of the game.
         self.overrun /= 2;
         margin
@@ -159,7 +170,7 @@ impl AnySearch {
 
     pub fn set_root(&mut self, game: &Game, task: &Task) {
         match &mut self.search {
-            Either::Network(search) => instruct(search, task),
+            Either::Network(search) => instruct(search, task, self.teams),
             Either::Playouts(search) if task.symmetry.is_some() => _ = search.begin_anew(),
             _ => {}
         }
@@ -185,7 +196,7 @@ impl AnySearch {
     pub fn advance(&mut self, pool: &ThreadPool, slice: Slice) -> Result<u64, WorkerPanic> {
         let began = Instant::now();
         let made = either!(&mut self.search, search => {
-            search.limit_workers(self.most_threads);
+            search.limit_workers(self.most_threads.min(pool.current_num_threads() / self.teams.leaves));
             search.advance(pool, slice)
         });
         if self.uses_network() {
@@ -239,19 +250,24 @@ fn playouts(memory: &MemoryBudget, tuning: &Tuning, seed: u64) -> Either {
     Either::Playouts(Box::new(Search::new(Playouts::new(tuning.playout), memory.clone(), seed)))
 }
 
-fn instruct(search: &mut Search<Puct>, task: &Task) {
+fn instruct(search: &mut Search<Puct>, task: &Task, teams: Teams) {
     let old = search.strategy().options;
     // Tengen's own networks have never been shown an advantage.
     let is_ours = search.strategy().network().name().starts_with("tengen-");
     let advantage = task.slant.playout_doubling_advantage.filter(|_| !is_ours).unwrap_or(0.0);
+    let is_human_style = search.strategy().network().header().is_human_style;
     let new = Options {
+        profile: task.slant.profile.filter(|_| is_human_style).unwrap_or_default(),
+        helpers: teams.leaves - 1,
+        root_helpers: teams.root - 1,
         symmetry: task.symmetry.map(Symmetry::new),
         black_advantage: task.color.sign() * advantage,
         root_noise: task.slant.wide_root_noise,
         merges_mirrors: task.merges_mirrors,
         visits: task.visits,
     };
-    if new.symmetry.or(old.symmetry).is_some() || new.black_advantage != old.black_advantage {
+    let outlook = |options: Options| (options.black_advantage, options.profile);
+    if new.symmetry.or(old.symmetry).is_some() || outlook(new) != outlook(old) {
         search.begin_anew().options = new;
     } else if new != old {
         search.reopen().options = new;

@@ -9,16 +9,21 @@ use tengen_net::tiny::{self, Encoding};
 use super::*;
 use crate::{Decision, Engine, Settings};
 
-const LEVEL: Occasion = Occasion::Move { is_full_strength: false, clock: None };
+const ANY: Effort = Effort { time: None, visits: None };
+const LEVEL: Occasion = Occasion::Move { is_full_strength: false, clock: None, effort: ANY };
 
 fn clock(seconds: f64) -> Occasion {
-    Occasion::Move { is_full_strength: true, clock: Some(Duration::from_secs_f64(seconds)) }
+    Occasion::Move {
+        is_full_strength: true,
+        clock: Some(Duration::from_secs_f64(seconds)),
+        effort: ANY,
+    }
 }
 
 /// Aims at the empty board, adds a visit, and returns the evaluator's name and the visits.
 fn visit(search: &mut AnySearch, side: usize, occasion: Occasion) -> (String, u64) {
     let game = Game::new(Size::square(side).unwrap());
-    search.choose(game.size(), occasion);
+    search.choose(game.size(), occasion, 1);
     search.set_root(&game, &Task::new(Color::Black));
     let pool = ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     search.advance(&pool, Slice::playouts(1)).unwrap();
@@ -56,7 +61,10 @@ fn playouts_take_a_files_large_boards_and_the_built_in_networks_levels() {
 
 #[test]
 fn the_built_in_network_stands_in_for_one_that_would_lose_on_time() {
-    let large = Network::from_bytes(&tiny::with_widths::<256, 256>(8, Encoding::Binary)).unwrap();
+    let large = Network::from_bytes(
+        &tiny::Design::convolutional(8).with_widths(256, 256).file(Encoding::Binary),
+    )
+    .unwrap();
     let (builtin, mut search) = (Network::builtin(), AnySearch::new(Some(&large), 16, 0));
     search.overrun = Duration::from_secs(1000);
     assert_eq!(visit(&mut search, 9, clock(10.0)), ("tiny-v8".into(), 1));
@@ -121,4 +129,20 @@ fn a_panicking_worker_costs_neither_the_move_nor_the_explanation() {
         assert!(matches!(choice.decision, Decision::Move(Move::Play(_))), "{faults}");
         assert!(choice.analysis.failure.unwrap().contains("a planted fault"));
     }
+}
+
+#[test]
+fn threads_that_share_every_evaluation_search_as_one_does() {
+    let file = tiny::Design::convolutional(8).with_widths(352, 352).file(Encoding::Binary);
+    let network = Network::from_bytes(&file).unwrap();
+    let think = |threads| {
+        let (network, playouts, seed) = (Some(network.clone()), Some(5), Some(1));
+        let settings = Settings { network, threads, playouts, seed, ..Default::default() };
+        let mut engine = Engine::new(Game::new(Size::STANDARD), settings).unwrap();
+        let task = Task::new(Color::Black);
+        let choice = engine.think(&task, |_| ControlFlow::Continue(()));
+        (choice.analysis, engine.searcher.search.teams.leaves)
+    };
+    let (alone, together) = (think(1), think(4));
+    assert_eq!((alone.0, 4), together);
 }

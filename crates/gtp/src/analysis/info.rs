@@ -11,11 +11,14 @@ pub(crate) fn info_line(analysis: &Analysis, query: &Query) -> String {
     let shown = visited.max(query.min_moves).clamp(1, query.max_moves);
     let mut parts: Vec<String> = (analysis.candidates.iter().take(shown).enumerate())
         .map(|(order, candidate)| {
+            let human = analysis.human.as_ref().filter(|_| query.dialect == Dialect::KataGo);
+            let human = human.map(|human| format!(" humanPrior {:.6}", human.prior(candidate.mv)));
             format!(
-                "info move {} visits {} {} order {order} pv {}",
+                "info move {} visits {} {}{} order {order} pv {}",
                 analysis.size.vertex(candidate.mv),
                 candidate.visits,
                 values(candidate, query.dialect),
+                human.unwrap_or_default(),
                 vertices(analysis.size, candidate.variation.iter().copied()),
             )
         })

@@ -89,6 +89,7 @@ const COMMANDS: &[(&str, Command)] = &[
     }),
     ("tengen-prior", search::prior),
     ("kata-raw-nn", network::raw),
+    ("kata-raw-human-nn", network::raw_human),
     ("stop", search::stop),
     ("kgs-game_over", search::stop),
     ("clear_cache", search::clear_cache),

@@ -1,49 +1,71 @@
 //! What the network says before any search, in KataGo's format.
 
 use tengen_board::{Color, Size};
-use tengen_engine::Evaluation;
+use tengen_engine::{Engine, Evaluation, Network};
 
 use crate::arguments::Arguments;
 use crate::failure::{Failure, Reply};
 use crate::session::Session;
 
 pub(super) fn raw(session: &mut Session, arguments: Arguments) -> Reply {
+    session.engine.choose_network(session.engine.game().to_move());
+    let network = session.engine.settings().network.as_ref();
+    let network =
+        network.ok_or(Failure::refused("no network is in use; start without --model none"))?;
+    report(&session.engine, network, arguments, false)
+}
+
+pub(super) fn raw_human(session: &mut Session, arguments: Arguments) -> Reply {
+    const MISSING: &str = "there is no human-style network; install one, or use --human-model";
+    let settings = session.engine.settings();
+    let network = settings.human.as_ref().ok_or(Failure::refused(MISSING))?;
+    settings.slant.profile().ok_or(Failure::refused("humanSLProfile is not set"))?;
+    report(&session.engine, network.get().map_err(Failure::refused)?, arguments, true)
+}
+
+fn report(engine: &Engine, network: &Network, mut arguments: Arguments, is_human: bool) -> Reply {
     const SYMMETRY: &str = "a symmetry from 0 to 7, or \"all\"";
+    let (game, slant) = (engine.game(), engine.settings().slant);
+    let color = if { arguments }.color().is_ok() { arguments.color()? } else { game.to_move() };
     let word = arguments.last(|arguments| arguments.word(SYMMETRY))?;
     let symmetries = match word.parse() {
         Ok(symmetry @ 0..8) => symmetry..symmetry + 1,
         _ if word.eq_ignore_ascii_case("all") => 0..8,
         _ => return Err(Failure::expected(SYMMETRY, word)),
     };
-    let (game, network) = (session.engine.game(), session.engine.settings().network.as_ref());
-    let network =
-        network.ok_or(Failure::refused("no network is in use; start without --model none"))?;
-    let report = |symmetry| {
-        let evaluation = network.evaluate(game, game.to_move(), symmetry);
+    let one = |symmetry| {
         let evaluation =
-            evaluation.ok_or(Failure::refused("KataGo's networks know boards up to 19x19"))?;
-        Ok(format!("symmetry {symmetry}\n{}", describe(&evaluation, game.size())))
+            network.evaluate_exactly(game, color, symmetry, slant).map_err(Failure::refused)?;
+        Ok(format!("symmetry {symmetry}\n{}", describe(&evaluation, game.size(), is_human)))
     };
-    symmetries.map(report).collect()
+    symmetries.map(one).collect()
 }
 
-fn describe(evaluation: &Evaluation, size: Size) -> String {
+fn describe(evaluation: &Evaluation, size: Size, is_human: bool) -> String {
     let (sign, win, loss) = match evaluation.to_move {
         Color::White => (1.0, evaluation.win, evaluation.loss),
         Color::Black => (-1.0, evaluation.loss, evaluation.win),
     };
-    let values = [
-        ("whiteWin", win, 6),
-        ("whiteLoss", loss, 6),
-        ("noResult", evaluation.no_result, 6),
-        ("whiteLead", sign * evaluation.score_lead, 3),
-        ("whiteScoreSelfplay", sign * evaluation.final_score, 3),
-        ("whiteScoreSelfplaySq", evaluation.final_score_square, 3),
-        ("varTimeLeft", evaluation.variance_time.unwrap_or(-1.0), 3),
-        ("shorttermWinlossError", evaluation.value_error.unwrap_or(-1.0), 3),
-        ("shorttermScoreError", evaluation.score_error.unwrap_or(-1.0), 3),
+    let (score, square) = (sign * evaluation.final_score, evaluation.final_score_square);
+    let scores: &[_] = if is_human {
+        &[("whiteScore", score), ("whiteScoreSq", square)]
+    } else {
+        &[
+            ("whiteLead", sign * evaluation.score_lead),
+            ("whiteScoreSelfplay", score),
+            ("whiteScoreSelfplaySq", square),
+            ("varTimeLeft", evaluation.variance_time.unwrap_or(-1.0)),
+        ]
+    };
+    let outcomes = [("whiteWin", win), ("whiteLoss", loss), ("noResult", evaluation.no_result)];
+    let errors = [
+        ("shorttermWinlossError", evaluation.value_error.unwrap_or(-1.0)),
+        ("shorttermScoreError", evaluation.score_error.unwrap_or(-1.0)),
     ];
-    let values = values.map(|(name, value, places)| format!("{name} {value:.places$}\n")).concat();
+    let lines = |values: &[(&str, f32)], places: usize| -> String {
+        values.iter().map(|(name, value)| format!("{name} {value:.places$}\n")).collect()
+    };
+    let values = [lines(&outcomes, 6), lines(scores, 3), lines(&errors, 3)].concat();
     let priors: Vec<_> = (evaluation.policy.iter())
         .map(|(_, prior)| prior.map_or("    NAN".into(), |prior| format!("{prior:8.6}")))
         .collect();

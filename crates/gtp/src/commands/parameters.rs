@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tengen_engine::Settings;
+use tengen_engine::{Settings, Slant};
 
 use crate::arguments::{Arguments, clamped_seconds};
 use crate::failure::{Failure, Reply};
@@ -43,6 +43,7 @@ enum Value<'a> {
     TimeLimit(&'a mut Option<Duration>),
     TimeOrAuto(&'a mut Option<Duration>),
     SignedOrAuto(&'a mut Option<f32>),
+    Profile(&'a mut Slant),
 }
 
 /// Everything that the parameters reach, so that a change can be tried on a copy.
@@ -69,10 +70,12 @@ const PARAMETERS: &[(&str, Place)] = &[
     ("rules_unknown", |v| Value::Flag(&mut v.engine.rules_unknown)),
     ("advantage", |v| Value::SignedOrAuto(&mut v.engine.slant.playout_doubling_advantage)),
     ("wide_root_noise", |v| Value::Fraction(&mut v.engine.slant.wide_root_noise)),
+    ("human_profile", |v| Value::Profile(&mut v.engine.slant)),
+    ("human_share", |v| Value::Fraction(&mut v.engine.slant.human_share)),
     ("live_graphics", |v| Value::Flag(&mut v.live_graphics)),
 ];
 
-const KATAGO_NAMES: [(&str, &str); 9] = [
+const KATAGO_NAMES: [(&str, &str); 11] = [
     ("numSearchThreads", "threads"),
     ("maxTime", "move_time"),
     ("maxVisits", "playouts"),
@@ -82,6 +85,8 @@ const KATAGO_NAMES: [(&str, &str); 9] = [
     ("lagBuffer", "lag"),
     ("playoutDoublingAdvantage", "advantage"),
     ("analysisWideRootNoise", "wide_root_noise"),
+    ("humanSLProfile", "human_profile"),
+    ("humanSLChosenMoveProp", "human_share"),
 ];
 
 impl Value<'_> {
@@ -97,6 +102,7 @@ impl Value<'_> {
             Self::TimeLimit(limit) => seconds(limit.unwrap_or_default()),
             Self::TimeOrAuto(time) => time.map_or("auto".into(), seconds),
             Self::SignedOrAuto(number) => number.map_or("auto".into(), |it| it.to_string()),
+            Self::Profile(slant) => slant.profile().unwrap_or("_".into()),
         }
     }
 
@@ -121,6 +127,9 @@ impl Value<'_> {
             Self::TimeOrAuto(time) => *time = or_auto(word, |word| word.seconds())?,
             Self::SignedOrAuto(number) => {
                 *number = or_auto(word, |word| word.number())?.map(|it| it as f32)
+            }
+            Self::Profile(slant) => {
+                slant.set("humanSLProfile", word.word("a profile")?).map_err(Failure::refused)?;
             }
         }
         Ok(())

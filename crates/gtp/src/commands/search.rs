@@ -59,6 +59,7 @@ pub(super) fn analyze(session: &mut Session, arguments: Arguments, dialect: Dial
     let query = Query::parse(dialect, arguments, session.engine.game().size())?;
     let task = task(session, &query);
     let interval = query.interval.unwrap_or(DEFAULT_INTERVAL);
+    choose_network(session, query.color.unwrap_or(session.engine.game().to_move()));
     let Session { engine, input, output, stderr, options, .. } = session;
     output.open_stream();
 
@@ -110,7 +111,21 @@ pub(super) fn study(session: &mut Session, color: Color) -> Analysis {
     find_move(session, Task::new(color), None, Effect::Named).0
 }
 
+/// An analysis may go on for long, so it says at its start which network it takes.
+fn choose_network(session: &mut Session, color: Color) {
+    session.engine.choose_network(color);
+    give_notices(session);
+}
+
+fn give_notices(session: &mut Session) {
+    for notice in session.engine.take_notices() {
+        session.options.log.record('!', &notice);
+        session.stderr.say(&notice);
+    }
+}
+
 fn warn_of(session: &mut Session, analysis: &Analysis) {
+    give_notices(session);
     analysis.failure.iter().for_each(|failure| session.warn(failure));
     let komi = session.engine.game().komi();
     if analysis.komi_misjudged && session.misjudged_komi.replace(komi) != Some(komi) {

@@ -2,57 +2,34 @@
 
 use pulp::Simd;
 
+use super::Shape;
 use super::buffer::Buffer;
-use super::gemm::{self, PANEL, Target};
-use super::kernel::vectorized;
+use super::gemm::{Rows, Target};
 use super::norm::Norm;
-use super::winograd::{self, SPAN, TERMS};
-use super::{Shape, padded};
+use super::step::{Step, share};
+use super::weights::{Packing, Weights};
+use super::winograd::{self, TERMS};
 use crate::model;
-
-/// The points that a 1x1 convolution activates at a time; they stay in the nearest caches.
-const STRIP: usize = 48;
-
-/// Smaller weights would only breed subnormal numbers, which some CPUs handle very slowly.
-const NEGLIGIBLE: f32 = 1e-20;
 
 pub struct Conv {
     pub norm: Norm,
-    pointwise: bool,
-    /// Vectors of channels.
-    pub inputs: usize,
-    pub outputs: usize,
-    weights: Buffer,
+    pub weights: Weights,
 }
 
 impl Conv {
     /// Packs convolutions of one input as a single one, each part beginning at a whole panel.
-    pub fn pack(norm: &model::Norm, parts: &[&model::Conv], lanes: usize) -> Self {
-        let pointwise = parts[0].side == 1;
-        let inputs = padded(parts[0].inputs, lanes);
-        let outputs = parts.iter().map(|part| padded(part.outputs, lanes)).sum::<usize>();
-        let terms = if pointwise { 1 } else { TERMS };
-        let mut weights = Buffer::zeroed(terms * inputs * outputs);
-        for (term, matrix) in weights.floats_mut().chunks_exact_mut(inputs * outputs).enumerate() {
-            let taps = if pointwise { &[1.0][..] } else { &taps_of(term) };
-            let mut panels = matrix.chunks_exact_mut(inputs * PANEL * lanes);
-            for part in parts {
-                for (first, panel) in (0..part.outputs).step_by(PANEL * lanes).zip(&mut panels) {
-                    pack_panel(part, taps, first, PANEL * lanes, panel);
-                }
-            }
-        }
-        let norm = Norm::pack(norm, lanes);
-        Self { norm, pointwise, inputs: inputs / lanes, outputs: outputs / lanes, weights }
+    pub fn pack(norm: &model::Norm, parts: &[&model::Conv], packing: Packing) -> Self {
+        Self { norm: Norm::pack(norm, packing.lanes()), weights: Weights::pack(parts, packing) }
     }
 
-    pub fn pack_one(layer: &model::NormConv, lanes: usize) -> Self {
-        Self::pack(&layer.norm, &[&layer.conv], lanes)
+    pub fn pack_one(layer: &model::NormConv, packing: Packing) -> Self {
+        Self::pack(&layer.norm, &[&layer.conv], packing)
     }
 
     /// The multiply-adds of one position's matrix products.
     pub fn multiply_adds(&self, shape: Shape) -> usize {
-        self.weights.floats().len() * if self.pointwise { shape.area() } else { shape.tiles() }
+        let rows = if self.weights.matrices == 1 { shape.area() } else { shape.tiles() };
+        self.weights.multiply_adds() * rows
     }
 
     /// Convolves `input` into `output`, and returns the part of it that was written.
@@ -62,7 +39,7 @@ impl Conv {
         input: &[S::f32s],
         output: &'a mut Buffer,
     ) -> &'a mut [S::f32s] {
-        let output = output.room::<S>(self.outputs * step.shape.points());
+        let output = output.room::<S>(self.weights.outputs * step.shape.points());
         self.run(step, input, output, false);
         output
     }
@@ -79,62 +56,93 @@ impl Conv {
         output: &mut [S::f32s],
         add: bool,
     ) {
-        let (simd, shape, weights) = (step.simd, step.shape, self.weights.vectors::<S>());
-        if self.pointwise {
-            let points = shape.points();
-            for first in (0..points).step_by(STRIP) {
-                let rows = STRIP.min(points - first);
-                let strip = step.work.room::<S>(self.inputs * rows);
-                vectorized!(simd, {
-                    for (vector, out) in strip.chunks_exact_mut(rows).enumerate() {
-                        let input = &input[vector * points + first..][..rows];
-                        self.norm.of::<S>(vector).apply(simd, input, out);
-                    }
-                });
-                let target = Target { vectors: &mut output[first..], stride: points, add };
-                gemm::multiply(simd, strip, rows, weights, target);
-            }
-            return;
+        let (simd, points) = (step.simd, step.shape.points());
+        if self.weights.matrices == 1 {
+            step.by_strips(output, add, &|desk, strip, target| {
+                let rows = self.norm.strip(simd, input, points, strip, &mut desk.input);
+                self.weights.multiply(0, rows, &mut desk.quantizer, target);
+            });
+        } else if step.desks.len() == 1 {
+            self.transform_alone(step, input, output, add);
+        } else {
+            self.transform_together(step, input, output, add);
         }
-        let tiles = shape.batch * shape.tiles();
-        // An odd number of cache lines keeps a tile's terms out of one another's cache sets.
-        let line = 64 / size_of::<S::f32s>();
-        let stride = ((self.inputs.max(self.outputs) * tiles).div_ceil(line) | 1) * line;
+    }
+
+    fn transform_alone<S: Simd>(
+        &self,
+        Step { simd, shape, work, desks }: &mut Step<S>,
+        input: &[S::f32s],
+        output: &mut [S::f32s],
+        add: bool,
+    ) {
+        let (&Weights { inputs, outputs, .. }, tiles) =
+            (&self.weights, shape.batch * shape.tiles());
+        let stride = term_stride::<S>(inputs.max(outputs) * tiles);
         // Each product overwrites the input of the one before, which halves the memory in use.
-        let terms = step.work.room::<S>((TERMS + 1) * stride);
-        winograd::transform_input(simd, shape, &self.norm, input, &mut terms[stride..], stride);
-        for (term, weights) in weights.chunks_exact(weights.len() / TERMS).enumerate() {
-            let (vectors, rest) = terms[term * stride..].split_at_mut(stride);
-            let target = Target { vectors, stride: tiles, add: false };
-            gemm::multiply(simd, &rest[..self.inputs * tiles], tiles, weights, target);
+        let terms = work.room::<S>((TERMS + 1) * stride);
+        winograd::transform_input(
+            *simd,
+            *shape,
+            (&self.norm, 0),
+            input,
+            &mut terms[stride..],
+            stride,
+        );
+        for term in 0..TERMS {
+            let (product, rest) = terms[term * stride..].split_at_mut(stride);
+            let (rows, target) =
+                (Rows::of(&rest[..inputs * tiles], tiles), Target::new(product, tiles));
+            self.weights.multiply(term, rows, &mut desks[0].quantizer, target);
         }
-        winograd::transform_output(simd, shape, terms, stride, output, add);
+        winograd::transform_output(*simd, *shape, terms, stride, output, add);
     }
-}
 
-/// What every layer of one forward pass works with.
-pub struct Step<'a, S> {
-    pub simd: S,
-    pub shape: Shape,
-    /// Room that a layer may use until it returns.
-    pub work: &'a mut Buffer,
-}
-
-/// The weight of each of a filter's nine taps in a term. Terms are ordered by column, then row.
-fn taps_of(term: usize) -> [f32; 9] {
-    let transform = winograd::filter_transform();
-    std::array::from_fn(|tap| transform[term % SPAN][tap / 3] * transform[term / SPAN][tap % 3])
-}
-
-/// Fills a panel with the weighted sum of the filter's taps, for `width` outputs from `first` on.
-fn pack_panel(conv: &model::Conv, taps: &[f32], first: usize, width: usize, panel: &mut [f32]) {
-    for (input, row) in panel.chunks_exact_mut(width).take(conv.inputs).enumerate() {
-        let row = &mut row[..width.min(conv.outputs - first)];
-        for (tap, &factor) in taps.iter().enumerate().filter(|(_, factor)| **factor != 0.0) {
-            let weights = &conv.weights[(tap * conv.inputs + input) * conv.outputs + first..];
-            for (out, &weight) in row.iter_mut().zip(weights) {
-                *out += factor * if weight.abs() < NEGLIGIBLE { 0.0 } else { weight };
+    /// Threads share the transforms by channels, and the products by terms.
+    fn transform_together<S: Simd>(
+        &self,
+        Step { simd, shape, work, desks }: &mut Step<S>,
+        input: &[S::f32s],
+        output: &mut [S::f32s],
+        add: bool,
+    ) {
+        let (&Weights { inputs, outputs, .. }, tiles) =
+            (&self.weights, shape.batch * shape.tiles());
+        let (simd, shape, points) = (*simd, *shape, shape.points());
+        let each = inputs.div_ceil(desks.len());
+        let (narrow, wide) = (term_stride::<S>(each * tiles), term_stride::<S>(outputs * tiles));
+        let room = work.room::<S>(TERMS * (wide + inputs.div_ceil(each) * narrow));
+        let (products, terms) = room.split_at_mut(TERMS * wide);
+        share(desks, terms, TERMS * narrow, |_, index, terms| {
+            let input = &input[index * each * points..inputs.min((index + 1) * each) * points];
+            winograd::transform_input(
+                simd,
+                shape,
+                (&self.norm, index * each),
+                input,
+                terms,
+                narrow,
+            );
+        });
+        share(desks, products, wide, |desk, first, products| {
+            let input = desk.input.room::<S>(inputs * tiles);
+            for (term, product) in (first..).zip(products.chunks_mut(wide)) {
+                for (out, part) in input.chunks_mut(each * tiles).zip(terms.chunks(TERMS * narrow))
+                {
+                    out.copy_from_slice(&part[term * narrow..][..out.len()]);
+                }
+                let target = Target::new(product, tiles);
+                self.weights.multiply(term, Rows::of(input, tiles), &mut desk.quantizer, target);
             }
-        }
+        });
+        share(desks, output, points, |_, first, output| {
+            winograd::transform_output(simd, shape, &products[first * tiles..], wide, output, add);
+        });
     }
+}
+
+/// An odd number of cache lines keeps a tile's terms out of one another's cache sets.
+fn term_stride<S: Simd>(vectors: usize) -> usize {
+    let line = 64 / size_of::<S::f32s>();
+    (vectors.div_ceil(line) | 1) * line
 }

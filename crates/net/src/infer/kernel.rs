@@ -3,6 +3,12 @@
 use std::any::TypeId;
 use std::fmt;
 
+#[cfg(target_arch = "x86_64")]
+use pulp::x86::{V3, V4};
+
+#[cfg(target_arch = "x86_64")]
+use super::arithmetic::x86::Vnni;
+
 /// A set of vector instructions that this CPU has.
 #[derive(Clone, Copy, Debug)]
 pub struct Kernel(pub(super) Instructions);
@@ -10,9 +16,9 @@ pub struct Kernel(pub(super) Instructions);
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Instructions {
     #[cfg(target_arch = "x86_64")]
-    Avx512(pulp::x86::V4),
+    Avx512(V4, Option<Vnni<V4>>),
     #[cfg(target_arch = "x86_64")]
-    Avx2(pulp::x86::V3),
+    Avx2(V3, Option<Vnni<V3>>),
     #[cfg(target_arch = "aarch64")]
     Neon(pulp::aarch64::Neon),
     Portable(pulp::Scalar128b),
@@ -23,9 +29,9 @@ macro_rules! with_simd {
     ($kernel:expr, $simd:ident => $body:expr) => {
         match $kernel.0 {
             #[cfg(target_arch = "x86_64")]
-            $crate::infer::kernel::Instructions::Avx512($simd) => $body,
+            $crate::infer::kernel::Instructions::Avx512($simd, _) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::infer::kernel::Instructions::Avx2($simd) => $body,
+            $crate::infer::kernel::Instructions::Avx2($simd, _) => $body,
             #[cfg(target_arch = "aarch64")]
             $crate::infer::kernel::Instructions::Neon($simd) => $body,
             $crate::infer::kernel::Instructions::Portable($simd) => $body,
@@ -33,6 +39,30 @@ macro_rules! with_simd {
     };
 }
 pub(super) use with_simd;
+
+/// Evaluates `$body` with `$integers` bound to the kernel's integer arithmetic, if it has any.
+macro_rules! with_integers {
+    ($kernel:expr, $integers:ident => $body:expr, else $otherwise:expr) => {
+        match $kernel.0 {
+            #[cfg(target_arch = "x86_64")]
+            $crate::infer::kernel::Instructions::Avx512(_, Some($integers)) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::infer::kernel::Instructions::Avx2(_, Some($integers)) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::infer::kernel::Instructions::Avx512(simd, None) => {
+                let $integers = $crate::infer::arithmetic::x86::Pairs(simd);
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::infer::kernel::Instructions::Avx2(simd, None) => {
+                let $integers = $crate::infer::arithmetic::x86::Pairs(simd);
+                $body
+            }
+            _ => $otherwise,
+        }
+    };
+}
+pub(super) use with_integers;
 
 /// Compiles `$body` as a function of its own with the instructions of `$simd` enabled. Whatever
 /// it calls must be `#[inline(always)]` to share them.
@@ -58,7 +88,7 @@ pub(super) fn enable<S: pulp::Simd>(simd: S, body: impl FnOnce()) {
 /// a fiftieth of the speed.
 #[inline(always)]
 pub(super) fn mul_add<S: pulp::Simd>(simd: S, a: S::f32s, b: S::f32s, c: S::f32s) -> S::f32s {
-    if TypeId::of::<S>() == TypeId::of::<pulp::Scalar128b>() {
+    if TypeId::of::<S>() == TypeId::of::<pulp::Scalar128b>() || S::F32_LANES == 1 {
         simd.add_f32s(simd.mul_f32s(a, b), c)
     } else {
         simd.mul_add_e_f32s(a, b, c)
@@ -73,9 +103,13 @@ impl Kernel {
     pub fn available() -> impl Iterator<Item = Self> {
         let candidates = [
             #[cfg(target_arch = "x86_64")]
-            pulp::x86::V4::try_new().map(Instructions::Avx512),
+            Vnni::avx512().and_then(|vnni| Some(Instructions::Avx512(V4::try_new()?, Some(vnni)))),
             #[cfg(target_arch = "x86_64")]
-            pulp::x86::V3::try_new().map(Instructions::Avx2),
+            V4::try_new().map(|simd| Instructions::Avx512(simd, None)),
+            #[cfg(target_arch = "x86_64")]
+            Vnni::avx().and_then(|vnni| Some(Instructions::Avx2(V3::try_new()?, Some(vnni)))),
+            #[cfg(target_arch = "x86_64")]
+            V3::try_new().map(|simd| Instructions::Avx2(simd, None)),
             #[cfg(target_arch = "aarch64")]
             pulp::aarch64::Neon::try_new().map(Instructions::Neon),
             Some(Self::portable().0),
@@ -105,9 +139,20 @@ impl Kernel {
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(_) => "avx512",
+            Instructions::Avx512(_, Some(_)) => "avx512-vnni",
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(_) => "avx2",
+            Instructions::Avx2(_, Some(_)) => "avx2-vnni",
+            _ => self.family(),
+        }
+    }
+
+    /// The name without regard to VNNI.
+    pub fn family(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(..) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(..) => "avx2",
             #[cfg(target_arch = "aarch64")]
             Instructions::Neon(_) => "neon",
             Instructions::Portable(_) => "portable",

@@ -4,39 +4,57 @@
 //! Activations are laid out as `[vector of channels][position][point]` and hold only the points
 //! of the board in use, so no mask is needed.
 
+mod activation;
+mod arithmetic;
+mod attention;
+mod block;
 mod buffer;
 mod conv;
+mod feed_forward;
 mod gemm;
+mod heads;
 mod kernel;
-mod layers;
 mod norm;
 mod pool;
+mod quantize;
 #[cfg(test)]
 mod reference;
+mod rotary;
 mod stem;
+mod step;
 #[cfg(test)]
 mod tests;
+mod weights;
 mod winograd;
 
 use std::fmt;
-use std::fs::File;
-use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::io::BufRead;
 
 use pulp::Simd;
 
+use self::block::{Block, DEPTH};
 use self::buffer::Buffer;
-use self::conv::Step;
+use self::heads::Heads;
 pub use self::kernel::Kernel;
 use self::kernel::with_simd;
-use self::layers::{Block, DEPTH, Heads};
 use self::pool::Summaries;
 use self::stem::Stem;
-use crate::model::{Cause, GLOBALS, Header, LoadError, Model};
+use self::step::{Desk, Step};
+use self::weights::Packing;
+use crate::model::{Cause, GLOBALS, Header, METADATA, Model};
 
 /// The longest side that there is room for.
 pub const MAX_SIDE: usize = 25;
 pub const MAX_AREA: usize = MAX_SIDE * MAX_SIDE;
+
+/// How the matrix products are computed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precision {
+    /// In 16-bit integers, where the kernel has them.
+    Fast,
+    /// In 32-bit floats.
+    Exact,
+}
 
 /// The features of a position. Points run row by row.
 #[derive(Clone)]
@@ -44,11 +62,13 @@ pub struct Input {
     /// For each point, one bit for each plane.
     pub planes: [u32; MAX_AREA],
     pub globals: [f32; GLOBALS],
+    /// Only a human-style network looks at these.
+    pub metadata: [f32; METADATA],
 }
 
 impl Default for Input {
     fn default() -> Self {
-        Self { planes: [0; MAX_AREA], globals: [0.0; GLOBALS] }
+        Self { planes: [0; MAX_AREA], globals: [0.0; GLOBALS], metadata: [0.0; METADATA] }
     }
 }
 
@@ -71,13 +91,27 @@ impl Default for Output {
     }
 }
 
-/// One thread's working memory. It grows on first use and then allocates no more.
-#[derive(Default)]
+/// The working memory of one batch. It grows on first use and then allocates no more.
 pub struct Scratch {
     trunk: Buffer,
     branches: [Buffer; DEPTH],
     work: Buffer,
     summaries: Summaries,
+    desks: Vec<Desk>,
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        let (trunk, branches, work, summaries) = Default::default();
+        Self { trunk, branches, work, summaries, desks: vec![Desk::default()] }
+    }
+}
+
+impl Scratch {
+    /// Has so many threads of the caller's rayon pool share each batch.
+    pub fn share_among(&mut self, threads: usize) {
+        self.desks.resize_with(threads.max(1), Desk::default);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -111,38 +145,29 @@ fn padded(channels: usize, lanes: usize) -> usize {
 /// A KataGo network, ready to run. Threads share it.
 pub struct Network {
     header: Header,
-    kernel: Kernel,
+    packing: Packing,
     stem: Stem,
     blocks: Vec<Block>,
     heads: Heads,
 }
 
 impl Network {
-    /// Loads a network for the fastest kernel, or for the one that `TENGEN_KERNEL` names.
-    pub fn load(path: &Path) -> Result<Self, LoadError> {
-        let file = File::open(path).map_err(Cause::Io);
-        let network =
-            file.and_then(|file| Self::read_chosen(BufReader::with_capacity(1 << 16, file)));
-        network.map_err(|cause| LoadError { origin: path.display().to_string(), cause })
+    pub fn read(
+        mut source: impl BufRead,
+        kernel: Kernel,
+        wanted: Precision,
+    ) -> Result<Self, Cause> {
+        Self::read_packed(&mut source, Packing::new(kernel, wanted))
     }
 
-    /// Like [`Self::load`], from the contents of a file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        Self::read_chosen(bytes).map_err(|cause| LoadError { origin: "in memory".into(), cause })
-    }
-
-    fn read_chosen(source: impl BufRead) -> Result<Self, Cause> {
-        Self::read(source, Kernel::chosen().map_err(Cause::Kernel)?)
-    }
-
-    pub fn read(source: impl BufRead, kernel: Kernel) -> Result<Self, Cause> {
-        let (model, lanes) = (Model::read(source)?, kernel.lanes());
+    fn read_packed(source: &mut dyn BufRead, packing: Packing) -> Result<Self, Cause> {
+        let model = Model::read(source, |block| Block::pack(block, packing))?;
         Ok(Self {
             header: model.header,
-            kernel,
-            stem: Stem::pack(&model.stem, model.globals, lanes),
-            blocks: Block::pack_all(model.blocks, lanes),
-            heads: Heads::pack(&model.tip, model.policy, model.value, lanes),
+            packing,
+            stem: Stem::pack(&model.stem, model.globals, model.metadata, packing.lanes()),
+            blocks: model.blocks,
+            heads: Heads::pack(&model.tip, model.policy, model.value, packing),
         })
     }
 
@@ -155,7 +180,11 @@ impl Network {
     }
 
     pub fn kernel(&self) -> Kernel {
-        self.kernel
+        self.packing.kernel
+    }
+
+    pub fn precision(&self) -> Precision {
+        self.packing.precision
     }
 
     /// Whether there is room for a board of this size.
@@ -193,7 +222,7 @@ impl Network {
         assert_eq!(inputs.len(), outputs.len());
         if !inputs.is_empty() {
             let shape = Shape { width, height, batch: inputs.len() };
-            with_simd!(self.kernel, simd => self.forward(simd, shape, inputs, outputs, scratch));
+            with_simd!(self.kernel(), simd => self.forward(simd, shape, inputs, outputs, scratch));
         }
     }
 
@@ -203,11 +232,11 @@ impl Network {
         shape: Shape,
         inputs: &[Input],
         outputs: &mut [Output],
-        Scratch { trunk, branches, work, summaries }: &mut Scratch,
+        Scratch { trunk, branches, work, summaries, desks }: &mut Scratch,
     ) {
-        let step = &mut Step { simd, shape, work };
+        let step = &mut Step { simd, shape, work, desks };
         let trunk = trunk.room::<S>(self.stem.outputs * shape.points());
-        self.stem.run(step, inputs, &mut summaries.result, trunk);
+        self.stem.run(step, inputs, summaries, trunk);
         for block in &self.blocks {
             block.run(step, trunk, branches, summaries);
         }
@@ -217,6 +246,6 @@ impl Network {
 
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} (version {}, {})", self.header.name, self.header.version, self.kernel)
+        write!(f, "{} (version {}, {})", self.header.name, self.header.version, self.kernel())
     }
 }

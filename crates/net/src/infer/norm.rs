@@ -1,14 +1,20 @@
 //! Normalisation and activation, which run inside whichever step reads their result.
 
-use pulp::Simd;
+use std::ops::Range;
 
+use pulp::{Scalar, Simd};
+
+use super::activation::{mish, silu};
 use super::buffer::Buffer;
-use super::kernel::mul_add;
-use super::padded;
-use crate::model::{self, Activation, Dense};
+use super::gemm::Rows;
+use super::kernel::{mul_add, vectorized};
+use super::step::STRIP;
+use super::{Shape, padded};
+use crate::model::{self, Activation, Dense, Rms};
 
 /// A norm whose padding channels come out as zero.
 pub struct Norm {
+    rms: Option<Rms>,
     scale: Buffer,
     shift: Buffer,
     activation: Activation,
@@ -16,7 +22,7 @@ pub struct Norm {
     pub channels: usize,
 }
 
-/// The norm of one vector of channels.
+/// The norm of one vector of channels, after any division by the root mean square.
 #[derive(Clone, Copy)]
 pub struct Affine<S: Simd> {
     scale: S::f32s,
@@ -32,8 +38,8 @@ impl Norm {
             buffer.floats_mut()[..channels].copy_from_slice(values);
             buffer
         };
-        let activation = norm.activation;
-        Self { scale: pack(&norm.scale), shift: pack(&norm.shift), activation, channels }
+        let (rms, activation) = (norm.rms, norm.activation);
+        Self { rms, scale: pack(&norm.scale), shift: pack(&norm.shift), activation, channels }
     }
 
     #[inline(always)]
@@ -41,20 +47,87 @@ impl Norm {
         let (scale, shift) = (self.scale.vectors::<S>()[vector], self.shift.vectors::<S>()[vector]);
         Affine { scale, shift, activation: self.activation }
     }
+
+    /// Normalises and activates a strip of the `points` of `input`.
+    pub fn strip<'a, S: Simd>(
+        &self,
+        simd: S,
+        input: &[S::f32s],
+        points: usize,
+        strip: Range<usize>,
+        output: &'a mut Buffer,
+    ) -> Rows<'a> {
+        let rows = strip.len();
+        let output = output.room::<S>(self.scale.vectors::<S>().len() * rows);
+        vectorized!(simd, {
+            let planes = input.chunks_exact(points).zip(output.chunks_exact_mut(rows));
+            let Some(Rms { epsilon, is_over_board: false }) = self.rms else {
+                for (vector, (plane, out)) in planes.enumerate() {
+                    self.of::<S>(vector).apply(simd, &plane[strip.clone()], out);
+                }
+                return;
+            };
+            let mut factors = [simd.splat_f32s(0.0); STRIP];
+            for plane in input.chunks_exact(points) {
+                for (sum, &value) in factors.iter_mut().zip(&plane[strip.clone()]) {
+                    *sum = mul_add(simd, value, value, *sum);
+                }
+            }
+            for factor in &mut factors {
+                let mean = simd.reduce_sum_f32s(*factor) / self.channels as f32;
+                *factor = simd.splat_f32s(1.0 / (mean + epsilon).sqrt());
+            }
+            let mut divided = factors;
+            for (vector, (plane, out)) in planes.enumerate() {
+                for (row, &value) in plane[strip.clone()].iter().enumerate() {
+                    divided[row] = simd.mul_f32s(value, factors[row]);
+                }
+                self.of::<S>(vector).apply(simd, &divided, out);
+            }
+        });
+        Rows::of(output, rows)
+    }
+
+    /// Divides each position by its root mean square, if that is this norm's kind. No strip can.
+    pub fn divide_boards<S: Simd>(&self, simd: S, shape: Shape, values: &mut [S::f32s]) {
+        let Some(Rms { epsilon, is_over_board: true }) = self.rms else { return };
+        vectorized!(simd, {
+            for position in 0..shape.batch {
+                let mut squares = simd.splat_f32s(0.0);
+                for plane in values.chunks(shape.area()).skip(position).step_by(shape.batch) {
+                    for &value in plane {
+                        squares = mul_add(simd, value, value, squares);
+                    }
+                }
+                let mean = simd.reduce_sum_f32s(squares) / (self.channels * shape.area()) as f32;
+                let factor = simd.splat_f32s(1.0 / (mean + epsilon).sqrt());
+                for plane in values.chunks_mut(shape.area()).skip(position).step_by(shape.batch) {
+                    for value in plane {
+                        *value = simd.mul_f32s(*value, factor);
+                    }
+                }
+            }
+        });
+    }
 }
 
 impl<S: Simd> Affine<S> {
     #[inline(always)]
     pub fn apply(self, simd: S, input: &[S::f32s], output: &mut [S::f32s]) {
-        let relu = self.activation == Activation::Relu;
-        let floor = simd.splat_f32s(if relu { 0.0 } else { f32::NEG_INFINITY });
-        for (out, &value) in output.iter_mut().zip(input) {
-            *out = simd.max_f32s(mul_add(simd, value, self.scale, self.shift), floor);
+        // A loop for each activation, so that none has a branch inside.
+        macro_rules! each {
+            ($x:ident => $activated:expr) => {
+                for (out, &value) in output.iter_mut().zip(input) {
+                    let $x = mul_add(simd, value, self.scale, self.shift);
+                    *out = $activated;
+                }
+            };
         }
-        if self.activation == Activation::Mish {
-            for value in bytemuck::cast_slice_mut::<_, f32>(output) {
-                *value = mish(*value);
-            }
+        match self.activation {
+            Activation::Identity => each!(x => x),
+            Activation::Relu => each!(x => simd.max_f32s(x, simd.splat_f32s(0.0))),
+            Activation::Mish => each!(x => mish(simd, x)),
+            Activation::Silu => each!(x => silu(simd, x)),
         }
     }
 }
@@ -69,43 +142,13 @@ impl Dense {
                 *out += value * weight;
             }
         }
-        match self.activation {
-            Activation::Identity => {}
-            Activation::Relu => output.iter_mut().for_each(|value| *value = value.max(0.0)),
-            Activation::Mish => output.iter_mut().for_each(|value| *value = mish(*value)),
-        }
-    }
-}
-
-/// `x * tanh(ln(1 + e^x))` with one exponential and one division, and no branch or library call
-/// that would keep a loop from being vectorised.
-#[inline(always)]
-fn mish(x: f32) -> f32 {
-    // Beyond these bounds the factor is 0 or 1 to within rounding.
-    let e = exp(x.clamp(-30.0, 20.0));
-    let n = e * (e + 2.0);
-    x * n / (n + 2.0)
-}
-
-#[inline(always)]
-fn exp(x: f32) -> f32 {
-    // Adding this leaves the nearest integer, plus the exponent's bias, in the lowest bits.
-    const ROUNDER: f32 = 12_582_912.0 + 127.0;
-    let rounded = x * std::f32::consts::LOG2_E + ROUNDER;
-    let r = x - (rounded - ROUNDER) * std::f32::consts::LN_2;
-    let tail = 1.0 / 24.0 + r * (1.0 / 120.0 + r * (1.0 / 720.0));
-    let series = 1.0 + r * (1.0 + r * (0.5 + r * (1.0 / 6.0 + r * tail)));
-    series * f32::from_bits(rounded.to_bits() << 23)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn mish_matches_its_definition() {
-        for x in (-1000..1000).map(|step| f64::from(step) * 0.125) {
-            let exact = x * x.exp().ln_1p().tanh();
-            let error = (f64::from(super::mish(x as f32)) - exact).abs();
-            assert!(error < 1e-6 * exact.abs().max(1.0), "mish({x}) is off by {error}");
+        for value in output {
+            *value = match self.activation {
+                Activation::Identity => *value,
+                Activation::Relu => value.max(0.0),
+                Activation::Mish => mish(Scalar, *value),
+                Activation::Silu => silu(Scalar, *value),
+            };
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use pulp::Simd;
 
-use super::conv::Step;
 use super::kernel::vectorized;
 use super::norm::Norm;
+use super::step::Step;
 use crate::model::{self, Dense};
 
 /// The third summary of a channel, after its mean and its mean scaled by the board's side.

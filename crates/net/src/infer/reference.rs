@@ -1,7 +1,9 @@
 //! The network as its definition reads, in double precision: what the kernels are tested against.
 
 use super::{Input, Output};
-use crate::model::{Activation, Block, Conv, Dense, Model, Norm, NormConv, PLANES, Pool};
+use crate::model::{
+    Activation, Attention, Block, Conv, Dense, Model, Norm, NormConv, PLANES, Pool,
+};
 
 /// The channels of each point.
 type Planes = Vec<Vec<f64>>;
@@ -11,7 +13,11 @@ pub fn run(model: &Model, width: usize, height: usize, input: &Input) -> Output 
     let bits = |features: &u32| (0..PLANES).map(|plane| f64::from(features >> plane & 1)).collect();
     let planes = input.planes[..area].iter().map(bits).collect();
     let globals = dense(&model.globals, &input.globals.map(f64::from));
-    let trunk = biased(conv(&model.stem, width, &planes), &globals);
+    let mut trunk = biased(conv(&model.stem, width, &planes), &globals);
+    if model.header.is_human_style {
+        let metadata = input.metadata.map(f64::from).to_vec();
+        trunk = biased(trunk, &model.metadata.iter().fold(metadata, |x, layer| dense(layer, &x)));
+    }
     let trunk = norm(&model.tip, &blocks(&model.blocks, width, trunk));
 
     let (policy, value) = (&model.policy, &model.value);
@@ -50,10 +56,56 @@ fn blocks(stack: &[Block], width: usize, mut trunk: Planes) -> Planes {
             Block::Nested { down, blocks: inner, up } => {
                 norm_conv(up, width, &blocks(inner, width, norm_conv(down, width, &trunk)))
             }
+            Block::Attention(block) => attention(block, width, &trunk),
+            Block::FeedForward(block) => {
+                let input = norm(&block.norm, &trunk);
+                let mut hidden = conv(&block.up, width, &input);
+                let gates = conv(&block.gate, width, &input).concat();
+                for (value, gate) in hidden.iter_mut().flatten().zip(gates) {
+                    *value = activate(Activation::Silu, *value) * gate;
+                }
+                conv(&block.down, width, &hidden)
+            }
         };
         trunk = trunk.iter().zip(&branch).map(|(a, b)| sum(a, b)).collect();
     }
     trunk
+}
+
+fn attention(block: &Attention, width: usize, input: &Planes) -> Planes {
+    let (input, key) = (norm(&block.norm, input), block.keys.outputs / block.groups);
+    let [queries, keys, values] =
+        [&block.queries, &block.keys, &block.values].map(|layer| conv(layer, width, &input));
+    let mut mixed = vec![Vec::new(); input.len()];
+    for head in 0..block.heads {
+        let (group, value) = (head * block.groups / block.heads, values[0].len() / block.groups);
+        let turned = |planes: &Planes, index: usize| -> Planes {
+            let turn = |(point, channels): (usize, &Vec<f64>)| {
+                let (x, y) = ((point % width) as f64, (point / width) as f64);
+                let mut own = channels[index * key..][..key].to_vec();
+                for (pair, by) in
+                    own.chunks_mut(2).zip(block.rotations.iter().skip(group * key / 2))
+                {
+                    let (sin, cos) = (x * f64::from(by.x) + y * f64::from(by.y)).sin_cos();
+                    (pair[0], pair[1]) =
+                        (pair[0] * cos - pair[1] * sin, pair[0] * sin + pair[1] * cos);
+                }
+                own
+            };
+            planes.iter().enumerate().map(turn).collect()
+        };
+        let keys = turned(&keys, group);
+        for (query, mixed) in turned(&queries, head).iter().zip(&mut mixed) {
+            let score = |other: &Vec<f64>| query.iter().zip(other).map(|(a, b)| a * b).sum::<f64>();
+            let odds: Vec<_> =
+                keys.iter().map(|it| (score(it) / (key as f64).sqrt()).exp()).collect();
+            mixed.extend((group * value..).take(value).map(|channel| {
+                let parts = odds.iter().zip(&values).map(|(odds, point)| odds * point[channel]);
+                parts.sum::<f64>() / odds.iter().sum::<f64>()
+            }));
+        }
+    }
+    conv(&block.output, width, &mixed)
 }
 
 fn pool(pool: &Pool, width: usize, input: &Planes) -> Vec<f64> {
@@ -93,11 +145,20 @@ fn conv(conv: &Conv, width: usize, input: &Planes) -> Planes {
 }
 
 fn norm(norm: &Norm, input: &Planes) -> Planes {
-    let one = |(channel, x): (usize, &f64)| {
-        let (scale, shift) = (f64::from(norm.scale[channel]), f64::from(norm.shift[channel]));
-        activate(norm.activation, x * scale + shift)
+    let square = |values: &[f64]| values.iter().map(|x| x * x).sum::<f64>() / values.len() as f64;
+    let of_board = square(&input.concat());
+    let each = |point: &Vec<f64>| {
+        let divisor = norm.rms.map_or(1.0, |rms| {
+            (f64::from(rms.epsilon) + if rms.is_over_board { of_board } else { square(point) })
+                .sqrt()
+        });
+        let one = |(channel, x): (usize, &f64)| {
+            let (scale, shift) = (f64::from(norm.scale[channel]), f64::from(norm.shift[channel]));
+            activate(norm.activation, x / divisor * scale + shift)
+        };
+        point.iter().enumerate().map(one).collect()
     };
-    input.iter().map(|point| point.iter().enumerate().map(one).collect()).collect()
+    input.iter().map(each).collect()
 }
 
 fn dense(layer: &Dense, input: &[f64]) -> Vec<f64> {
@@ -119,6 +180,7 @@ fn activate(activation: Activation, x: f64) -> f64 {
         Activation::Identity => x,
         Activation::Relu => x.max(0.0),
         Activation::Mish => x * x.exp().ln_1p().tanh(),
+        Activation::Silu => x / (1.0 + (-x).exp()),
     }
 }
 

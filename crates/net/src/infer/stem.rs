@@ -4,9 +4,10 @@
 use pulp::Simd;
 
 use super::buffer::Buffer;
-use super::conv::Step;
 use super::gemm::PANEL;
 use super::kernel::vectorized;
+use super::pool::Summaries;
+use super::step::Step;
 use super::{Input, MAX_AREA, MAX_SIDE, Shape, padded};
 use crate::model::{self, Dense, PLANES};
 
@@ -20,6 +21,7 @@ pub struct Stem {
     /// `[panel][plane][tap][channel]`
     weights: Buffer,
     globals: Dense,
+    metadata: Vec<Dense>,
 }
 
 /// The distinct combinations of features on a board. The first is that of points off the board.
@@ -44,7 +46,7 @@ impl Kinds {
 }
 
 impl Stem {
-    pub fn pack(conv: &model::Conv, globals: Dense, lanes: usize) -> Self {
+    pub fn pack(conv: &model::Conv, globals: Dense, metadata: Vec<Dense>, lanes: usize) -> Self {
         let (taps, width) = (conv.side * conv.side, PANEL * lanes);
         let outputs = padded(conv.outputs, lanes);
         let mut weights = Buffer::zeroed(outputs * PLANES * taps);
@@ -55,14 +57,14 @@ impl Stem {
                 weights.floats_mut()[start..][..part.len()].copy_from_slice(part);
             }
         }
-        Self { side: conv.side, outputs: outputs / lanes, weights, globals }
+        Self { side: conv.side, outputs: outputs / lanes, weights, globals, metadata }
     }
 
     pub fn run<S: Simd>(
         &self,
         step: &mut Step<S>,
         inputs: &[Input],
-        bias: &mut Vec<f32>,
+        Summaries { pooled, hidden, result: bias }: &mut Summaries,
         trunk: &mut [S::f32s],
     ) {
         let (simd, shape, taps) = (step.simd, step.shape, self.side * self.side);
@@ -72,6 +74,12 @@ impl Stem {
             for (position, input) in inputs.iter().enumerate() {
                 let kinds = Kinds::of(input, shape, self.side / 2);
                 self.globals.apply(&input.globals, bias);
+                if let [first, second, last] = &self.metadata[..] {
+                    first.apply(&input.metadata, hidden);
+                    second.apply(hidden, pooled);
+                    last.apply(pooled, hidden);
+                    bias.iter_mut().zip(&*hidden).for_each(|(bias, part)| *bias += part);
+                }
                 bias.resize(self.outputs * S::F32_LANES, 0.0);
                 for (panel, weights) in weights.chunks_exact(PLANES * taps).enumerate() {
                     let features = &kinds.features[..kinds.count];

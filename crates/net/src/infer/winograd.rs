@@ -71,11 +71,11 @@ fn backward<S: Simd>(simd: S, m: [S::f32s; SPAN]) -> [S::f32s; TILE] {
 }
 
 /// Normalises, activates and transforms `input` into `terms`: `[term][vector of channels][tile]`,
-/// with `stride` vectors for each term.
+/// with `stride` vectors for each term. The input begins at the norm's vector `first_vector`.
 pub fn transform_input<S: Simd>(
     simd: S,
     shape: Shape,
-    norm: &Norm,
+    (norm, first_vector): (&Norm, usize),
     input: &[S::f32s],
     terms: &mut [S::f32s],
     stride: usize,
@@ -88,7 +88,7 @@ pub fn transform_input<S: Simd>(
         // The last rows, transformed along the row. Tiles overlap, and share these.
         let mut rows = [[[zero; SPAN]; MAX_TILES]; SPAN + 1];
         for (index, plane) in input.chunks_exact(shape.area()).enumerate() {
-            let affine = norm.of::<S>(index / shape.batch);
+            let affine = norm.of::<S>(first_vector + index / shape.batch);
             rows[0][..across].fill([zero; SPAN]);
             let mut done = 1;
             for tile_row in 0..down {

@@ -5,8 +5,8 @@ use std::io;
 /// A network file that cannot be used. The message is one line, so that it fits a GTP reply.
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "cannot load the network {origin}: {cause}. Tengen reads KataGo's convolutional networks of \
-     versions 8 to 16, as .bin.gz, .txt.gz, .bin or .txt"
+    "cannot load the network {origin}: {cause}. Tengen reads KataGo's networks of \
+     versions 8 to 17, as .bin.gz, .txt.gz, .bin or .txt"
 )]
 pub struct LoadError {
     /// Which network, such as its path.
@@ -18,6 +18,8 @@ pub struct LoadError {
 pub enum Cause {
     #[error("{0}")]
     Io(io::Error),
+    #[error("the file has changed since it was first read")]
+    Changed,
     #[error("it is not a KataGo network")]
     NotANetwork,
     #[error("the file ends early, in {0}; download it again")]
@@ -26,14 +28,8 @@ pub enum Cause {
     NotFinite(String),
     #[error("its version is {0}")]
     Version(i64),
-    #[error("it is a transformer network (version {0})")]
-    Transformer(u32),
-    #[error("its version is 17, which is that of the transformer networks")]
-    TransformerVersion,
-    #[error("it is a human-style network, which needs a player's rank as input")]
-    HumanStyle,
-    #[error("it needs {0} MB of memory or more, which the system refuses")]
-    Memory(usize),
+    #[error("it needs more memory than the system grants")]
+    Memory,
     #[error("in {layer}, {problem}")]
     Layer { layer: String, problem: String },
     #[error("{0}")]

@@ -42,8 +42,8 @@ impl<R: BufRead> Layers<R> {
         tokens.begin_layer()?;
         tokens.count("the number of channels", exactly(channels))?;
         let epsilon = tokens.float()?;
-        let has_scale = tokens.count("the scale flag", 0..=1)? == 1;
-        let has_shift = tokens.count("the bias flag", 0..=1)? == 1;
+        let has_scale = tokens.flag("the scale flag")?;
+        let has_shift = tokens.flag("the bias flag")?;
         let mean = tokens.weights(channels)?;
         let variance = tokens.weights(channels)?;
         let mut scale = if has_scale { tokens.weights(channels)? } else { vec![1.0; channels] };
@@ -55,7 +55,7 @@ impl<R: BufRead> Layers<R> {
         if !scale.iter().chain(&shift).all(|value| value.is_finite()) {
             return Err(tokens.not_finite());
         }
-        Ok(Norm { scale, shift, activation: self.activation()? })
+        Ok(Norm { rms: None, scale, shift, activation: self.activation()? })
     }
 
     pub fn norm_conv(&mut self, inputs: usize, outputs: Width) -> Result<NormConv, Cause> {
@@ -84,7 +84,7 @@ impl<R: BufRead> Layers<R> {
         Ok(Dense { activation: self.activation()?, ..affine })
     }
 
-    fn activation(&mut self) -> Result<Activation, Cause> {
+    pub fn activation(&mut self) -> Result<Activation, Cause> {
         self.tokens.begin_layer()?;
         if self.version < 11 {
             return Ok(Activation::Relu);
@@ -93,8 +93,9 @@ impl<R: BufRead> Layers<R> {
             "ACTIVATION_IDENTITY" => Ok(Activation::Identity),
             "ACTIVATION_RELU" => Ok(Activation::Relu),
             "ACTIVATION_MISH" => Ok(Activation::Mish),
+            "ACTIVATION_SILU" => Ok(Activation::Silu),
             other => {
-                let problem = format!("the activation {other:?} is neither ReLU nor Mish");
+                let problem = format!("the activation {other:?} is not ReLU, Mish or SiLU");
                 Err(self.tokens.problem(problem))
             }
         }

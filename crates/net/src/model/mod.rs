@@ -6,19 +6,26 @@ mod parse;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod transformer;
 
 pub use error::{Cause, LoadError};
+pub use transformer::{Attention, FeedForward, Rotation};
 
 /// The number of binary features of a point.
 pub const PLANES: usize = 22;
 /// The number of features of the whole position.
 pub const GLOBALS: usize = 19;
+/// The number of features of the players and the occasion, which a human-style network is told.
+pub const METADATA: usize = 192;
 
-pub struct Model {
+/// `B` is what each block was turned into as it was read.
+pub struct Model<B = Block> {
     pub header: Header,
     pub stem: Conv,
     pub globals: Dense,
-    pub blocks: Vec<Block>,
+    /// From the metadata to a bias for the trunk. Only a human-style network has any.
+    pub metadata: Vec<Dense>,
+    pub blocks: Vec<B>,
     pub tip: Norm,
     pub policy: PolicyHead,
     pub value: ValueHead,
@@ -29,6 +36,10 @@ pub struct Header {
     pub name: String,
     pub version: u32,
     pub scales: Scales,
+    /// It predicts the moves of the people that its metadata describe.
+    pub is_human_style: bool,
+    /// It is shown the pass-alive areas that hold where suicide is legal, whatever the rules.
+    pub assumes_suicide: bool,
 }
 
 impl Header {
@@ -53,12 +64,13 @@ pub struct Scales {
     pub score_error: f32,
 }
 
-/// A residual block: its result is added to its input. A transformer block would be one more
-/// variant here and in `infer::layers::Block`; nothing outside the two knows the kinds.
+/// A residual block: its result is added to its input.
 pub enum Block {
     Ordinary { first: NormConv, second: NormConv },
     Pooling { first: NormConv, pool: Pool, second: NormConv },
     Nested { down: NormConv, blocks: Vec<Block>, up: NormConv },
+    Attention(Attention),
+    FeedForward(FeedForward),
 }
 
 /// A side branch that sums up the whole board as one bias for each channel of the main branch.
@@ -98,11 +110,21 @@ pub struct Conv {
     pub weights: Vec<f32>,
 }
 
-/// Batch normalisation reduced to `x * scale + shift`, and the activation that follows it.
+/// Normalisation reduced to `x * scale + shift`, and the activation that follows it.
 pub struct Norm {
+    /// Comes first. Only a 1x1 convolution follows a norm that has it.
+    pub rms: Option<Rms>,
     pub scale: Vec<f32>,
     pub shift: Vec<f32>,
     pub activation: Activation,
+}
+
+/// Division by the root of the channels' mean square.
+#[derive(Clone, Copy)]
+pub struct Rms {
+    pub epsilon: f32,
+    /// The mean is over all points, not one. Only the trunk's tip does this.
+    pub is_over_board: bool,
 }
 
 /// A fully connected layer with weights ordered by input and output.
@@ -117,4 +139,5 @@ pub enum Activation {
     Identity,
     Relu,
     Mish,
+    Silu,
 }

@@ -6,58 +6,35 @@ use flate2::bufread::MultiGzDecoder;
 
 use super::layers::{ANY_WIDTH, Layers, exactly};
 use super::tokens::Tokens;
-use super::{Block, Cause, GLOBALS, Header, Model, NormConv, PLANES};
+use super::{Block, Cause, Dense, GLOBALS, Header, METADATA, Model, NormConv, PLANES};
 use super::{PolicyHead, Pool, Scales, ValueHead};
 
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 const MOST_BLOCKS: usize = 256;
 const MOST_INNER_BLOCKS: usize = 16;
 
-impl Model {
-    /// Reads a network in any of its four encodings, which only the content tells apart.
-    pub fn read(mut source: impl BufRead) -> Result<Self, Cause> {
-        if source.fill_buf().map_err(Cause::Io)?.starts_with(&GZIP_MARK) {
-            read_model(BufReader::with_capacity(1 << 16, MultiGzDecoder::new(source)))
+impl<B> Model<B> {
+    /// Reads a network in any of its four encodings, which only the content tells apart. Each block
+    /// goes to `pack` as soon as it is read, so that a large network is never in memory twice.
+    pub fn read(source: &mut dyn BufRead, pack: impl Fn(Block) -> B) -> Result<Self, Cause> {
+        let mut unzipped;
+        let source = if source.fill_buf().map_err(Cause::Io)?.starts_with(&GZIP_MARK) {
+            unzipped = BufReader::with_capacity(1 << 16, MultiGzDecoder::new(source));
+            &mut unzipped
         } else {
-            read_model(source)
-        }
+            source
+        };
+        let mut tokens = Tokens::new(source);
+        let header = header(&mut tokens)?;
+        Layers { tokens, version: header.version }.model(header, pack)
     }
-}
-
-fn read_model(source: impl BufRead) -> Result<Model, Cause> {
-    let mut tokens = Tokens::new(source);
-    let header = header(&mut tokens)?;
-    let mut layers = Layers { tokens, version: header.version };
-
-    layers.tokens.begin_layer()?;
-    let block_count = layers.tokens.count("the number of blocks", 1..=MOST_BLOCKS)?;
-    let width = layers.tokens.count("the number of channels", ANY_WIDTH)?;
-    // The widths inside the blocks, which the blocks repeat.
-    for _ in 0..4 {
-        layers.tokens.number::<i64>()?;
-    }
-    if header.version >= 15 {
-        reserved(&mut layers.tokens, 6)?;
-    }
-    let model = Model {
-        header,
-        stem: layers.conv(1..=7, PLANES, exactly(width))?,
-        globals: layers.matrix(GLOBALS, exactly(width))?,
-        blocks: layers.blocks(block_count, width, false)?,
-        tip: layers.norm(width)?,
-        policy: layers.policy_head(width)?,
-        value: layers.value_head(width)?,
-    };
-    layers.tokens.finish()?;
-    Ok(model)
 }
 
 fn header(tokens: &mut Tokens<impl BufRead>) -> Result<Header, Cause> {
     let foreign = |cause| if matches!(cause, Cause::Io(_)) { cause } else { Cause::NotANetwork };
     let name = tokens.word().map_err(foreign)?.escape_debug().to_string();
     let version = match tokens.number::<i64>().map_err(foreign)? {
-        version @ 8..=16 => version as u32,
-        17 => return Err(Cause::TransformerVersion),
+        version @ 8..=17 => version as u32,
         version => return Err(Cause::Version(version)),
     };
     tokens.count("the number of input planes", exactly(PLANES))?;
@@ -65,32 +42,59 @@ fn header(tokens: &mut Tokens<impl BufRead>) -> Result<Header, Cause> {
     let mut scales = [20.0, 20.0, 20.0, 20.0, 40.0, 0.25, 30.0];
     if version >= 13 {
         for scale in &mut scales {
-            *scale = tokens.float()?;
-            if *scale <= 0.0 {
-                return Err(tokens.problem("an output multiplier is not positive"));
-            }
+            *scale = tokens.positive("an output multiplier")?;
         }
     }
+    let is_human_style = version >= 15 && tokens.flag("the version of the metadata")?;
+    let assumes_suicide = version >= 15 && tokens.flag("the pass-alive flag")?;
     if version >= 15 {
-        if tokens.number::<i64>()? != 0 {
-            return Err(Cause::HumanStyle);
-        }
-        reserved(tokens, 7)?;
+        tokens.reserved(6)?;
     }
     let [_, score_mean, score_deviation, lead, variance_time, value_error, score_error] = scales;
     let scales =
         Scales { score_mean, score_deviation, lead, variance_time, value_error, score_error };
-    Ok(Header { name, version, scales })
-}
-
-/// Options of later networks, which would change the meaning of the rest.
-fn reserved(tokens: &mut Tokens<impl BufRead>, count: usize) -> Result<(), Cause> {
-    (0..count).try_for_each(|_| tokens.count("an unsupported option", exactly(0)).map(drop))
+    Ok(Header { name, version, scales, is_human_style, assumes_suicide })
 }
 
 impl<R: BufRead> Layers<R> {
-    fn blocks(&mut self, count: usize, width: usize, inner: bool) -> Result<Vec<Block>, Cause> {
-        (0..count).map(|_| self.block(width, inner)).collect()
+    fn model<B>(mut self, header: Header, pack: impl Fn(Block) -> B) -> Result<Model<B>, Cause> {
+        self.tokens.begin_layer()?;
+        let blocks = self.tokens.count("the number of blocks", 1..=MOST_BLOCKS)?;
+        let width = self.tokens.count("the number of channels", ANY_WIDTH)?;
+        // The widths inside the blocks, which the blocks repeat.
+        for _ in 0..4 {
+            self.tokens.number::<i64>()?;
+        }
+        let has_rms_tip = self.version >= 15 && self.tokens.flag("the kind of the last norm")?;
+        if self.version >= 15 {
+            self.tokens.reserved(5)?;
+        }
+        let model = Model {
+            stem: self.conv(1..=7, PLANES, exactly(width))?,
+            globals: self.matrix(GLOBALS, exactly(width))?,
+            metadata: if header.is_human_style { self.metadata(width)? } else { Vec::new() },
+            blocks: (0..blocks)
+                .map(|_| {
+                    self.tokens.unpacked = 0;
+                    self.block(width, false).map(&pack)
+                })
+                .collect::<Result<_, _>>()?,
+            tip: if has_rms_tip { self.tip_norm(width)? } else { self.norm(width)? },
+            policy: self.policy_head(width)?,
+            value: self.value_head(width)?,
+            header,
+        };
+        self.tokens.finish()?;
+        Ok(model)
+    }
+
+    fn metadata(&mut self, width: usize) -> Result<Vec<Dense>, Cause> {
+        self.tokens.begin_layer()?;
+        self.tokens.count("the number of inputs", exactly(METADATA))?;
+        let first = self.hidden(METADATA)?;
+        let second = self.hidden(first.bias.len())?;
+        let last = self.matrix(second.bias.len(), exactly(width))?;
+        Ok(vec![first, second, last])
     }
 
     fn block(&mut self, width: usize, inner: bool) -> Result<Block, Cause> {
@@ -111,11 +115,13 @@ impl<R: BufRead> Layers<R> {
             "nested_bottleneck_block" if !inner => {
                 let count = self.tokens.count("the number of blocks", 1..=MOST_INNER_BLOCKS)?;
                 let down = self.norm_conv(width, ANY_WIDTH)?;
-                let blocks = self.blocks(count, down.conv.outputs, true)?;
+                let blocks = (0..count).map(|_| self.block(down.conv.outputs, true));
+                let blocks = blocks.collect::<Result<_, _>>()?;
                 let up = self.norm_conv(down.conv.outputs, exactly(width))?;
                 Ok(Block::Nested { down, blocks, up })
             }
-            _ if kind.starts_with("transformer") => Err(Cause::Transformer(self.version)),
+            "transformer_attention_block" => self.attention(width).map(Block::Attention),
+            "transformer_ffn_block" => self.feed_forward(width).map(Block::FeedForward),
             _ => Err(self.tokens.problem(format_args!("the block kind {kind:?} is unsupported"))),
         }
     }
@@ -128,12 +134,14 @@ impl<R: BufRead> Layers<R> {
     }
 
     fn policy_head(&mut self, width: usize) -> Result<PolicyHead, Cause> {
+        self.tokens.begin_layer()?;
         let channels = exactly(match self.version {
             ..12 => 1,
             12..16 => 2,
-            _ => 4,
+            16 => 4,
+            _ => self.tokens.count("the number of policies", 2..=4)?,
         });
-        self.tokens.begin_layer()?;
+        self.head_options()?;
         let conv = self.conv(exactly(1), width, ANY_WIDTH)?;
         let pool = self.pool(1, width, conv.outputs)?;
         let moves = self.norm_conv(conv.outputs, channels.clone())?;
@@ -148,8 +156,13 @@ impl<R: BufRead> Layers<R> {
         Ok(PolicyHead { conv, pool, moves, pass })
     }
 
+    fn head_options(&mut self) -> Result<(), Cause> {
+        self.tokens.reserved(if self.version >= 17 { 3 } else { 0 })
+    }
+
     fn value_head(&mut self, width: usize) -> Result<ValueHead, Cause> {
         self.tokens.begin_layer()?;
+        self.head_options()?;
         let conv = self.conv(exactly(1), width, ANY_WIDTH)?;
         let norm = self.norm(conv.outputs)?;
         let hidden = self.hidden(3 * conv.outputs)?;

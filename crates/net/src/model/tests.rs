@@ -6,8 +6,8 @@ use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
 use super::*;
-use crate::Network;
-use crate::tiny::{self, Encoding};
+use crate::tiny::{self, Design, Encoding};
+use crate::{Network, Precision};
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
@@ -15,16 +15,20 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
+fn read(mut bytes: &[u8]) -> Result<Model, Cause> {
+    Model::read(&mut bytes, |block| block)
+}
+
 fn refusal(bytes: &[u8]) -> String {
-    Model::read(bytes).err().expect("the file should be refused").to_string()
+    read(bytes).err().expect("the file should be refused").to_string()
 }
 
 #[test]
 fn the_four_encodings_hold_the_same_network() {
     let (binary, text) = (tiny::network(16, Encoding::Binary), tiny::network(16, Encoding::Text));
-    let expected = Model::read(&binary[..]).unwrap();
+    let expected = read(&binary).unwrap();
     for file in [gzip(&binary), gzip(&text), text] {
-        let model = Model::read(&file[..]).unwrap();
+        let model = read(&file).unwrap();
         assert_eq!(model.stem.weights, expected.stem.weights);
         assert_eq!(model.value.ownership.conv.weights, expected.value.ownership.conv.weights);
     }
@@ -47,15 +51,35 @@ fn each_fault_is_named() {
     for (from, to, expected) in [
         ("\n15\n", "\n99\n", "its version is 99"),
         ("\n15\n", "\n7\n", "its version is 7"),
-        ("\n15\n", "\n17\n", "transformer"),
-        ("ordinary_block", "transformer_attention_block", "transformer"),
-        ("150\n0", "150\n1", "human-style"),
-        ("ACTIVATION_MISH", "ACTIVATION_SILU", "neither ReLU nor Mish"),
+        ("\n15\n", "\n18\n", "its version is 18"),
+        ("ordinary_block", "future_block", "\"future_block\" is unsupported"),
+        ("150\n0", "150\n2", "the version of the metadata is 2"),
+        ("150\n0 0 0", "150\n0 0 1", "an unsupported option"),
+        ("ACTIVATION_MISH", "ACTIVATION_GELU", "not ReLU, Mish or SiLU"),
         ("22 35 1 1\n", "22 35 1 1\nNaN ", "layer conv holds a value that is not finite"),
         ("norm 35 0.001", "norm 35 -9", "layer norm holds a value that is not finite"),
         ("3 3 35 10", "3 3 35 2000000000", "outputs is 2000000000 instead of 1 to 4096"),
         ("3 3 35 10", "3 3 34 10", "inputs is 34 instead of 35"),
         ("trunk 3", "trunk -3", "blocks is -3"),
+    ] {
+        let message = refusal(text.replacen(from, to, 1).as_bytes());
+        assert!(message.contains(expected), "{to:?}: {message}");
+    }
+}
+
+#[test]
+fn each_fault_of_a_transformer_is_named() {
+    let text = String::from_utf8(Design::TRANSFORMERS[0].file(Encoding::Text)).unwrap();
+    for (from, to, expected) in [
+        ("4 2 10 3 1 0", "4 3 10 3 1 0", "equal groups"),
+        ("4 2 10 3 1 0", "4 0 10 3 1 0", "heads of keys is 0"),
+        ("4 2 10 3 1 0", "4 2 9 3 1 0", "do not form pairs"),
+        ("4 2 10 3 1 0", "256 2 2 2 1 0", "too many"),
+        ("4 2 10 3 1 0", "4 2 10 4 1 0", "outputs is 6 instead of 8"),
+        ("base 100", "base 0", "not positive"),
+        ("rms 35 0.001", "rms 35 0", "epsilon is not positive"),
+        ("forward 35 41 1", "forward 35 41 0", "SwiGLU"),
+        ("tip 35 0.001 0 0", "tip 35 0.001 1 7", "group of channels"),
     ] {
         let message = refusal(text.replacen(from, to, 1).as_bytes());
         assert!(message.contains(expected), "{to:?}: {message}");
@@ -93,7 +117,7 @@ fn a_damaged_size_is_refused() {
         let word = random.random_range(1..words.len());
         words[word] = ["0", "-1", "7", "4096", "99999999999999999999"][random.random_range(0..5)];
         let damaged = [&lines[..index], &words, &lines[index + 1..]].concat().join("\n");
-        assert!(Model::read(damaged.as_bytes()).is_err(), "{words:?} was accepted");
+        assert!(read(damaged.as_bytes()).is_err(), "{words:?} was accepted");
     }
 }
 
@@ -102,11 +126,11 @@ fn the_message_names_the_file_the_cause_and_what_is_supported() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("碁 net.txt.gz");
     std::fs::write(&path, "future 99 22 19").unwrap();
-    let message = Network::load(&path).unwrap_err().to_string();
-    for part in ["碁 net.txt.gz", "version is 99", "8 to 16"] {
+    let message = Network::load(&path, Precision::Fast).unwrap_err().to_string();
+    for part in ["碁 net.txt.gz", "version is 99", "8 to 17"] {
         assert!(message.contains(part), "{message}");
     }
     // The name says compressed text, and the content decides.
     std::fs::write(&path, tiny::network(9, Encoding::Binary)).unwrap();
-    assert_eq!(Network::load(&path).unwrap().name(), "tiny-v9");
+    assert_eq!(Network::load(&path, Precision::Fast).unwrap().name(), "tiny-v9");
 }

@@ -12,7 +12,7 @@ use super::Cause;
 const LONGEST_WORD: usize = 1024;
 /// Some five times b28c512nbt.
 const MOST_WEIGHTS: usize = 400_000_000;
-/// What a weight takes once it is transformed for inference.
+/// The most that a weight takes once it is transformed for inference.
 const PACKED_BYTES: usize = 22;
 const BINARY_MARK: &[u8; 5] = b"@BIN@";
 
@@ -22,11 +22,13 @@ pub struct Tokens<R> {
     /// The layer being read, for messages.
     layer: String,
     weights_read: usize,
+    /// The weights of the block being read, which are packed at its end.
+    pub unpacked: usize,
 }
 
 impl<R: BufRead> Tokens<R> {
     pub fn new(source: R) -> Self {
-        Self { source, word: Vec::new(), layer: "the header".into(), weights_read: 0 }
+        Self { source, word: Vec::new(), layer: "the header".into(), weights_read: 0, unpacked: 0 }
     }
 
     pub fn problem(&self, problem: impl Display) -> Cause {
@@ -78,6 +80,20 @@ impl<R: BufRead> Tokens<R> {
         if value.is_finite() { Ok(value) } else { Err(self.not_finite()) }
     }
 
+    pub fn positive(&mut self, what: &str) -> Result<f32, Cause> {
+        let value = self.float()?;
+        if value > 0.0 { Ok(value) } else { Err(self.problem(format!("{what} is not positive"))) }
+    }
+
+    pub fn flag(&mut self, what: &str) -> Result<bool, Cause> {
+        Ok(self.count(what, 0..=1)? == 1)
+    }
+
+    /// Options of later networks, which would change the meaning of the rest.
+    pub fn reserved(&mut self, count: usize) -> Result<(), Cause> {
+        (0..count).try_for_each(|_| self.count("an unsupported option", 0..=0).map(drop))
+    }
+
     pub fn count(&mut self, what: &str, range: RangeInclusive<usize>) -> Result<usize, Cause> {
         let found: i64 = self.number()?;
         usize::try_from(found).ok().filter(|count| range.contains(count)).ok_or_else(|| {
@@ -97,10 +113,9 @@ impl<R: BufRead> Tokens<R> {
         }
         // An allocation that failed later would end the process without a word. This one is given
         // back untouched.
-        let megabytes = (self.weights_read / 1_000_000) * PACKED_BYTES;
-        let probe =
-            black_box(&mut Vec::<u8>::new()).try_reserve(megabytes.saturating_mul(1_000_000));
-        probe.map_err(|_| Cause::Memory(megabytes))?;
+        self.unpacked += length;
+        let probe = black_box(&mut Vec::<u8>::new()).try_reserve(self.unpacked * PACKED_BYTES);
+        probe.map_err(|_| Cause::Memory)?;
         self.skip_space()?;
         if self.peek()? == Some(BINARY_MARK[0]) {
             self.binary_weights(length)
@@ -136,7 +151,11 @@ impl<R: BufRead> Tokens<R> {
                 .map_err(|error| self.failure(error))?;
             weights.extend(chunk.iter().map(|&bytes| f32::from_le_bytes(bytes)));
         }
-        if weights.iter().all(|w| w.is_finite()) { Ok(weights) } else { Err(self.not_finite()) }
+        if weights.iter().fold(true, |all, weight| all & weight.is_finite()) {
+            Ok(weights)
+        } else {
+            Err(self.not_finite())
+        }
     }
 
     fn skip_space(&mut self) -> Result<(), Cause> {

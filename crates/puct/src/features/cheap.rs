@@ -5,9 +5,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use tengen_board::{Color, IllegalMove, Move, PointSet};
 use tengen_game::{KoRule, Scoring, Tax};
 use tengen_mcts::GameState;
-use tengen_net::GLOBALS;
+use tengen_net::{GLOBALS, Header};
 
 use super::area::Area;
+use crate::Profile;
 
 /// The moves of history that a network sees.
 const HISTORY: usize = 5;
@@ -39,6 +40,8 @@ pub struct CheapFeatures {
     /// How far the policy leans towards its optimistic variant.
     pub optimism: f32,
     pub purpose: Purpose,
+    /// For a human-style network.
+    pub profile: Option<Profile>,
 }
 
 impl CheapFeatures {
@@ -64,6 +67,16 @@ impl CheapFeatures {
             globals,
             optimism: if is_inner { 1.0 } else { 0.2 },
             purpose,
+            profile: None,
+        }
+    }
+
+    /// Fits them to one network. A human-style one is told `profile`, and is not to be optimistic.
+    pub fn fit_to(&mut self, network: &Header, profile: Profile) {
+        self.profile = network.is_human_style.then_some(profile);
+        if network.is_human_style || !network.has_optimistic_policy() {
+            // A new root then finds the evaluation that it had as an inner node.
+            self.optimism = 0.0;
         }
     }
 
@@ -85,6 +98,7 @@ impl CheapFeatures {
     pub fn key(&self, position: &GameState) -> u64 {
         let (board, mut hasher) = (position.board(), DefaultHasher::new());
         (board.hash(), board.size(), position.to_move(), self.history == 0).hash(&mut hasher);
+        self.profile.iter().for_each(|profile| profile.hash(&mut hasher));
         self.banned.iter().for_each(|point| point.hash(&mut hasher));
         let values =
             self.globals[..1].iter().chain(&self.globals[HISTORY..]).chain([&self.optimism]);

@@ -1,4 +1,4 @@
-//! A position as KataGo's networks of versions 8 to 16 expect it, from the side to move.
+//! A position as KataGo's networks of versions 8 to 17 expect it, from the side to move.
 //!
 //! The planes and globals for KataGo's clean-up phases and its button stay zero:
 //! Tengen plays without them.
@@ -12,7 +12,7 @@ mod tests;
 use tengen_board::{Board, Point, Size};
 use tengen_game::{Game, Scoring};
 use tengen_mcts::GameState;
-use tengen_net::Input;
+use tengen_net::{Header, Input};
 
 pub use self::area::Area;
 pub use self::cheap::{CheapFeatures, Purpose, white_bonus};
@@ -65,15 +65,21 @@ impl Past {
 pub struct Encoder {
     ladders: LadderReader,
     earlier: Board,
+    assumes_suicide: bool,
 }
 
 impl Default for Encoder {
     fn default() -> Self {
-        Self { ladders: LadderReader::default(), earlier: Board::new(Size::STANDARD) }
+        let earlier = Board::new(Size::STANDARD);
+        Self { ladders: LadderReader::default(), earlier, assumes_suicide: false }
     }
 }
 
 impl Encoder {
+    pub fn for_network(header: &Header) -> Self {
+        Self { assumes_suicide: header.assumes_suicide, ..Self::default() }
+    }
+
     pub fn encode(
         &mut self,
         past: &Past,
@@ -85,6 +91,9 @@ impl Encoder {
         let (board, player) = (position.board(), position.to_move());
         let size = board.size();
         input.globals = cheap.globals;
+        if let Some(profile) = cheap.profile {
+            input.metadata = profile.metadata(player, size);
+        }
         input.planes.fill(1 << ON_BOARD);
         let mut set = |plane: usize, point: Point| {
             input.planes[symmetry.index(size, point)] |= 1 << plane;
@@ -114,6 +123,12 @@ impl Encoder {
         }
 
         if position.rules().scoring == Scoring::Area {
+            let mut board = board;
+            if self.assumes_suicide {
+                self.earlier.clone_from(board);
+                self.earlier.allow_suicide(true);
+                board = &self.earlier;
+            }
             let area = Area::estimate(board, position.rules().tax);
             for point in size.points() {
                 if let Some(owner) = area.owners[point] {

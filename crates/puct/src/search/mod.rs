@@ -30,9 +30,9 @@ use self::table::Table;
 use self::utility::Utility;
 use self::worker::Worker;
 use self::worth::Worth;
-use crate::Symmetry;
 use crate::cache::Cache;
 use crate::features::{CheapFeatures, Past, Purpose};
+use crate::{Profile, Symmetry};
 
 /// The tables have this many slots for each visit at the root, which doubles before they next grow.
 const SLOTS_PER_VISIT: usize = 4;
@@ -57,20 +57,25 @@ pub struct Puct {
     biases: Biases,
 }
 
-/// What a user or an occasion may ask of a search. A tree holds only under the same `symmetry` and
-/// `black_advantage`; the others concern the root alone.
+/// What a user or an occasion may ask of a search. A tree holds only under the same `symmetry`,
+/// `black_advantage` and `profile`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
     /// How the network is shown every position. Unset, it is drawn for each.
     pub symmetry: Option<Symmetry>,
     /// The network is told that Black searches two to this power times as much as White.
     pub black_advantage: f32,
+    /// Whom a human-style network imitates.
+    pub profile: Profile,
     /// Spreads the root's visits over more moves.
     pub root_noise: f32,
     /// Of moves at the root that are mirror images, only one is searched.
     pub merges_mirrors: bool,
-    /// The most visits that the search will get, if they and not time are what it is short of.
+    /// The most visits that the search will get, if there is such a limit.
     pub visits: Option<u64>,
+    /// The further threads that share each of a worker's evaluations, and the root's.
+    pub helpers: usize,
+    pub root_helpers: usize,
 }
 
 impl Puct {
@@ -117,10 +122,7 @@ impl Puct {
     fn look_at(&self, position: &GameState) -> (CheapFeatures, u64) {
         let mut cheap = CheapFeatures::of(position, Purpose::Search);
         cheap.tell_advantage(position.to_move().sign() * self.options.black_advantage);
-        if !self.network.header().has_optimistic_policy() {
-            // A new root then finds the evaluation that it had as an inner node.
-            cheap.optimism = 0.0;
-        }
+        cheap.fit_to(self.network.header(), self.options.profile);
         let key = cheap.key(position) ^ self.options.symmetry.map_or(0, Symmetry::key);
         (cheap, key)
     }

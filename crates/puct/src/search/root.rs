@@ -56,7 +56,7 @@ impl Puct {
             let symmetry = self.options.symmetry.unwrap_or(Symmetry::new(first + number));
             evaluator.clear();
             evaluator.add(&self.past, position, cheap.clone(), symmetry);
-            evaluator.run(position.board().size());
+            evaluator.run(position.board().size(), self.options.root_helpers);
             evaluator.result(0, position)
         };
         let mut mean = self.cache.get(key).unwrap_or_else(|| {

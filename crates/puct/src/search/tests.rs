@@ -2,8 +2,8 @@ use rayon::ThreadPoolBuilder;
 use tengen_board::Move;
 use tengen_game::Rules;
 use tengen_mcts::{Report, Search, Slice};
-use tengen_net::Kernel;
 use tengen_net::tiny::{self, Encoding};
+use tengen_net::{Kernel, Precision};
 
 use super::*;
 use crate::{Evaluator, Symmetry};
@@ -75,7 +75,7 @@ fn node(moves: [(u32, f32, f32); 2]) -> Node<Puct> {
 
 /// With a network that knows how to play.
 fn started(params: Params, options: Options, game: &Game) -> Search<Puct> {
-    let network = Network::read(crate::BUILTIN, Kernel::fastest()).unwrap();
+    let network = Network::read(crate::BUILTIN, Kernel::fastest(), Precision::Fast).unwrap();
     started_with(network.into(), params, options, game)
 }
 
@@ -242,7 +242,7 @@ fn a_network_that_overflows_does_not_poison_the_search() {
     let mut parts = text.split("35 1 1\n");
     let start = parts.next().unwrap().to_owned();
     let text = parts.fold(start, |text, part| text + "35" + &enlarge(part));
-    let network = Network::read(text.as_bytes(), Kernel::fastest()).unwrap();
+    let network = Network::read(text.as_bytes(), Kernel::fastest(), Precision::Fast).unwrap();
     let budget = MemoryBudget::megabytes(16);
     let report = search(Puct::new(network.into(), budget.clone()), &budget, &empty(5), 1, 30);
     assert!(report.win_rate.is_finite() && report.lead.is_finite());

@@ -88,7 +88,7 @@ impl Worker {
                 }
             }
         }
-        self.evaluator.run(root.board().size());
+        self.evaluator.run(root.board().size(), puct.options.helpers);
         for (number, (descent, &keys)) in self.batch.iter().zip(&self.waiting).enumerate() {
             let evaluation = self.evaluator.result(number, &descent.position);
             self.leaf.expand(puct, tree, descent, keys.node, &evaluation, tally);

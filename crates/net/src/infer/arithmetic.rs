@@ -1,0 +1,174 @@
+//! The multiply-add at the heart of a matrix product: of floats, or of pairs of 16-bit integers.
+//!
+//! Either way a value is 32 bits wide, and travels as a float. `pulp` has no token for AVX-VNNI, so
+//! both kinds of VNNI use their one instruction directly.
+
+use pulp::Simd;
+
+use super::kernel::{self, mul_add};
+
+pub type Vector<A> = <<A as Arithmetic>::Simd as Simd>::f32s;
+
+pub trait Arithmetic: Copy {
+    type Simd: Simd;
+    const IS_INTEGER: bool = true;
+
+    fn simd(self) -> Self::Simd;
+
+    /// `a * b + sum`. Integers wrap, so only the last sum needs to fit.
+    fn multiply_add(self, a: Vector<Self>, b: Vector<Self>, sum: Vector<Self>) -> Vector<Self>;
+
+    fn floats(self, sum: Vector<Self>) -> Vector<Self>;
+
+    /// Runs `body` with the instructions that it needs.
+    #[inline(always)]
+    fn enable(self, body: impl FnOnce()) {
+        kernel::enable(self.simd(), body);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Floats<S>(pub S);
+
+impl<S: Simd> Arithmetic for Floats<S> {
+    type Simd = S;
+    const IS_INTEGER: bool = false;
+
+    #[inline(always)]
+    fn simd(self) -> S {
+        self.0
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, a: S::f32s, b: S::f32s, sum: S::f32s) -> S::f32s {
+        mul_add(self.0, a, b, sum)
+    }
+
+    #[inline(always)]
+    fn floats(self, sum: S::f32s) -> S::f32s {
+        sum
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+pub mod x86 {
+    use std::arch::asm;
+    use std::arch::x86_64::{__m256i, _mm512_dpwssd_epi32};
+
+    use bytemuck::cast;
+    use pulp::x86::{V3, V4};
+    use pulp::{f32x8, f32x16};
+
+    use super::Arithmetic;
+
+    /// Multiplies with `vpmaddwd`, and adds.
+    #[derive(Clone, Copy)]
+    pub struct Pairs<S>(pub S);
+
+    /// Does both in one instruction. It exists only on a CPU that has it.
+    #[derive(Clone, Copy, Debug)]
+    pub struct Vnni<S>(S);
+
+    impl Vnni<V4> {
+        pub fn avx512() -> Option<Self> {
+            V4::try_new().filter(|_| is_x86_feature_detected!("avx512vnni")).map(Self)
+        }
+    }
+
+    impl Vnni<V3> {
+        pub fn avx() -> Option<Self> {
+            V3::try_new().filter(|_| is_x86_feature_detected!("avxvnni")).map(Self)
+        }
+    }
+
+    /// LLVM takes the intrinsic for this apart again, into the two instructions that it replaces.
+    #[inline]
+    #[target_feature(enable = "avxvnni")]
+    #[allow(unsafe_code)]
+    fn dpwssd_256(mut sum: __m256i, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: the feature provides the instruction, which touches only these registers.
+        unsafe {
+            asm!(
+                "{{vex}} vpdpwssd {}, {}, {}",
+                inout(ymm_reg) sum,
+                in(ymm_reg) a,
+                in(ymm_reg) b,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        sum
+    }
+
+    macro_rules! implement {
+        ($simd:ty, $vector:ty, $pairs:ident, $add:ident, $floats:ident, $vnni:ident, $features:literal) => {
+            impl Arithmetic for Pairs<$simd> {
+                type Simd = $simd;
+
+                #[inline(always)]
+                fn simd(self) -> $simd {
+                    self.0
+                }
+
+                #[inline(always)]
+                fn multiply_add(self, a: $vector, b: $vector, sum: $vector) -> $vector {
+                    cast(self.0.$add(cast(sum), self.0.$pairs(cast(a), cast(b))))
+                }
+
+                #[inline(always)]
+                fn floats(self, sum: $vector) -> $vector {
+                    self.0.$floats(cast(sum))
+                }
+            }
+
+            #[allow(unsafe_code)]
+            impl Arithmetic for Vnni<$simd> {
+                type Simd = $simd;
+
+                #[inline(always)]
+                fn simd(self) -> $simd {
+                    self.0
+                }
+
+                #[inline(always)]
+                fn multiply_add(self, a: $vector, b: $vector, sum: $vector) -> $vector {
+                    // SAFETY: `self` proves that the CPU has the instruction, which touches no memory.
+                    cast(unsafe { $vnni(cast(sum), cast(a), cast(b)) })
+                }
+
+                #[inline(always)]
+                fn floats(self, sum: $vector) -> $vector {
+                    self.0.$floats(cast(sum))
+                }
+
+                #[inline(always)]
+                fn enable(self, body: impl FnOnce()) {
+                    #[target_feature(enable = $features)]
+                    fn run(body: impl FnOnce()) {
+                        body();
+                    }
+                    // SAFETY: `self` proves that the CPU has these features.
+                    unsafe { run(body) }
+                }
+            }
+        };
+    }
+
+    implement!(
+        V3,
+        f32x8,
+        multiply_wrapping_add_adjacent_i16x16,
+        wrapping_add_i32x8,
+        convert_i32x8_to_f32x8,
+        dpwssd_256,
+        "avx2,fma,avxvnni"
+    );
+    implement!(
+        V4,
+        f32x16,
+        multiply_wrapping_add_adjacent_i16x32,
+        wrapping_add_i32x16,
+        convert_i32x16_to_f32x16,
+        _mm512_dpwssd_epi32,
+        "avx512f,avx512bw,avx512dq,avx512vl,avx512vnni"
+    );
+}

@@ -1,0 +1,17 @@
+//! The catalogue of networks, the folder of those that are installed, and installing them. No other
+//! part of Tengen opens a connection.
+//!
+//! This crate is internal to Tengen: it is published so that the binary builds, and its interface
+//! may change in any release.
+
+mod catalogue;
+mod download;
+mod error;
+mod install;
+mod store;
+
+pub use catalogue::{CATALOGUE, Entry, HUMAN, Licence};
+pub use download::Connection;
+pub use error::Error;
+pub use install::{Event, Order, Origin};
+pub use store::{Installed, Store};
