@@ -149,6 +149,8 @@ impl Connection {
         offset: u64,
         sender: &SyncSender<Result<Piece, Failure>>,
     ) -> Result<(), Failure> {
+        // It fails only if that has been done already.
+        let _ = rustls::crypto::ring::default_provider().install_default();
         let mut config = Agent::config_builder()
             .http_status_as_error(false)
             .user_agent(concat!("tengen/", env!("CARGO_PKG_VERSION")));

@@ -1,7 +1,7 @@
 //! The multiply-add at the heart of a matrix product: of floats, or of pairs of 16-bit integers.
 //!
-//! Either way a value is 32 bits wide, and travels as a float. `pulp` has no token for AVX-VNNI, so
-//! both kinds of VNNI use their one instruction directly.
+//! Either way a value is 32 bits wide, and travels as a float. The integer instructions are used
+//! directly, since `pulp` has no token for AVX-VNNI, and LLVM rearranges the narrow ones badly.
 
 use pulp::Simd;
 
@@ -53,7 +53,7 @@ impl<S: Simd> Arithmetic for Floats<S> {
 #[cfg(target_arch = "x86_64")]
 pub mod x86 {
     use std::arch::asm;
-    use std::arch::x86_64::{__m256i, _mm512_dpwssd_epi32};
+    use std::arch::x86_64::*;
 
     use bytemuck::cast;
     use pulp::x86::{V3, V4};
@@ -81,6 +81,29 @@ pub mod x86 {
         }
     }
 
+    /// Given intrinsics, LLVM regroups the sums until they no longer fit the registers.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    #[allow(unsafe_code)]
+    fn maddwd_256(mut sum: __m256i, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: the feature provides the instruction, which touches only these registers.
+        unsafe {
+            asm!(
+                "vpaddd {0}, {0}, {1}",
+                inout(ymm_reg) sum,
+                in(ymm_reg) _mm256_madd_epi16(a, b),
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        sum
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512bw")]
+    fn maddwd_512(sum: __m512i, a: __m512i, b: __m512i) -> __m512i {
+        _mm512_add_epi32(sum, _mm512_madd_epi16(a, b))
+    }
+
     /// LLVM takes the intrinsic for this apart again, into the two instructions that it replaces.
     #[inline]
     #[target_feature(enable = "avxvnni")]
@@ -100,7 +123,8 @@ pub mod x86 {
     }
 
     macro_rules! implement {
-        ($simd:ty, $vector:ty, $pairs:ident, $add:ident, $floats:ident, $vnni:ident, $features:literal) => {
+        ($simd:ty, $vector:ty, $pairs:ident, $floats:ident, $vnni:ident, $features:literal) => {
+            #[allow(unsafe_code)]
             impl Arithmetic for Pairs<$simd> {
                 type Simd = $simd;
 
@@ -111,7 +135,8 @@ pub mod x86 {
 
                 #[inline(always)]
                 fn multiply_add(self, a: $vector, b: $vector, sum: $vector) -> $vector {
-                    cast(self.0.$add(cast(sum), self.0.$pairs(cast(a), cast(b))))
+                    // SAFETY: `self.0` proves that the CPU has the instructions.
+                    cast(unsafe { $pairs(cast(sum), cast(a), cast(b)) })
                 }
 
                 #[inline(always)]
@@ -153,20 +178,11 @@ pub mod x86 {
         };
     }
 
-    implement!(
-        V3,
-        f32x8,
-        multiply_wrapping_add_adjacent_i16x16,
-        wrapping_add_i32x8,
-        convert_i32x8_to_f32x8,
-        dpwssd_256,
-        "avx2,fma,avxvnni"
-    );
+    implement!(V3, f32x8, maddwd_256, convert_i32x8_to_f32x8, dpwssd_256, "avx2,fma,avxvnni");
     implement!(
         V4,
         f32x16,
-        multiply_wrapping_add_adjacent_i16x32,
-        wrapping_add_i32x16,
+        maddwd_512,
         convert_i32x16_to_f32x16,
         _mm512_dpwssd_epi32,
         "avx512f,avx512bw,avx512dq,avx512vl,avx512vnni"

@@ -101,16 +101,20 @@ impl<A: Arithmetic> Group<'_, A> {
         let mut sums = [[simd.splat_f32s(0.0); PANEL]; ROWS];
         let mut ahead = self.panel.as_ptr().cast::<u8>().wrapping_add(self.ahead);
         let mut position = first;
+        // Narrow integers are short of instructions, not of multipliers, so they loop less often.
+        let step = if A::IS_INTEGER && lanes == 8 { 2 } else { 1 };
         for weights in self.panel.chunks_exact(lanes) {
             let input: &[f32] = bytemuck::cast_slice(&self.input[position..position + ROWS]);
             position += self.rows.count;
-            for (lane, weights) in weights.iter().enumerate() {
+            for (turn, weights) in weights.chunks_exact(step).enumerate() {
                 prefetch(ahead);
-                ahead = ahead.wrapping_add(self.pace);
-                for (row, sums) in sums.iter_mut().enumerate() {
-                    let value = simd.splat_f32s(input[row * lanes + lane]);
-                    for (sum, &weight) in sums.iter_mut().zip(weights) {
-                        *sum = arithmetic.multiply_add(value, weight, *sum);
+                ahead = ahead.wrapping_add(self.pace * step);
+                for (lane, weights) in (turn * step..).zip(weights) {
+                    for (row, sums) in sums.iter_mut().enumerate() {
+                        let value = simd.splat_f32s(input[row * lanes + lane]);
+                        for (sum, &weight) in sums.iter_mut().zip(weights) {
+                            *sum = arithmetic.multiply_add(value, weight, *sum);
+                        }
                     }
                 }
             }
