@@ -149,7 +149,9 @@ impl Connection {
         offset: u64,
         sender: &SyncSender<Result<Piece, Failure>>,
     ) -> Result<(), Failure> {
-        // It fails only if that has been done already.
+        // It fails only if that has been done already. What ring lacks is secrecy against quantum
+        // computers, and these files are public.
+        #[allow(deprecated)]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let mut config = Agent::config_builder()
             .http_status_as_error(false)
