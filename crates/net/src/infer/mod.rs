@@ -16,6 +16,7 @@ mod heads;
 mod kernel;
 mod norm;
 mod pool;
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused, reason = "only x86 multiplies integers"))]
 mod quantize;
 #[cfg(test)]
 mod reference;
@@ -24,6 +25,7 @@ mod stem;
 mod step;
 #[cfg(test)]
 mod tests;
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused, reason = "only x86 multiplies integers"))]
 mod weights;
 mod winograd;
 
