@@ -11,7 +11,7 @@ use crate::network::LONGEST_KATAGO_SIDE;
 use crate::strategy::Effort;
 use crate::{Engine, Network, Precision, Settings};
 
-/// At a kernel's nominal speed. With these a network beats the next smaller at equal time.
+/// At a kernel's nominal speed. It is judged from the published Elo of the networks, not from matches.
 const LEAST_VISITS: f64 = 16.0;
 /// Loading takes about as long as so many evaluations on 19x19.
 const EVALUATIONS_TO_LOAD: f64 = 15.0;
