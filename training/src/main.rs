@@ -2,11 +2,13 @@
 //! tunes the search.
 //! `docs/prior.md` and `docs/training.md` have the methods.
 
+mod canvas;
 mod compare;
 mod corpus;
 mod label;
 mod prior;
 mod progress;
+mod server;
 mod tune;
 
 use std::io::Write;
@@ -51,9 +53,9 @@ enum Task {
     },
     /// Make one shard of labels for the network's trainer, on one core
     Label(label::Options),
-    /// Tune constants of the network search against each other, by SPSA on one core
+    /// Tune constants of the network search against each other, by SPSA
     Tune(tune::spsa::Options),
-    /// Test whether some constants of the network search beat others, on one core
+    /// Test whether some constants of the network search beat others
     Duel(tune::duel::Options),
     /// Say how closely a network follows its teacher on the positions of games
     Compare {

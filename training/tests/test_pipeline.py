@@ -136,3 +136,31 @@ def test_damaged_files_are_named(folder, tmp_path):
     (tmp_path / "cut.bin.gz").write_bytes((folder / "teacher.bin.gz").read_bytes()[:999])
     with pytest.raises(ValueError, match=r"cut\.bin\.gz is no binary network"):
         netfile.read(tmp_path / "cut.bin.gz")
+
+
+def test_labels_that_are_far_off_are_drawn_more_and_new_shards_join_in(folder):
+    one, two = labels.find([folder / "labels"], 9)
+    canvas = labels.Labels([one], 9, CPU)
+    old, records = len(canvas), canvas.records.clone()
+    rows = torch.arange(old)
+    canvas.remember(rows, (rows % 2).float())
+    torch.manual_seed(1)
+    assert 0.68 < (canvas.choose(2000) % 2).float().mean() < 0.78
+    canvas.add([two])
+    assert canvas.records[:old].equal(records)
+    assert canvas.records[old:].equal(labels.Labels([two], 9, CPU).records)
+    assert (canvas.choose(100) >= old).any()
+
+
+def test_a_server_plays_the_games_of_a_duel(folder):
+    server = start(folder, "python -m trainer.serve teacher.bin.gz --port 0 --batch 4")
+    try:
+        address = next(line for line in server.stdout if "listening" in line).split()[-1]
+        duel = f"tengen-train duel --server {address} --size 4 --visits 2 --jobs 6 --pairs 6"
+        words = run(folder, f"{duel} --model teacher.bin.gz").split()
+        refusal = run(folder, duel, succeeds=False)
+    finally:
+        server.kill()
+        server.communicate()
+    assert int(words[0]) + int(words[3]) + int(words[5]) == 6
+    assert "another network" in refusal

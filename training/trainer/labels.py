@@ -20,6 +20,10 @@ BYTES_PER_POINT = 5
 VALUES = 7
 POLICY_STEPS_PER_NAT = 16
 ILLEGAL = 255
+# A label is drawn by how far the network last was from it, between these multiples of the usual.
+LEAST_URGENCY, MOST_URGENCY = 0.5, 3.0
+# Labels are drawn from so many times as many candidates.
+CANDIDATES = 8
 
 
 class Batch(NamedTuple):
@@ -60,18 +64,11 @@ class Labels:
         self.side = side
         self.point_bytes = side * side * BYTES_PER_POINT
         width = self.point_bytes + 4 * (GLOBALS + VALUES)
-        counts = [_count(path, side, width) for path in paths]
-        if sum(counts) == 0:
+        self.records = torch.empty(0, width, dtype=torch.uint8, device=device)
+        self.urgencies = torch.empty(0, device=device)
+        self.add(paths)
+        if len(self) == 0:
             raise ValueError(f"there are no labels for the {side}x{side} canvas")
-        self.records = torch.empty(sum(counts), width, dtype=torch.uint8, device=device)
-
-        def load(path: Path, count: int, end: int) -> None:
-            if count > 0:
-                data = np.memmap(path, np.uint8, "c", HEADER.size, (count, width))
-                self.records[end - count : end] = torch.from_numpy(data)
-
-        with ThreadPoolExecutor(8) as pool:
-            list(pool.map(load, paths, counts, accumulate(counts)))
         grid = torch.arange(side * side, device=device).view(side, side)
         turns = [grid.rot90(quarter) for quarter in range(4)]
         self.symmetries = torch.stack(turns + [turn.T for turn in turns]).flatten(1)
@@ -79,10 +76,38 @@ class Labels:
     def __len__(self) -> int:
         return len(self.records)
 
-    def draw(self, count: int) -> Batch:
-        """Random positions, each under a random symmetry."""
-        device = self.records.device
-        rows = torch.randint(len(self), (count,), device=device)
+    def add(self, paths: Sequence[Path]) -> None:
+        if not paths:
+            return
+        old, width = self.records.shape
+        counts = [_count(path, self.side, width) for path in paths]
+        records = self.records.new_empty(old + sum(counts), width)
+        records[:old] = self.records
+        self.records = records
+        self.urgencies = torch.cat([self.urgencies, self.urgencies.new_ones(sum(counts))])
+        torch.cuda.empty_cache()
+
+        def load(path: Path, count: int, end: int) -> None:
+            if count > 0:
+                data = np.memmap(path, np.uint8, "c", HEADER.size, (count, width))
+                records[old + end - count : old + end] = torch.from_numpy(data)
+
+        with ThreadPoolExecutor(8) as pool:
+            list(pool.map(load, paths, counts, accumulate(counts)))
+
+    def choose(self, count: int) -> Tensor:
+        """Random rows, and more of those on which the network differs most from its teacher."""
+        rows = torch.randint(len(self), (CANDIDATES * count,), device=self.records.device)
+        urgencies = self.urgencies[rows]
+        return rows[(urgencies / torch.empty_like(urgencies).exponential_()).topk(count).indices]
+
+    def remember(self, rows: Tensor, losses: Tensor) -> None:
+        urgencies = LEAST_URGENCY + (1 - LEAST_URGENCY) * losses / losses.mean()
+        self.urgencies[rows] = urgencies.clamp(LEAST_URGENCY, MOST_URGENCY)
+
+    def draw(self, rows: Tensor) -> Batch:
+        """Each position is under a random symmetry."""
+        count, device = len(rows), rows.device
         points, floats = self._split(self.records[rows])
         order = self.symmetries[torch.randint(8, (count,), device=device)]
         turned = points.flatten(1, 2).gather(1, order[..., None].expand(-1, -1, BYTES_PER_POINT))

@@ -1,4 +1,4 @@
-"""A network of KataGo's version 8, layer for layer as its file holds it.
+"""A network of KataGo's version 10, layer for layer as its file holds it.
 
 Boards lie in the corner of a square canvas. A mask keeps the rest of the canvas at zero, so the
 outputs are those of the bare board.
@@ -13,8 +13,11 @@ from torch.nn import functional
 
 PLANES = 22
 GLOBALS = 19
-# The score, its deviation, the lead, and one that nothing uses.
-SCORES = 4
+# The score, its deviation and the lead; the time until the winner is clear, which is not taught;
+# and the squares of the errors that the network expects of its value and of its lead.
+SCORES = 6
+# What those squares are worth for an output of 1, after a softplus.
+ERROR_UNITS = (0.25, 30.0)
 # What a score output of 1 is worth.
 POINTS_PER_UNIT = 20.0
 
@@ -143,6 +146,14 @@ class ValueHead(nn.Module):
         points = self.norm(self.conv(x), mask)
         hidden = self.hidden(summarise(points, mask, with_maximum=False)).relu()
         return self.ownership(points).flatten(1), self.outcome(hidden), self.scores(hidden)
+
+
+def with_errors(scores: Dense) -> Dense:
+    """Keeps the first three outputs, and adds a time of nothing and errors yet to be learnt."""
+    assert scores.bias is not None
+    weight, bias = scores.weight.detach()[:, :3], scores.bias.detach()[:3]
+    added = torch.tensor([-40.0, -2.0, -1.0])
+    return Dense(functional.pad(weight, (0, SCORES - 3)), torch.cat([bias, added]))
 
 
 class Network(nn.Module):

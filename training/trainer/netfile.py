@@ -1,4 +1,4 @@
-"""Reading and writing networks in KataGo's binary format, version 8."""
+"""Networks in KataGo's binary format: versions 8 and 10 are read, and 10 is written."""
 
 import gzip
 import io
@@ -22,9 +22,12 @@ from trainer.model import (
     PolicyHead,
     Pool,
     ValueHead,
+    with_errors,
 )
 
-VERSION = 8
+VERSION = 10
+# It differs only in having no errors.
+OLD_VERSION = 8
 BINARY = b"@BIN@"
 # KataGo insists on an epsilon above zero. This one is lost beside a variance of one.
 EPSILON = 1e-20
@@ -35,7 +38,7 @@ def read(path: Path) -> Network:
     try:
         return _Reader(gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data).network()
     except (ValueError, EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise ValueError(f"{path} is no binary network of version {VERSION}: {error}") from error
+        raise ValueError(f"{path} is no binary network of version 8 or 10: {error}") from error
 
 
 def write(network: Network, name: str, path: Path) -> None:
@@ -51,7 +54,8 @@ class _Reader:
         self.source = io.BytesIO(data)
 
     def network(self) -> Network:
-        if self.layer(3) != [VERSION, PLANES, GLOBALS]:
+        version, *inputs = self.layer(3)
+        if version not in (OLD_VERSION, VERSION) or inputs != [PLANES, GLOBALS]:
             raise ValueError("its header is another")
         count = self.layer(6)[0]
         stem = self.conv(), self.dense()
@@ -62,7 +66,8 @@ class _Reader:
         self.layer(0)
         conv, norm, hidden = self.conv(), self.norm(), self.dense(has_bias=True)
         self.layer(0)
-        dense = hidden, self.dense(has_bias=True), self.dense(has_bias=True)
+        outcome, scores = self.dense(has_bias=True), self.dense(has_bias=True)
+        dense = hidden, outcome, scores if version == VERSION else with_errors(scores)
         return Network(stem, blocks, tip, (policy, ValueHead(conv, norm, dense, self.conv())))
 
     def block(self) -> Block:

@@ -1,6 +1,6 @@
-"""Runs a teacher on a GPU for any number of labellers, until it is stopped.
+"""Runs a network on a GPU for any number of labellers or tuners, until it is stopped.
 
-training/src/label/teacher.rs describes the exchange. The server asks nobody who they are, so it
+training/src/server.rs describes the exchange. The server asks nobody who they are, so it
 listens on this machine alone unless told otherwise.
 """
 
@@ -80,7 +80,7 @@ def receive(connection: socket.socket, buffer: memoryview) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m trainer.serve", description=__doc__)
-    parser.add_argument("teacher", type=Path, help="a network of version 8")
+    parser.add_argument("teacher", type=Path, help="a network of version 8 or 10")
     parser.add_argument("--host", default="127.0.0.1", help="(default: %(default)s)")
     parser.add_argument("--port", type=int, default=6363, help="(default: %(default)s)")
     parser.add_argument("--batch", type=int, default=512, help="(default: %(default)s)")

@@ -12,7 +12,6 @@ from torch import Tensor
 from trainer.model import (
     GLOBALS,
     PLANES,
-    SCORES,
     Block,
     Conv,
     Dense,
@@ -21,6 +20,7 @@ from trainer.model import (
     PolicyHead,
     Pool,
     ValueHead,
+    with_errors,
 )
 
 # One panel of the widest kernel; fewer channels would cost as much.
@@ -45,7 +45,8 @@ def new_network(shape: str) -> Network:
         _conv(1, HEAD, 1, gain=0.3),
         Dense(_random(3 * HEAD, 1, gain=0.1)),
     )
-    dense = (_affine(3 * HEAD, HIDDEN, 1), _affine(HIDDEN, 3, 0.1), _affine(HIDDEN, SCORES, 0.1))
+    scores = with_errors(_affine(HIDDEN, 3, 0.1))
+    dense = (_affine(3 * HEAD, HIDDEN, 1), _affine(HIDDEN, 3, 0.1), scores)
     value = ValueHead(_conv(1, width, HEAD), _norm(HEAD), dense, _conv(1, HEAD, 1, gain=0.1))
     stem = _conv(3, PLANES, width), Dense(_random(GLOBALS, width, gain=0.5))
     return Network(stem, blocks, _norm(width, count), (policy, value))

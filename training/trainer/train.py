@@ -12,7 +12,7 @@ from torch import Tensor
 from trainer import checkpoint, device, labels, netfile
 from trainer.checkpoint import Progress
 from trainer.labels import CANVASES, Batch, Labels
-from trainer.loss import Losses, losses
+from trainer.loss import ERROR_WEIGHT, Losses, losses
 from trainer.model import Network
 from trainer.optimiser import Optimiser
 from trainer.shape import new_network
@@ -25,11 +25,14 @@ DECAY = 0.7
 # The first steps compile the network, and are left off the clock.
 UNTIMED_STEPS = 4
 
+# What to minimise, and the loss of each position on each canvas.
+Loss = Callable[[list[Batch]], tuple[Tensor, list[Tensor]]]
+
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m trainer.train", description=__doc__)
     add = parser.add_argument
-    add("labels", nargs="+", type=Path, help="folders of labels, which must fit in memory")
+    add("labels", nargs="+", type=Path, help="folders of labels, which may still be filling")
     add("--held-out", type=Path, required=True, help="a folder of labels from other games")
     add("--out", type=Path, required=True, help="the folder for the checkpoint and the network")
     add("--minutes", type=float, required=True, help="the length of the round")
@@ -66,6 +69,7 @@ class Round:
             self.say(f"resuming at step {self.progress.steps}")
         self.held_out = self.load([arguments.held_out], slice(None))
         self.labels = self.load(arguments.labels, slice(self.team.rank, None, self.team.size))
+        self.seen = {path for side in CANVASES for path in labels.find(arguments.labels, side)}
         arguments.out.mkdir(parents=True, exist_ok=True)
         # Each process, and each resumption, draws other batches.
         torch.manual_seed(hash((arguments.seed, self.team.rank, self.progress.steps)))
@@ -73,9 +77,18 @@ class Round:
     def load(self, folders: Sequence[Path], share: slice) -> list[Labels]:
         return [Labels(labels.find(folders, side)[share], side, self.device) for side in CANVASES]
 
-    def loss(self, batches: list[Batch]) -> Tensor:
-        totals = [losses(self.network, batch, self.dtype).total for batch in batches]
-        return SHARES[0] * totals[0] + SHARES[1] * totals[1]
+    def load_more(self) -> None:
+        """Takes this process's share of the shards that have been finished meanwhile."""
+        for canvas in self.labels:
+            new = sorted(set(labels.find(self.arguments.labels, canvas.side)) - self.seen)
+            self.seen.update(new)
+            canvas.add(new[self.team.rank :: self.team.size])
+
+    def loss(self, batches: list[Batch]) -> tuple[Tensor, list[Tensor]]:
+        each = [losses(self.network, batch, self.dtype) for batch in batches]
+        means = [(canvas.total + ERROR_WEIGHT * canvas.foresight).mean() for canvas in each]
+        total = SHARES[0] * means[0] + SHARES[1] * means[1]
+        return total, [canvas.total.detach() for canvas in each]
 
     def run(self) -> None:
         arguments, progress = self.arguments, self.progress
@@ -84,7 +97,7 @@ class Round:
             f"{weights:,} weights in {self.dtype} on {self.team.size} x {self.device.type}, "
             f"with {sum(map(len, self.labels)):,} labels here"
         )
-        loss: Callable[[list[Batch]], Tensor] = self.loss
+        loss: Loss = self.loss
         if self.device.type == "cuda":
             loss = torch.compile(loss, mode="reduce-overhead", dynamic=False)
         length, reported = 60 * arguments.minutes, progress.seconds
@@ -100,14 +113,18 @@ class Round:
             if progress.seconds > reported + arguments.report or progress.seconds >= length:
                 reported = progress.seconds
                 self.report()
+                self.load_more()
         if self.team.rank == 0:
             netfile.write(self.network, arguments.name, arguments.out / "network.bin.gz")
         self.team.leave()
 
-    def step(self, loss: Callable[[list[Batch]], Tensor], rate: float) -> None:
+    def step(self, loss: Loss, rate: float) -> None:
         counts = [round(share * self.arguments.batch) for share in SHARES]
-        batches = [canvas.draw(count) for canvas, count in zip(self.labels, counts, strict=True)]
-        torch.autograd.backward(loss(batches))
+        drawn = [(it, it.choose(count)) for it, count in zip(self.labels, counts, strict=True)]
+        total, each = loss([canvas.draw(rows) for canvas, rows in drawn])
+        for (canvas, rows), distances in zip(drawn, each, strict=True):
+            canvas.remember(rows, distances)
+        torch.autograd.backward(total)
         gradients = [parameter.grad for parameter in self.network.parameters()]
         self.team.average([gradient for gradient in gradients if gradient is not None])
         self.optimiser.step(rate)
@@ -121,7 +138,8 @@ class Round:
         done = min(progress.seconds / 60 / self.arguments.minutes, 1)
         lines = [
             f"{done:4.0%}  step {progress.steps}, "
-            f"{progress.samples:,} samples, {progress.samples / progress.seconds:,.0f} a second"
+            f"{progress.samples:,} samples, {progress.samples / progress.seconds:,.0f} a second, "
+            f"from {sum(map(len, self.labels)):,} labels here"
         ]
         for canvas in self.held_out:
             mean = measure(self.network, canvas, self.dtype)
@@ -130,7 +148,8 @@ class Round:
             lines.append(
                 f"      held out, to {canvas.side:2}x{canvas.side:<2}  loss {mean.total:.4f}  "
                 f"policy {mean.policy:.4f}  outcome {mean.outcome:.4f}  "
-                f"ownership {mean.ownership:.4f}  lead off by {mean.lead_error:.2f}  "
+                f"ownership {mean.ownership:.4f}  foresight {mean.foresight:.3f}  "
+                f"lead off by {mean.lead_error:.2f}  "
                 f"same first move {mean.same_first_move:.1%}"
             )
         checkpoint.save(self.checkpoint, self.network, self.optimiser, progress)
@@ -144,7 +163,7 @@ class Round:
 def measure(network: Network, canvas: Labels, dtype: torch.dtype) -> Losses:
     with torch.no_grad():
         batches = canvas.in_order(512)
-        sums = [torch.stack(losses(network, batch, dtype)) * len(batch.points) for batch in batches]
+        sums = [torch.stack(losses(network, batch, dtype)).sum(1) for batch in batches]
         return Losses(*(torch.stack(sums).sum(0) / len(canvas)).cpu())
 
 

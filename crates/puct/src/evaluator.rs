@@ -15,9 +15,15 @@ pub fn sides(size: Size) -> (usize, usize) {
     (size.width(), size.height())
 }
 
+/// Runs a search's network somewhere else, as on the GPU that tunes it.
+pub trait Remote: Send + Sync {
+    fn run(&self, inputs: &[Input], outputs: &mut [Output]);
+}
+
 /// One thread's way of asking a network.
 pub struct Evaluator {
     network: Arc<Network>,
+    pub(crate) remote: Option<Arc<dyn Remote>>,
     /// For [`Self::evaluate`] with a human-style network.
     pub profile: Profile,
     encoder: Encoder,
@@ -33,6 +39,7 @@ impl Evaluator {
         Self {
             encoder: Encoder::for_network(network.header()),
             network,
+            remote: None,
             profile: Profile::default(),
             scratch: Scratch::default(),
             requests: Vec::new(),
@@ -88,7 +95,11 @@ impl Evaluator {
     pub(crate) fn run(&mut self, size: Size, helpers: usize) {
         self.scratch.share_among(1 + helpers);
         self.outputs.resize_with(self.inputs.len(), Output::default);
-        self.network.run(sides(size), &self.inputs, &mut self.outputs, &mut self.scratch);
+        let Self { inputs, outputs, scratch, .. } = self;
+        match &self.remote {
+            Some(remote) => remote.run(inputs, outputs),
+            None => self.network.run(sides(size), inputs, outputs, scratch),
+        }
     }
 
     /// The evaluation of the position that was added as number `index`, once the batch has run.

@@ -14,7 +14,7 @@ mod speed;
 mod symmetry;
 
 pub use evaluation::{Errors, Evaluation};
-pub use evaluator::{Evaluator, sides};
+pub use evaluator::{Evaluator, Remote, sides};
 pub use features::{CheapFeatures, Encoder, Past, Purpose};
 pub use profile::Profile;
 pub use search::{Options, Params, Puct};

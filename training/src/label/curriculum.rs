@@ -6,15 +6,9 @@ use rand::seq::IndexedRandom;
 use tengen_board::Size;
 
 use super::line::{Line, Style};
-use super::{problem, start};
+use super::{problem, race, start};
+use crate::canvas::Canvas;
 use crate::corpus::Moves;
-
-/// A square that holds boards of several sizes, so that the trainer's batches have only two shapes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Canvas {
-    Small,
-    Large,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -30,46 +24,38 @@ pub enum Source {
     Student,
     /// A ladder that both sides play out, whether it works or not.
     Ladder,
+    /// A game in which a strong White gives stones to a weak Black.
+    Handicap,
+    /// Two walled-in groups that race for liberties, or live together in seki.
+    Race,
     /// A walled-in fight on a board that is otherwise settled.
     Problem,
 }
 
 impl Canvas {
-    pub fn side(self) -> usize {
-        match self {
-            Self::Small => 9,
-            Self::Large => 19,
-        }
-    }
-
-    pub fn area(self) -> usize {
-        self.side() * self.side()
-    }
-
-    /// Where the point that is number `index` of a board lies on the canvas.
-    pub fn place(self, size: Size, index: usize) -> usize {
-        index / size.width() * self.side() + index % size.width()
-    }
-
-    pub fn holds(self, size: Size) -> bool {
-        size.width().max(size.height()) <= self.side()
-    }
-
     /// In percent.
     fn shares(self) -> &'static [(Source, usize)] {
         use Source::*;
         match self {
-            Self::Small => {
-                &[(Teacher, 48), (OddSize, 24), (Student, 16), (Ladder, 3), (Problem, 9)]
-            }
+            Self::Small => &[
+                (Teacher, 40),
+                (OddSize, 18),
+                (Student, 21),
+                (Ladder, 3),
+                (Handicap, 4),
+                (Race, 6),
+                (Problem, 8),
+            ],
             Self::Large => &[
-                (Record, 37),
-                (Ending, 7),
+                (Record, 33),
+                (Ending, 5),
                 (Teacher, 14),
-                (OddSize, 15),
-                (Student, 9),
-                (Ladder, 5),
-                (Problem, 13),
+                (OddSize, 11),
+                (Student, 12),
+                (Ladder, 4),
+                (Handicap, 7),
+                (Race, 4),
+                (Problem, 10),
             ],
         }
     }
@@ -134,6 +120,13 @@ impl Source {
                 };
                 let chase = random.random_range(0..3 * canvas.side()) >> random.random_range(0..3);
                 (start::with_ladder(game, random), chase + 5, Style { chase, ..Style::STRONG })
+            }
+            Self::Handicap => {
+                let style = Style { black_only: true, ..Style::mixed(random) };
+                (start::handicap_game(full, random), full.area() * 2 / 3, style)
+            }
+            Self::Race => {
+                (race::walled_in(full, random), random.random_range(4..=16), Style::PROBING)
             }
             Self::Problem => {
                 let game = problem::walled_in(full, record, random);

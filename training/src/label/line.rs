@@ -14,6 +14,11 @@ const KEPT_CLOSE: f64 = 0.7;
 const NEW_KOMI: f64 = 0.08;
 /// How often play goes on after two passes, as it does when dead stones are disputed.
 const RESUMED: f64 = 0.3;
+/// The share of lines in which the teacher is told that one side searches more: White if it gives
+/// stones, and otherwise either.
+const UNEQUAL_WITH_STONES: f64 = 0.6;
+const UNEQUAL: f64 = 0.03;
+const MOST_DOUBLINGS: f32 = 3.0;
 
 /// How the moves of a line are drawn from a policy.
 #[derive(Clone, Copy, Debug)]
@@ -25,12 +30,15 @@ pub struct Style {
     pub passes: f64,
     /// For how many moves both sides play out a ladder without reading it.
     pub chase: usize,
+    /// Whether White plays strongly all the same.
+    pub black_only: bool,
 }
 
 impl Style {
-    pub const STRONG: Self = Self { temperature: 0.9, blunders: 0.01, passes: 0.0, chase: 0 };
+    pub const STRONG: Self =
+        Self { temperature: 0.9, blunders: 0.01, passes: 0.0, chase: 0, black_only: false };
     /// The free moves take a settled group to the edge of life, where the problems are.
-    pub const PROBING: Self = Self { temperature: 1.1, blunders: 0.1, passes: 0.1, chase: 0 };
+    pub const PROBING: Self = Self { temperature: 1.1, blunders: 0.1, passes: 0.1, ..Self::STRONG };
 
     /// Anything from a strong player to a beginner.
     pub fn mixed(random: &mut SmallRng) -> Self {
@@ -40,12 +48,14 @@ impl Style {
             80..95 => (1.6, 0.15, 0.005),
             _ => (2.5, 0.4, 0.01),
         };
-        Self { temperature, blunders, passes, chase: 0 }
+        Self { temperature, blunders, passes, ..Self::STRONG }
     }
 }
 
 pub struct Line {
     pub game: Game,
+    /// In doublings of the search.
+    pub black_advantage: f32,
     moves_left: usize,
     style: Style,
     is_kept_close: bool,
@@ -54,8 +64,20 @@ pub struct Line {
 
 impl Line {
     pub fn new(game: Game, moves: usize, style: Style, random: &mut SmallRng) -> Self {
-        let is_kept_close = random.random_bool(KEPT_CLOSE);
-        Self { game, moves_left: moves, style, is_kept_close, is_new: true }
+        let has_stones = game.handicap() > 0;
+        // Users give stones with the usual komi, however lost that looks.
+        let is_kept_close =
+            random.random_bool(if has_stones { 1.0 - KEPT_CLOSE } else { KEPT_CLOSE });
+        let black_advantage = match has_stones {
+            true if random.random_bool(UNEQUAL_WITH_STONES) => {
+                random.random_range(-MOST_DOUBLINGS..0.0)
+            }
+            false if random.random_bool(UNEQUAL) => {
+                random.random_range(-MOST_DOUBLINGS..MOST_DOUBLINGS)
+            }
+            _ => 0.0,
+        };
+        Self { game, black_advantage, moves_left: moves, style, is_kept_close, is_new: true }
     }
 
     /// Plays a move that follows `opinion`. Returns whether the line goes on.
@@ -90,11 +112,13 @@ impl Line {
                 None => (self.style.chase, self.moves_left) = (0, self.moves_left.min(5)),
             }
         }
-        if self.game.passes() == 0 && random.random_bool(self.style.passes) {
+        let is_spared = self.style.black_only && self.game.to_move() == Color::White;
+        let style = if is_spared { Style::STRONG } else { self.style };
+        if self.game.passes() == 0 && random.random_bool(style.passes) {
             return Move::Pass;
         }
-        let is_blunder = random.random_bool(self.style.blunders);
-        let power = if is_blunder { 0.3 } else { self.style.temperature.recip() };
+        let is_blunder = random.random_bool(style.blunders);
+        let power = if is_blunder { 0.3 } else { style.temperature.recip() };
         let moves = self.game.size().points().map(Move::Play).chain([Move::Pass]);
         let odds: Vec<_> =
             moves.filter_map(|mv| Some((mv, opinion.prior(mv)?.powf(power)))).collect();

@@ -3,6 +3,7 @@
 mod curriculum;
 mod line;
 mod problem;
+mod race;
 mod shard;
 mod start;
 mod teacher;
@@ -18,12 +19,15 @@ use rand::{Rng, SeedableRng};
 use tengen_board::Size;
 use tengen_mcts::GameState;
 use tengen_net::{Input, Network, Output, Precision};
-use tengen_puct::{CheapFeatures, Encoder, Evaluation, Evaluator, Past, Purpose, Symmetry};
+use tengen_puct::{
+    CheapFeatures, Encoder, Evaluation, Evaluator, Past, Profile, Purpose, Symmetry,
+};
 
-use self::curriculum::{Canvas, Source};
+use self::curriculum::Source;
 use self::line::Line;
 use self::shard::Shard;
 use self::teacher::Teacher;
+use crate::canvas::Canvas;
 use crate::corpus::{self, Moves};
 use crate::progress;
 
@@ -64,11 +68,12 @@ pub fn run(options: &Options) -> Result<()> {
         return Ok(());
     }
     let load = |path: &Path| Network::load(path, Precision::Fast).map(Arc::new);
+    let teacher = Teacher::new(load(&options.teacher)?, options.server.as_deref())?;
     let mut labeller = Labeller {
-        teacher: Teacher::new(load(&options.teacher)?, options.server.as_deref())?,
+        encoder: Encoder::for_network(teacher.header()),
+        teacher,
         student: options.student.as_deref().map(load).transpose()?.map(Evaluator::new),
         records: corpus::read(&options.games)?,
-        encoder: Encoder::default(),
         random: SmallRng::seed_from_u64(options.shard),
     };
     labeller.records.retain(|record| Canvas::Large.holds(record.size));
@@ -146,6 +151,8 @@ impl Labeller {
         let game = &line.game;
         let state = GameState::new(game, game.to_move());
         let mut cheap = CheapFeatures::of(&state, Purpose::Raw);
+        cheap.fit_to(self.teacher.header(), Profile::default());
+        cheap.tell_advantage(game.to_move().sign() * line.black_advantage);
         if self.random.random_bool(if game.passes() > 0 {
             NO_HISTORY_AFTER_PASS
         } else {

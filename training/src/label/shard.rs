@@ -21,7 +21,7 @@ use tengen_board::{Move, Size};
 use tengen_net::{Input, MAX_AREA};
 use tengen_puct::{Evaluation, Symmetry};
 
-use super::curriculum::Canvas;
+use crate::canvas::Canvas;
 
 const MAGIC: &[u8; 8] = b"TGLABELS";
 const VERSION: u32 = 1;

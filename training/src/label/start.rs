@@ -47,20 +47,24 @@ fn rules(random: &mut SmallRng) -> Rules {
     }
 }
 
-/// The start of a game, with a handicap one time in four.
+/// The start of a game, now and then with a handicap.
 pub fn new_game(size: Size, random: &mut SmallRng) -> Game {
+    match size.area() >= 25 && random.random_bool(0.15) {
+        true => handicap_game(size, random),
+        false => blank(size, random),
+    }
+}
+
+pub fn handicap_game(size: Size, random: &mut SmallRng) -> Game {
     let mut game = blank(size, random);
-    let most = (size.area() / 36).clamp(2, 9);
-    if size.area() >= 25 && random.random_bool(0.25) {
-        let stones = random.random_range(2..=most);
-        if random.random_bool(0.3) || game.place_fixed_handicap(stones).is_err() {
-            let points: Vec<Point> = size.points().collect();
-            let free: Vec<Point> = points.choose_multiple(random, stones).copied().collect();
-            game.place_free_handicap(&free).expect("the board is empty and has room");
-        }
-        if random.random_bool(0.7) {
-            game.set_komi(0.5).expect("the komi is finite");
-        }
+    let stones = random.random_range(2..=(size.area() / 20).clamp(2, 9));
+    if random.random_bool(0.3) || game.place_fixed_handicap(stones).is_err() {
+        let points: Vec<Point> = size.points().collect();
+        let free: Vec<Point> = points.choose_multiple(random, stones).copied().collect();
+        game.place_free_handicap(&free).expect("the board is empty and has room");
+    }
+    if random.random_bool(0.7) {
+        game.set_komi(0.5).expect("the komi is finite");
     }
     game
 }

@@ -6,8 +6,9 @@ use tengen_board::{Color, Size};
 use tengen_game::{Game, Rules};
 use tengen_playout::{Playout, Policy};
 
-use super::curriculum::{Canvas, Source};
-use super::{line, problem, start};
+use super::curriculum::Source;
+use super::{line, problem, race, start};
+use crate::canvas::Canvas;
 use crate::corpus::Moves;
 
 fn record() -> Moves {
@@ -45,7 +46,7 @@ fn the_smallest_batch_has_every_source() {
         canvas.sources(32).map(|source| source as usize).collect::<HashSet<_>>().len()
     };
     assert_eq!(count(Canvas::Large), Source::Problem as usize + 1);
-    assert_eq!(count(Canvas::Small), 5);
+    assert_eq!(count(Canvas::Small), 7);
 }
 
 #[test]
@@ -72,5 +73,24 @@ fn outside_a_problem_the_board_is_settled() {
         let life = game.board().unconditional_life();
         let open = game.size().points().filter(|&point| life[point].is_none()).count();
         assert!(open <= 11 * 8, "{game:?}");
+    }
+}
+
+#[test]
+fn a_race_has_two_unsettled_groups_between_living_walls() {
+    let mut random = SmallRng::seed_from_u64(1);
+    for size in [9, 19].map(|side| Size::square(side).unwrap()) {
+        for _ in 0..50 {
+            let game = race::walled_in(size, &mut random);
+            let (board, life) = (game.board(), game.board().unconditional_life());
+            for color in Color::BOTH {
+                let stones = || size.points().filter(|&point| board.stone(point) == Some(color));
+                assert!(stones().any(|point| life[point].is_none()), "{game:?}");
+                assert!(
+                    size.width() == 9 || stones().any(|point| life[point].is_some()),
+                    "{game:?}"
+                );
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Quick games. Both players draw on one cache, and a game ends once they agree on its winner.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use rand::rngs::SmallRng;
@@ -13,6 +14,7 @@ use tengen_mcts::{MemoryBudget, Report, Search, Slice};
 use tengen_net::{Kernel, Network, Precision};
 use tengen_puct::{BUILTIN, Params, Puct, sides};
 
+use super::queue::Queue;
 use super::{Setting, changed};
 
 /// An opening's moves are drawn by their priors to this power.
@@ -20,6 +22,9 @@ const OPENING_SHARPNESS: f32 = 0.6;
 /// A game is decided when so many searches in a row give one side this chance.
 const SURE_SEARCHES: usize = 3;
 const SURE: f32 = 0.95;
+/// The megabytes for all jobs together, and the least for one.
+const MEMORY: usize = 4096;
+const LEAST_MEMORY: usize = 48;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -38,10 +43,18 @@ pub struct Options {
     /// Decides the openings
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// Pairs of games at a time: one for each core, or some thousands with a server
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    jobs: u16,
+    /// Where `trainer.serve` runs the network on a GPU [default: run it here]
+    #[arg(long, value_name = "HOST:PORT")]
+    server: Option<String>,
 }
 
+/// One job's games.
 pub struct Bouts {
     pub params: Params,
+    queue: Option<Arc<Queue>>,
     pub random: SmallRng,
     puct: Puct,
     memory: MemoryBudget,
@@ -51,23 +64,34 @@ pub struct Bouts {
 }
 
 impl Bouts {
-    pub fn new(options: &Options) -> Result<Self> {
+    pub fn for_each_job(options: &Options) -> Result<Vec<Self>> {
         let network = match &options.model {
             Some(path) => Network::load(path, Precision::Fast)?,
             None => Network::read(BUILTIN, Kernel::fastest(), Precision::Fast)?,
         };
         let size = Size::square(options.size)?;
         ensure!(network.supports(sides(size)), "the network does not support that board");
-        let memory = MemoryBudget::megabytes(4096);
-        Ok(Self {
-            params: changed(Params::default(), &options.set)?,
-            random: SmallRng::seed_from_u64(options.seed),
-            puct: Puct::new(network.into(), memory.clone()),
-            memory,
-            pool: ThreadPoolBuilder::new().num_threads(1).build()?,
-            size,
-            visits: options.visits,
-        })
+        let (network, jobs) = (Arc::new(network), usize::from(options.jobs));
+        let connect = |address| Queue::new(address, &network, size, jobs).map(Arc::new);
+        let queue = options.server.as_deref().map(connect).transpose()?;
+        let params = changed(Params::default(), &options.set)?;
+        let mut random = SmallRng::seed_from_u64(options.seed);
+        let job = |_| {
+            let memory = MemoryBudget::megabytes((MEMORY / jobs).max(LEAST_MEMORY));
+            let mut puct = Puct::new(network.clone(), memory.clone());
+            puct.remote = queue.clone().map(|queue| queue as _);
+            Ok(Self {
+                params,
+                queue: queue.clone(),
+                random: SmallRng::from_rng(&mut random),
+                puct,
+                memory,
+                pool: ThreadPoolBuilder::new().num_threads(1).build()?,
+                size,
+                visits: options.visits,
+            })
+        };
+        (0..jobs).map(job).collect()
     }
 
     /// Plays a new opening with both colours, and returns the first player's wins.
@@ -123,6 +147,7 @@ impl Bouts {
     fn think(&self, search: &mut Search<Puct>, game: &Game, visits: u64) -> Result<Report> {
         search.set_root(game, game.to_move(), &[]);
         search.advance(&self.pool, Slice::playouts(visits))?;
+        self.queue.as_deref().map_or(Ok(()), Queue::check)?;
         Ok(search.report())
     }
 }

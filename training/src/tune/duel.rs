@@ -1,6 +1,8 @@
 //! A sequential test of one set of constants against another.
 
 use std::io::{self, Write};
+use std::sync::mpsc;
+use std::thread;
 
 use anyhow::{Context, Result};
 use tengen_arena::{Estimate, Sprt, Trials};
@@ -27,11 +29,20 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut bouts = Bouts::new(&options.bouts)?;
-    let players = [changed(bouts.params, &options.first)?, changed(bouts.params, &options.second)?];
+    let jobs = Bouts::for_each_job(&options.bouts)?;
+    let both = jobs[0].params;
+    let players = [changed(both, &options.first)?, changed(both, &options.second)?];
+    let start = |mut bouts: Bouts| {
+        let (sender, results) = mpsc::channel();
+        thread::spawn(move || while sender.send(bouts.pair(players)).is_ok() {});
+        results
+    };
+    let results: Vec<_> = jobs.into_iter().map(start).collect();
     let (mut trials, mut failure) = (Trials::default(), Ok(()));
-    let pairs = (0..options.pairs).map_while(|_| {
-        let quarters = 2 * bouts.pair(players).map_err(|error| failure = Err(error)).ok()?;
+    // The jobs are heard in turn, since taking pairs as they end would favour the short ones.
+    let pairs = results.iter().cycle().take(options.pairs).map_while(|job| {
+        let wins = job.recv().context("a job has failed").and_then(|wins| wins);
+        let quarters = 2 * wins.map_err(|error| failure = Err(error)).ok()?;
         trials.0[quarters] += 1;
         Some(quarters)
     });

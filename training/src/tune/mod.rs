@@ -2,6 +2,7 @@
 
 mod bout;
 pub mod duel;
+mod queue;
 pub mod spsa;
 
 use std::str::FromStr;

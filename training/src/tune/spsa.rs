@@ -2,8 +2,10 @@
 //! opposite steps, and move a little towards the winner.
 
 use std::io::{self, Write};
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rand::Rng;
 use tengen_puct::Params;
 
@@ -12,7 +14,9 @@ use super::bout::{self, Bouts};
 
 /// The share of a step that a won pair moves a constant at first. It falls to a quarter of that.
 const RATE: f32 = 0.06;
-const PAIRS_A_LINE: usize = 50;
+/// The pairs under way do not know of each other, so together they move it no more than this.
+const MOST_RATE_TOGETHER: f32 = 14.0;
+const LINES: usize = 40;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -27,12 +31,26 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut bouts = Bouts::new(&options.bouts)?;
-    let (mut params, mut random) = (bouts.params, bouts.random.clone());
+    let jobs = Bouts::for_each_job(&options.bouts)?;
+    let first_rate = RATE.min(MOST_RATE_TOGETHER / jobs.len() as f32);
+    let shared = Arc::new(Mutex::new(jobs[0].params));
+    let (sender, results) = mpsc::channel();
+    for mut bouts in jobs {
+        let (shared, sender, steps) = (shared.clone(), sender.clone(), options.vary.clone());
+        let mut play = move || {
+            let (params, way) =
+                (*shared.lock().expect(UNPOISONED), Way::new(&steps, &mut bouts.random));
+            bouts.pair([way.walk(params, 1.0), way.walk(params, -1.0)]).map(|wins| (way, wins))
+        };
+        thread::spawn(move || while sender.send(play()).is_ok() {});
+    }
+    drop(sender);
     for pair in 1..=options.pairs {
-        let rate = RATE * (1.0 - 0.75 * pair as f32 / options.pairs as f32);
-        params = step(params, &options.vary, rate, &mut random, |players| bouts.pair(players))?;
-        if pair % PAIRS_A_LINE == 0 || pair == options.pairs {
+        let (way, wins) = results.recv().context("every job has failed")??;
+        let rate = first_rate * (1.0 - 0.75 * pair as f32 / options.pairs as f32);
+        let mut params = shared.lock().expect(UNPOISONED);
+        *params = way.walk(*params, rate * (wins as f32 - 1.0));
+        if pair % options.pairs.div_ceil(LINES) == 0 || pair == options.pairs {
             let flag = |Setting { param, .. }: &Setting| {
                 format!(" --set {}={:.3}", param.name, (param.place)(&mut params))
             };
@@ -42,25 +60,27 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn step(
-    params: Params,
-    steps: &[Setting],
-    rate: f32,
-    random: &mut impl Rng,
-    play: impl FnOnce([Params; 2]) -> Result<usize>,
-) -> Result<Params> {
-    let signs: Vec<f32> = steps.iter().map(|_| if random.random() { 1.0 } else { -1.0 }).collect();
-    let moved = |distance: f32| {
-        let mut moved = params;
-        for (Setting { param, value: step }, sign) in steps.iter().zip(&signs) {
-            let value = (param.place)(&mut moved);
-            *value =
-                (*value + distance * sign * step).clamp(*param.range.start(), *param.range.end());
+const UNPOISONED: &str = "nothing panics while it holds the constants";
+
+/// A step up or down for each constant.
+struct Way(Vec<Setting>);
+
+impl Way {
+    fn new(steps: &[Setting], random: &mut impl Rng) -> Self {
+        let turned = |&step: &Setting| match random.random() {
+            true => step,
+            false => Setting { value: -step.value, ..step },
+        };
+        Self(steps.iter().map(turned).collect())
+    }
+
+    fn walk(&self, mut params: Params, distance: f32) -> Params {
+        for Setting { param, value: step } in &self.0 {
+            let value = (param.place)(&mut params);
+            *value = (*value + distance * step).clamp(*param.range.start(), *param.range.end());
         }
-        moved
-    };
-    let wins = play([moved(1.0), moved(-1.0)])?;
-    Ok(moved(rate * (wins as f32 - 1.0)))
+        params
+    }
 }
 
 #[cfg(test)]
@@ -80,12 +100,13 @@ mod tests {
         let [mut random, mut luck] = [1, 2].map(SmallRng::seed_from_u64);
         let mut params = Params::default();
         for _ in 0..3000 {
-            let play = |players: [Params; 2]| {
-                let [first, second] = players
-                    .map(|player| misses(player).map(|miss: f32| miss * miss).iter().sum::<f32>());
-                Ok((0..2).filter(|_| luck.random::<f32>() < 0.5 + 0.1 * (second - first)).count())
-            };
-            params = step(params, &steps, 0.02, &mut random, play).unwrap();
+            let way = Way::new(&steps, &mut random);
+            let [first, second] = [1.0, -1.0].map(|side| {
+                misses(way.walk(params, side)).map(|miss: f32| miss * miss).iter().sum::<f32>()
+            });
+            let wins =
+                (0..2).filter(|_| luck.random::<f32>() < 0.5 + 0.1 * (second - first)).count();
+            params = way.walk(params, 0.02 * (wins as f32 - 1.0));
         }
         assert!(misses(params).iter().all(|miss| miss.abs() < 0.25), "{params:?}");
     }

@@ -32,7 +32,7 @@ use self::worker::Worker;
 use self::worth::Worth;
 use crate::cache::Cache;
 use crate::features::{CheapFeatures, Past, Purpose};
-use crate::{Profile, Symmetry};
+use crate::{Profile, Remote, Symmetry};
 
 /// The tables have this many slots for each visit at the root, which doubles before they next grow.
 const SLOTS_PER_VISIT: usize = 4;
@@ -45,6 +45,7 @@ const REPORTED_ERRORS: f32 = 5.0;
 /// A search must only be given boards that [`Network::supports`].
 pub struct Puct {
     network: Arc<Network>,
+    pub remote: Option<Arc<dyn Remote>>,
     cache: Arc<Cache>,
     params: Params,
     pub options: Options,
@@ -87,12 +88,14 @@ impl Puct {
     /// For another search, with the same network and cache.
     #[must_use]
     pub fn sibling(&self, params: Params) -> Self {
-        Self::with_cache(self.network.clone(), self.cache.clone(), params)
+        let remote = self.remote.clone();
+        Self { remote, ..Self::with_cache(self.network.clone(), self.cache.clone(), params) }
     }
 
     fn with_cache(network: Arc<Network>, cache: Arc<Cache>, params: Params) -> Self {
         Self {
             network,
+            remote: None,
             cache,
             params,
             options: Options::default(),
@@ -176,7 +179,7 @@ impl Strategy for Puct {
         self.epoch += 1;
         if !is_full {
             let slots = (SLOTS_PER_VISIT * root.visits as usize).max(LEAST_SLOTS);
-            self.biases.reserve(slots, tree.budget());
+            self.biases.reserve(4 * slots, tree.budget());
             if self.params.transpositions >= 0.5 {
                 self.nodes.reserve(slots, tree.budget());
             }

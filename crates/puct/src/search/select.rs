@@ -20,13 +20,25 @@ impl Puct {
         let (weight, appeal) = visited.fold((0.0, 0.0), |(weight, appeal), edge| {
             (weight + edge.stats.worth.weight, appeal + edge.stats.appeal)
         });
-        let exploration = self.exploration(weight, is_root);
-        let fpu = self.fpu(node, appeal, is_root);
+        let mean = node.summary.mean;
+        let variance = (2.0 * 0.0625 + mean.utility_variance * weight) / (2.0 + weight);
+        let openness = (4.0 * mean.win_rate * (1.0 - mean.win_rate)).max(0.0) + 0.2;
+        let stakes = openness.powf(self.params.stakes);
+        let exploration = self.exploration(weight, is_root)
+            * stakes
+            * (variance / 0.0625).powf(self.params.variance_power / 2.0);
+        let fpu = self.fpu(node, appeal, is_root, stakes);
         let noise = if is_root { self.options.root_noise } else { 0.0 };
 
         let mut urgency = |edge: &Edge<Stats>| {
             let Stats { worth, appeal } = edge.stats;
-            let mut utility = if edge.visits > 0 { worth.utility } else { fpu };
+            let mut utility = if edge.visits > 0 {
+                worth.utility
+                    + (fpu - worth.utility) * self.params.shrink
+                        / (worth.weight.max(1.0) + self.params.shrink)
+            } else {
+                fpu
+            };
             // Descents still under way count as losses, which spreads a batch over the tree.
             let pending = self.params.virtual_loss * f32::from(edge.in_flight);
             utility -=
@@ -34,7 +46,7 @@ impl Puct {
             if noise > 0.0 && random.random() {
                 utility -= noise * (1.0 - random.random::<f32>()).ln();
             }
-            utility + exploration * appeal / (1.0 + worth.weight + pending)
+            utility + exploration * appeal / (self.params.visit_offset + worth.weight + pending)
         };
         // Untried moves differ only in their appeal, so the first of them is the best.
         let open = |&index: &usize| !is_barred(index) && node.edges[index].stats.appeal > 0.0;
@@ -54,12 +66,12 @@ impl Puct {
     }
 
     /// First-play urgency: the utility assumed for a move that has not been tried.
-    fn fpu(&self, node: &Node<Self>, tried: f32, is_root: bool) -> f32 {
+    fn fpu(&self, node: &Node<Self>, tried: f32, is_root: bool, stakes: f32) -> f32 {
         let (own, mean) = (node.summary.own.utility, node.summary.mean.utility);
         let reduction =
             if is_root { self.params.root_fpu_reduction } else { self.params.fpu_reduction };
         // The search's mean is trusted as far as it has covered the prior.
-        own + (mean - own) * (tried * tried).min(1.0) - reduction * tried.sqrt()
+        own + (mean - own) * (tried * tried).min(1.0) - stakes * reduction * tried.sqrt()
     }
 
     pub(super) fn surest(&self, node: &Node<Self>) -> usize {

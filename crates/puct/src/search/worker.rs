@@ -44,8 +44,10 @@ pub(super) fn node_key(position: &GameState, cache_key: u64, heritage: Option<u6
 
 impl Worker {
     pub(super) fn new(puct: &Puct, seed: u64) -> Self {
+        let mut evaluator = Evaluator::new(puct.network.clone());
+        evaluator.remote.clone_from(&puct.remote);
         Self {
-            evaluator: Evaluator::new(puct.network.clone()),
+            evaluator,
             random: SmallRng::seed_from_u64(seed),
             leaf: Leaf::default(),
             batch: Vec::new(),
@@ -154,7 +156,7 @@ impl Leaf {
         if child.is_some() {
             self.find_moves(position, evaluation, WIDTH);
             temper(&mut self.edges, puct.params.temperature);
-            let exchange = Exchange::of(position);
+            let exchange = Exchange::of(position, &self.edges);
             let mut node = tree.node(child).lock();
             node.edges.extend_from_slice(&self.edges);
             node.summary =
