@@ -8,17 +8,19 @@ type Shown = (&'static str, Option<&'static str>);
 const EVERY_SEARCH: [Shown; 4] =
     [("model", None), ("precision", None), ("threads", None), ("memory", None)];
 
-const PLAY: [Shown; 7] = [
+const PLAY: [Shown; 9] = [
     (
-        "level",
+        "rank",
         Some(
-            "How well to play, from 1 for a beginner to 10 [default: 4; 10 with --playouts or --move-time]",
+            "Play like a player of this rank [default: level 4; full strength with --playouts or --move-time]",
         ),
     ),
+    ("level", None),
+    ("human", None),
     (
         "move_time",
         Some(
-            "Think at most this long about a move [default: at level 10, 3; 60 under a clock; no limit with --playouts]",
+            "Think at most this long about a move [default: at full strength, 3; 60 under a clock; no limit with --playouts]",
         ),
     ),
     ("playouts", None),

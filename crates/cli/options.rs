@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use tengen_board::Size;
-use tengen_engine::{Engine, Precision, Settings, Slant, Tuning};
+use tengen_engine::{Engine, Precision, Rank, Settings, Slant, Tuning};
 use tengen_game::{Game, Rules};
 
 use crate::client::Client;
@@ -30,7 +30,7 @@ pub struct EngineOptions {
     /// Search threads [default: all cores]
     #[arg(long, global = true, value_name = "N", help_heading = SEARCH)]
     pub threads: Option<usize>,
-    /// Think at most this long about a move [default: 3; 60 under a clock; no limit with --playouts or --level]
+    /// Think at most this long about a move [default: 3; 60 under a clock; no limit with --playouts or --rank]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, help_heading = SEARCH)]
     pub move_time: Option<Duration>,
     /// Search at most this many playouts for a move (visits, with a network)
@@ -55,9 +55,15 @@ pub struct EngineOptions {
     #[arg(long, global = true, value_name = "NAME=VALUE", value_parser = constant, help_heading = SEARCH)]
     pub set: Vec<(String, f32)>,
 
-    /// How well to play, from 1 for a beginner to 10 for full strength [default: 10]
-    #[arg(long, global = true, value_name = "1..10", help_heading = PLAY)]
+    /// Play like a player of this rank [default: full strength]
+    #[arg(long, global = true, value_name = "25k..5d", help_heading = PLAY)]
+    pub rank: Option<Rank>,
+    /// The same in ten steps, from 1 for a beginner to 10 for full strength
+    #[arg(long, global = true, value_name = "1..10", conflicts_with = "rank", help_heading = PLAY)]
     pub level: Option<u8>,
+    /// Draw a rank's moves from the human-style network, which knows 20k to 9d
+    #[arg(long, global = true, help_heading = PLAY)]
+    pub human: bool,
     #[arg(long, global = true, value_name = "NAME", help = rules_help(), help_heading = PLAY)]
     pub rules: Option<Rules>,
     /// Never resign
@@ -127,6 +133,7 @@ impl EngineOptions {
         }
         settings.threads = self.threads.unwrap_or(settings.threads);
         settings.level = self.level.unwrap_or(settings.level);
+        (settings.rank, settings.imitates) = (self.rank, self.human);
         settings.move_time = self.move_time;
         settings.playouts = self.playouts;
         settings.analysis_playouts = self.analysis_playouts;

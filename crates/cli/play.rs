@@ -12,7 +12,7 @@ use tengen_arena::TimeLimit;
 use tengen_board::{Color, Size};
 use tengen_engine::Engine;
 use tengen_game::sgf;
-use tengen_play::{Overrides, Seat, Session, exercises_in};
+use tengen_play::{Overrides, Seat, Session, Strength, exercises_in};
 
 use crate::options::{EngineOptions, board_size, path};
 use crate::process::{catch_interrupts, remark};
@@ -91,7 +91,8 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         }
     }
     let mut settings = engine.settings().clone();
-    if options.level.is_none() && options.playouts.is_none() && options.move_time.is_none() {
+    let strength = options.rank.map(Strength::Rank).or(options.level.map(Strength::Level));
+    if strength.is_none() && options.playouts.is_none() && options.move_time.is_none() {
         settings.level = USUAL_LEVEL;
     }
     // Nothing lies between the engine and the clock here.
@@ -101,17 +102,16 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
 
     let human = args.color.map(Side::color);
     let mut session = match &args.file {
-        Some(file) => Session::resume(
-            engine,
-            file,
-            Seat { human, level: options.level, from_move: args.from_move },
-        )?,
+        Some(file) => {
+            Session::resume(engine, file, Seat { human, strength, from_move: args.from_move })?
+        }
         None => {
             set_up(&mut engine, args)?;
             Session::new(engine, human.unwrap_or(Color::Black))
         }
     };
     (session.name, session.teaches) = (args.name.clone(), args.teach);
+    session.results = tengen_io::data_folder().map(|folder| folder.join("results.json"));
     session.choose_network().into_iter().for_each(remark);
     // The screen shows them too, so a terminal would have them twice.
     if !io::stderr().is_terminal() {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tengen_board::Move;
-use tengen_engine::{Engine, Network, Slant, Study, Task};
+use tengen_engine::{Engine, Error, Network, Slant, Study, Task};
 
 use crate::answer;
 use crate::output::Output;
@@ -30,6 +30,8 @@ pub(crate) struct Job {
 struct Search {
     study: Study,
     policy: Option<Vec<(Move, f32)>>,
+    /// The move of the query's rank, or why there is none.
+    rank_move: Option<Result<Move, Error>>,
     visits: u64,
     /// The time spent searching, without that spent waiting for other jobs.
     searched: Duration,
@@ -118,6 +120,15 @@ impl Job {
         if self.search.as_ref().is_some_and(|search| search.ran_short) {
             object["memoryFull"] = true.into();
         }
+        match self.search.as_ref().and_then(|search| search.rank_move.as_ref()) {
+            Some(Ok(mv)) => {
+                object["rankMove"] = self.query.line.size.vertex(*mv).to_string().into()
+            }
+            Some(Err(error)) => {
+                output.send(&json!({ "id": self.query.id, "warning": error.to_string() }))
+            }
+            None => {}
+        }
         object["id"] = self.query.id.as_str().into();
         object["turnNumber"] = self.turn.into();
         object["isDuringSearch"] = is_during_search.into();
@@ -139,6 +150,9 @@ impl Search {
         Self {
             study,
             policy,
+            rank_move: query
+                .rank
+                .map(|rank| engine.move_of_rank(rank, &game, &query.task(game.to_move()))),
             visits: 0,
             searched: Duration::ZERO,
             last_report,

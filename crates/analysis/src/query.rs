@@ -5,8 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use tengen_board::{Color, Move, Size};
-use tengen_engine::{Restriction, Task};
-use tengen_game::Rules;
+use tengen_engine::{Engine, Rank, Restriction, Task};
 
 use crate::Limits;
 use crate::fields::{Fault, Fields, as_text};
@@ -27,6 +26,8 @@ pub(crate) struct Query {
     pub ownership: bool,
     pub moves_ownership: bool,
     pub policy: bool,
+    /// Whose move to name beside the analysis.
+    pub rank: Option<Rank>,
     /// The most moves of a variation after its first.
     pub variation_length: usize,
     pub first_report: Option<Duration>,
@@ -46,10 +47,10 @@ impl Query {
     pub fn read(
         id: &str,
         fields: &mut Fields,
-        rules: Rules,
+        engine: &Engine,
         limits: Limits,
     ) -> Result<Self, Fault> {
-        let line = Line::read(fields, rules)?;
+        let line = Line::read(fields, engine.game().rules())?;
         let mut restrictions =
             read_restrictions(fields, "avoidMoves", line.size, Restriction::avoid)?;
         restrictions.extend(read_restrictions(
@@ -66,6 +67,7 @@ impl Query {
             ownership: fields.or_default("includeOwnership")?,
             moves_ownership: fields.or_default("includeMovesOwnership")?,
             policy: fields.or_default("includePolicy")?,
+            rank: read_rank(fields, engine)?,
             variation_length: fields.optional("analysisPVLen")?.unwrap_or(15),
             first_report: read_interval(fields, "firstReportDuringSearchAfter")?
                 .or(report_interval),
@@ -107,6 +109,18 @@ fn read_limits(fields: &mut Fields, mut limits: Limits) -> Result<Limits, Fault>
         limits.set("maxVisits", &visits).map_err(|cause| Fault::new("maxVisits", cause))?;
     }
     Ok(limits)
+}
+
+fn read_rank(fields: &mut Fields, engine: &Engine) -> Result<Option<Rank>, Fault> {
+    let mut settings = engine.settings().clone();
+    if let Some(name) = fields.optional::<String>("rank")? {
+        let checked = name.parse().and_then(|rank| {
+            settings.rank = Some(rank);
+            settings.check()
+        });
+        checked.map_err(|error| Fault::new("rank", error.to_string()))?;
+    }
+    Ok(settings.rank)
 }
 
 fn read_interval(fields: &mut Fields, field: &'static str) -> Result<Option<Duration>, Fault> {

@@ -113,7 +113,7 @@ impl Server<'_> {
     }
 
     fn enqueue(&self, id: &str, mut fields: Fields) -> Result<(), Fault> {
-        let query = Query::read(id, &mut fields, self.engine.game().rules(), self.limits)?;
+        let query = Query::read(id, &mut fields, self.engine, self.limits)?;
         let unread = fields.0.iter().filter(|(_, value)| **value != false);
         for (field, _) in unread.take(20) {
             self.output

@@ -1,6 +1,7 @@
 //! What a search has found, in the one form that every front end prints.
 
-use tengen_board::{Color, Move, Point, Size};
+use tengen_board::{Color, Move, Point, PointMap, Size};
+use tengen_mcts::Report;
 
 use crate::Evaluation;
 
@@ -62,6 +63,36 @@ pub struct Candidate {
 }
 
 impl Analysis {
+    pub(crate) fn of(report: Report, size: Size) -> Self {
+        let sign = report.to_move.sign();
+        let ownership = |black: &PointMap<f32>| size.points().map(|p| sign * black[p]).collect();
+        let candidates = report.candidates.into_iter().map(|candidate| Candidate {
+            mv: candidate.mv,
+            visits: candidate.visits,
+            win_rate: candidate.win_rate,
+            lcb: candidate.lower_bound,
+            score_lead: candidate.lead,
+            score_stdev: candidate.lead_deviation,
+            prior: candidate.prior,
+            variation: candidate.variation,
+            ownership: candidate.black_ownership.as_deref().map_or_else(Vec::new, ownership),
+        });
+        Self {
+            to_move: report.to_move,
+            size,
+            visits: report.visits,
+            win_rate: report.win_rate,
+            score_lead: report.lead,
+            score_stdev: report.lead_deviation,
+            candidates: candidates.collect(),
+            ownership: ownership(&report.black_ownership),
+            memory_full: report.is_full,
+            komi_misjudged: false,
+            failure: None,
+            human: None,
+        }
+    }
+
     /// The best move found.
     pub fn best(&self) -> Option<&Candidate> {
         self.candidates.first()

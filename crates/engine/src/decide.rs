@@ -12,6 +12,7 @@ use tengen_board::{Move, Point};
 
 use crate::ending::Situation;
 use crate::human::imitate;
+use crate::rank::pick;
 use crate::verdict::Deadline;
 use crate::{Analysis, Decision, Engine, Task};
 
@@ -29,9 +30,9 @@ impl Engine {
         } else {
             self.searcher.fresh_seed()
         };
-        let noticed = self.level().and_then(|level| level.pick(&self.game, analysis, seed));
-        let (share, turn) = (self.settings.slant.human_share, self.game.turns().len() as u64);
-        let noticed = noticed.or_else(|| imitate(analysis, task, share, seed.wrapping_add(turn)));
+        let (share, turn) = (self.settings.playing_slant().human_share, self.game.turns().len());
+        let noticed = imitate(analysis, task, share, seed.wrapping_add(turn as u64))
+            .or_else(|| pick(self.settings.playing_rank()?.skill(), &self.game, analysis, seed));
         let wanted = match self.consult_ending(task, analysis, noticed, deadline) {
             Some(Ok(Decision::Resign)) => return Decision::Resign,
             Some(Ok(Decision::Move(mv))) => Some(mv),

@@ -131,7 +131,7 @@ impl Engine {
 
     /// Empties the cache of a network's evaluations, which the engine and its studies share.
     pub fn clear_cache(&self) {
-        self.searcher.search.clear_cache();
+        self.searcher.clear_cache();
     }
 
     /// Drops the search tree and that cache.

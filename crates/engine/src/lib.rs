@@ -19,7 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Settings`] hold the level and the limits. [`Engine::think`] and [`Engine::analyze`] let you
+//! [`Settings`] hold the rank and the limits. [`Engine::think`] and [`Engine::analyze`] let you
 //! watch a search, [`Engine::verdict`] counts a game, [`Engine::solve`] reads life and death, and a [`Study`] searches beside the engine.
 //! The package's `bot` example is a small player of its own that takes on the engine.
 
@@ -36,15 +36,14 @@ mod error;
 mod evaluation;
 mod handicap;
 mod human;
-mod level;
 mod network;
 mod problem;
+mod rank;
 mod record;
 mod searcher;
 mod settings;
 mod shelf;
 mod slant;
-mod strategy;
 mod study;
 mod task;
 mod think;
@@ -60,6 +59,7 @@ pub use evaluation::Evaluation;
 pub use human::HumanNetwork;
 pub use network::{Network, Precision};
 pub use problem::{Problem, ProblemError, Solution};
+pub use rank::Rank;
 pub use settings::Settings;
 #[doc(hidden)]
 pub use shelf::{Shelf, Shelved};

@@ -4,7 +4,8 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
-use crate::{Error, HumanNetwork, Network, Shelf, Slant, Tuning, level};
+use crate::rank::FULL_LEVEL;
+use crate::{Error, HumanNetwork, Network, Rank, Shelf, Slant, Tuning};
 
 const MOST_THREADS: usize = 1024;
 const MOST_MEMORY_MB: usize = 1_000_000;
@@ -18,15 +19,20 @@ pub struct Settings {
     /// What judges positions: [`Network::builtin`], which is the default, a loaded network, or
     /// with `None` playouts. With a network, a playout is one visit.
     ///
-    /// Playouts take over on a board that the network does not support, and from the built-in one
-    /// for the moves of levels 1 to 9. The built-in one stands in for a loaded network on a move
-    /// whose clock does not hold one of its evaluations.
+    /// Playouts take over on a board that the network does not support. The built-in one makes the
+    /// moves of a rank, and any whose clock does not hold one evaluation of a loaded network.
     pub network: Option<Network>,
     /// How well to play, from 1 for a beginner to 10, the default, for full strength. Levels 1 to 9
-    /// are fixed amounts of search on one thread. Analysis is always at full strength.
+    /// are [names for ranks](Rank::of_level).
     pub level: u8,
+    /// The rank to play at, up to [`Rank::STRONGEST`]. It overrules the level. A rank is a fixed
+    /// amount of search on one thread. Analysis is always at full strength.
+    pub rank: Option<Rank>,
+    /// Whether a rank draws its moves from the human-style network, which knows 20 kyu to 9 dan.
+    #[doc(hidden)]
+    pub imitates: bool,
     /// The longest thought about one move. Unset, it is 60 s under a clock, unlimited with
-    /// [`playouts`](Self::playouts) or a lower [`level`](Self::level), and otherwise 3 s.
+    /// [`playouts`](Self::playouts) or a [`rank`](Self::rank), and otherwise 3 s.
     pub move_time: Option<Duration>,
     /// The most new playouts for one move.
     pub playouts: Option<u64>,
@@ -71,7 +77,9 @@ impl Default for Settings {
         Self {
             threads: thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS),
             network: Some(Network::builtin()),
-            level: level::FULL,
+            level: FULL_LEVEL,
+            rank: None,
+            imitates: false,
             move_time: None,
             playouts: None,
             analysis_playouts: None,
@@ -104,15 +112,50 @@ impl Settings {
 
     /// Whether a move's search ends at a number of playouts.
     pub(crate) fn counts_playouts(&self) -> bool {
-        self.playouts.is_some() || self.level < level::FULL
+        self.playouts.is_some() || self.playing_rank().is_some()
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// The rank that was set, or else that of the level. `None` at full strength.
+    pub fn playing_rank(&self) -> Option<Rank> {
+        self.rank.or(Rank::of_level(self.level))
+    }
+
+    /// The slant of a move, with the profile of a rank that is imitated.
+    pub(crate) fn playing_slant(&self) -> Slant {
+        let imitated = self.playing_rank().filter(|_| self.imitates);
+        match imitated.and_then(|rank| format!("rank_{rank}").parse().ok()) {
+            Some(profile) => Slant { profile: Some(profile), human_share: 1.0, ..self.slant },
+            None => self.slant,
+        }
+    }
+
+    fn check_rank(&self) -> Result<(), Error> {
+        let refusal = |range| Err(Error::Setting { name: "the rank", range });
+        match (self.playing_rank(), self.imitates, &self.human) {
+            (_, true, None) => Err(Error::Network(
+                "there is no human-style network: run `tengen networks install human`".into(),
+            )),
+            (Some(rank), true, _) if rank < Rank::WEAKEST_HUMAN => {
+                refusal("from 20k to 9d with the human-style network")
+            }
+            (Some(_), true, Some(human)) => human.get().map(drop),
+            (Some(rank), false, _) if rank > Rank::STRONGEST => {
+                refusal("from 25k to 5d; with none, Tengen plays its best")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// # Errors
+    /// If a setting is out of range.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Error> {
         let require =
             |holds: bool, name, range| holds.then_some(()).ok_or(Error::Setting { name, range });
         require((1..=MOST_THREADS).contains(&self.threads), "threads", "from 1 to 1024")?;
         require((1..=MOST_MEMORY_MB).contains(&self.memory_mb), "memory", "from 1 to 1000000 MB")?;
-        require((1..=level::FULL).contains(&self.level), "the level", "from 1 to 10")?;
+        require((1..=FULL_LEVEL).contains(&self.level), "the level", "from 1 to 10")?;
+        self.check_rank()?;
         require(self.move_time != Some(Duration::ZERO), "the move time", "more than 0")?;
         require(self.playouts != Some(0), "playouts", "at least 1")?;
         require(self.analysis_playouts != Some(0), "analysis playouts", "at least 1")?;

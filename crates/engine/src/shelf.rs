@@ -8,7 +8,7 @@ use tengen_net::Kernel;
 
 use crate::budget::{Budget, DEFAULT_MOVE_TIME};
 use crate::network::LONGEST_KATAGO_SIDE;
-use crate::strategy::Effort;
+use crate::searcher::Effort;
 use crate::{Engine, Network, Precision, Settings};
 
 /// At a kernel's nominal speed. It is judged from the published Elo of the networks, not from matches.
@@ -97,8 +97,8 @@ impl Engine {
             return;
         }
         let (size, threads) = (self.game.size(), self.settings.threads);
-        // A level or a seed plays alike whatever is installed.
-        let is_free = self.level().is_none() && self.settings.seed.is_none();
+        // A rank or a seed plays alike whatever is installed.
+        let is_free = self.is_at_full_strength() && self.settings.seed.is_none();
         if is_free && self.pick.decided_for.replace(size) != Some(size) {
             self.pick.decide(&self.settings.shelf, Pace { size, threads, effort, to_flag });
         }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use tengen_board::{Color, Move};
 use tengen_game::Game;
 
+use crate::searcher::Occasion;
 use crate::searcher::Searcher;
-use crate::strategy::Occasion;
 use crate::{Analysis, Engine, Task};
 
 /// A search of any position, at full strength, that advances when it is asked to.
@@ -80,7 +80,7 @@ impl Study {
     /// Searches until `playouts` more are done or `time` is up, and returns how many were done.
     /// `None` once it can go no further, which takes hours or a [failure](Analysis::failure).
     pub fn advance(&mut self, playouts: u64, time: Duration) -> Option<u64> {
-        self.searcher.limit_threads(self.threads);
+        self.searcher.most_threads = self.threads;
         self.searcher.advance(playouts, time)
     }
 

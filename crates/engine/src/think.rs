@@ -3,16 +3,15 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use tengen_board::Color;
-use tengen_game::Outcome;
+use tengen_board::{Color, Move};
+use tengen_game::{Game, Outcome};
 
 use crate::budget::{self, Budget, Stage};
-use crate::level::Level;
 use crate::record::Moment;
-use crate::strategy::{Effort, Occasion};
+use crate::searcher::{Effort, Occasion};
 use crate::variety::vary_opening;
 use crate::verdict::Deadline;
-use crate::{Analysis, Choice, Decision, Engine, Progress, Task};
+use crate::{Analysis, Choice, Decision, Engine, Error, Progress, Rank, Settings, Task};
 
 /// How long the workers run before the limits and the watcher are consulted.
 const SLICE: Duration = Duration::from_millis(8);
@@ -74,6 +73,28 @@ impl Engine {
         Choice { decision, analysis }
     }
 
+    /// What a player of `rank` would play in `game`, which need not be the engine's own.
+    ///
+    /// # Errors
+    /// If the settings do not allow that rank, or a thread cannot be started.
+    #[doc(hidden)]
+    pub fn move_of_rank(&self, rank: Rank, game: &Game, task: &Task) -> Result<Move, Error> {
+        let Settings { seed, imitates, ref human, .. } = self.settings;
+        let (rank, human) = (Some(rank), human.clone());
+        let settings = Settings {
+            rank,
+            imitates,
+            human,
+            seed,
+            threads: 1,
+            memory_mb: 16,
+            resign: false,
+            ..Settings::default()
+        };
+        let choice = Self::new(game.clone(), settings)?.think(task, |_| ControlFlow::Continue(()));
+        Ok(if let Decision::Move(mv) = choice.decision { mv } else { Move::Pass })
+    }
+
     /// Searches until `watch` breaks, or [`Settings::analysis_playouts`] are done.
     ///
     /// [`Settings::analysis_playouts`]: crate::Settings::analysis_playouts
@@ -105,7 +126,7 @@ impl Engine {
     /// unless pondering is on, at full strength, and the game has not changed since that move.
     pub fn ponder(&mut self, mut watch: impl FnMut(&Progress) -> ControlFlow<()>) {
         let Some((moment, since)) = self.wait else { return };
-        let is_wanted = self.settings.ponder && self.level().is_none();
+        let is_wanted = self.settings.ponder && self.is_at_full_strength();
         if !is_wanted || moment != Moment::of(&self.game) || self.game.passes() >= 2 {
             return;
         }
@@ -137,26 +158,26 @@ impl Engine {
         budget: Option<Budget>,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) {
-        let level = self.level();
-        // Neither earlier searches nor the number of cores may change a level's strength.
-        if level.is_some() {
+        let rank = self.settings.playing_rank();
+        // Neither earlier searches nor the number of cores may change a rank's strength.
+        if rank.is_some() {
             self.forget();
         }
         let clock = budget.and_then(|budget| budget.limit.map(|_| budget.most));
         let effort = Effort { time: budget.map(|it| it.normal), visits: self.settings.playouts };
-        let occasion = Occasion::Move { is_full_strength: level.is_none(), clock, effort };
-        let slant = self.settings.slant.for_move(self.advantage(task));
+        let occasion = Occasion::Move { is_full_strength: rank.is_none(), clock, effort };
+        let slant = self.settings.playing_slant().for_move(self.advantage(task));
         let is_best = self.plays_its_best(task);
-        let visits = self.settings.playouts.filter(|_| is_best);
+        let limit =
+            self.settings.playouts.into_iter().chain(rank.map(|it| it.skill().visits)).min();
+        let visits = limit.filter(|_| is_best || rank.is_some());
         let task = Task { slant, merges_mirrors: is_best, visits, ..task.clone() };
         let margin = self.searcher.aim(&self.game, &task, occasion);
         let budget = budget.map(|budget| budget.less(margin));
-        if level.is_some() {
-            self.searcher.limit_threads(1);
+        if rank.is_some() {
+            self.searcher.most_threads = 1;
         }
-        let for_level = level.map(|level| level.playouts(self.searcher.uses_network()));
-        let limit = self.settings.playouts.into_iter().chain(for_level).min();
-        let stops_early = level.is_none();
+        let stops_early = rank.is_none();
         let mut playouts = 0;
         loop {
             let time = budget.map_or(SLICE, |b| b.most.saturating_sub(began.elapsed()).min(SLICE));
@@ -170,7 +191,7 @@ impl Engine {
                 playouts >= limit
                     || (stops_early
                         && playouts >= goal
-                        && self.searcher.is_settled(limit - playouts))
+                        && self.searcher.search.is_settled(limit - playouts))
             });
             let enough_time = budget.is_some_and(|budget| self.has_thought(budget, &progress));
             if enough_playouts || enough_time || watch(&progress).is_break() {
@@ -192,7 +213,7 @@ impl Engine {
             let rate = progress.playouts as f64 / elapsed.as_secs_f64().max(1e-6);
             // The machine may yet get faster than it has been.
             let left = (1.1 * rate * (end - elapsed).as_secs_f64()) as u64;
-            self.searcher.is_settled(self.searcher.search.rivals_share(left))
+            self.searcher.is_nearly_settled(left)
         };
         if elapsed >= budget.normal {
             settled_by(budget.most) || !progress.analysis().is_unclear()
@@ -207,7 +228,7 @@ impl Engine {
 
     /// Whether the search is for a move in a game, at full strength.
     fn plays_its_best(&self, task: &Task) -> bool {
-        self.level().is_none() && !task.advice && !task.afresh
+        self.is_at_full_strength() && !task.advice && !task.afresh
     }
 
     fn advantage(&self, task: &Task) -> f32 {
@@ -216,8 +237,8 @@ impl Engine {
         self.settings.slant.playout_doubling_advantage.or(assumed).unwrap_or(0.0)
     }
 
-    pub(crate) fn level(&self) -> Option<Level> {
-        Level::numbered(self.settings.level)
+    pub(crate) fn is_at_full_strength(&self) -> bool {
+        self.settings.playing_rank().is_none()
     }
 
     fn carry_out(&mut self, color: Color, decision: Decision) {

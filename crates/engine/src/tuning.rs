@@ -82,6 +82,7 @@ mod tests {
                 "choice_prior",
                 "transpositions",
                 "bias_memory",
+                "wide_doubt",
                 "patience",
                 "uncertainty",
             ]

@@ -10,5 +10,5 @@ mod save;
 
 pub use digest::Digest;
 pub use lines::{Line, read_line};
-pub use paths::{expand_home, is_unused};
+pub use paths::{data_folder, expand_home, is_unused};
 pub use save::{Over, check_writable, is_conflict, save};

@@ -14,3 +14,9 @@ pub fn expand_home(path: impl AsRef<Path>) -> PathBuf {
 pub fn is_unused(path: &Path) -> bool {
     path.symlink_metadata().is_err()
 }
+
+/// `TENGEN_DATA`, or else Tengen's place in the platform's folder for a user's data.
+pub fn data_folder() -> Option<PathBuf> {
+    let named = std::env::var_os("TENGEN_DATA").filter(|folder| !folder.is_empty());
+    named.map(expand_home).or_else(|| Some(dirs::data_local_dir()?.join("tengen")))
+}

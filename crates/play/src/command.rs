@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use tengen_board::{Move, Size, VertexError};
 use tengen_io::expand_home;
 
+use crate::Strength;
+
 pub(crate) const HELP: &str = "\
 D4         play there: the column's letter and the row's number
 pass       two passes in a row end the game
@@ -13,7 +15,7 @@ redo [N]   play them again
 hint       what Tengen would play at full strength, and what follows
 what D4    judge a move without playing it
 score      who leads, and who owns what
-level N    change Tengen's strength, from 1 to 10
+rank 8k    change Tengen's strength; or level N, from 1 to 10
 save FILE  keep the game in another file
 resign     give the game up
 quit       stop for now, like Ctrl-C; the game is saved";
@@ -26,7 +28,7 @@ pub(crate) enum Command {
     Hint,
     What(Move),
     Score,
-    Level(u8),
+    Strength(Strength),
     Save(Option<PathBuf>),
     Resign,
     Quit,
@@ -53,9 +55,12 @@ impl Command {
             ("what", vertex) => Self::What(parse_move(vertex.trim_end_matches('?'), size)?),
             ("hint", "") => Self::Hint,
             ("score" | "count", "") => Self::Score,
-            ("level", level) => {
-                Self::Level(level.parse().map_err(|_| "A level is from 1 to 10, as in: level 3")?)
-            }
+            ("level", level) => Self::Strength(Strength::Level(
+                level.parse().map_err(|_| "A level is from 1 to 10, as in: level 3")?,
+            )),
+            ("rank", rank) => Self::Strength(Strength::Rank(
+                rank.parse().map_err(|_| "A rank is in kyu or dan, as in: rank 8k")?,
+            )),
             ("save", "") => Self::Save(None),
             ("save", name) => Self::Save(Some(expand_home(name.trim_matches('"')))),
             ("resign", "") => Self::Resign,
@@ -104,6 +109,7 @@ mod tests {
             ("K10", "9x9"),
             ("碁", "help"),
             ("level x", "1 to 10"),
+            ("rank 8", "rank 8k"),
             ("undo 0", "undo 3"),
         ] {
             assert!(parse(line).unwrap_err().contains(word), "{line}");

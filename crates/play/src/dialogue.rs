@@ -101,6 +101,7 @@ impl Dialogue<'_> {
             (None, Phase::Over(result)) => {
                 self.news.push(words::result(result, self.session.human));
                 self.show();
+                self.news.extend(self.session.record_result());
                 ControlFlow::Break(())
             }
         }
@@ -193,9 +194,10 @@ impl Dialogue<'_> {
                 1 => self.move_on("Your last move is taken back."),
                 count => self.move_on(&format!("Your last {count} moves are taken back.")),
             },
-            Command::Level(level) => {
-                self.session.set_level(level).err().map(|error| format!("No change: {error}."))
-            }
+            Command::Strength(strength) => match self.session.set_strength(strength) {
+                Ok(()) => self.session.choose_network().pop(),
+                Err(error) => Some(format!("No change: {error}.")),
+            },
             Command::Save(path) => Some(self.save(path.as_deref())),
             Command::Resign if !matches!(self.question, Some(Question::PlayOn)) => {
                 self.session.end(Outcome::Resignation(self.session.human.opponent()));
@@ -260,6 +262,7 @@ impl Dialogue<'_> {
             return Some(format!("{} is not allowed: {refusal}.", game.size().vertex(mv)));
         }
         if matches!(command, Command::Hint | Command::Score | Command::What(_)) {
+            self.session.is_practice |= command != Command::Score;
             self.terminal.write(THINKING);
         }
         let (text, overlay) = match command {

@@ -7,10 +7,10 @@ use tengen_board::Color;
 use tengen_game::sgf::Record;
 use tengen_io::{Digest, Over};
 
-use crate::Error;
+use crate::{Error, Strength};
 
-/// The engine's name in a record, before its level. By it a saved game is taken up as it was left.
-const ENGINE_NAME: &str = "Tengen level ";
+/// The engine's name in a record, before its strength. By it a saved game is taken up as it was left.
+const ENGINE_NAME: &str = "Tengen ";
 
 /// Where a game is saved, and what has been saved there.
 pub(crate) struct GameFile {
@@ -86,25 +86,34 @@ fn usual_name() -> String {
 }
 
 /// Without a `name`, the player keeps the one that the record has.
-pub(crate) fn name_players(record: &mut Record, human: Color, name: Option<&str>, level: u8) {
+pub(crate) fn name_players(
+    record: &mut Record,
+    human: Color,
+    name: Option<&str>,
+    strength: Strength,
+) {
     let (own, other) = (name_property(human), name_property(human.opponent()));
-    let is_engine = |name: &str| name.starts_with(ENGINE_NAME);
+    let is_engine = |name: &str| strength_in(name).is_some();
     record.info.retain(|(property, text)| {
         property != other && !is_engine(text) && (property != own || name.is_none())
     });
-    record.info.push((other.into(), format!("{ENGINE_NAME}{level}")));
+    record.info.push((other.into(), format!("{ENGINE_NAME}{strength}")));
     if record.info.iter().all(|(property, _)| property != own) {
         record.info.push((own.into(), name.map_or_else(usual_name, Into::into)));
     }
 }
 
-/// The colour and the level that the engine had, if it played in this game.
-pub(crate) fn engine_seat(record: &Record) -> Option<(Color, u8)> {
+/// The colour and the strength that the engine had, if it played in this game.
+pub(crate) fn engine_seat(record: &Record) -> Option<(Color, Strength)> {
     Color::BOTH.into_iter().find_map(|color| {
         let (_, name) =
             record.info.iter().find(|(property, _)| property == name_property(color))?;
-        Some((color, name.strip_prefix(ENGINE_NAME)?.parse().ok()?))
+        Some((color, strength_in(name)?))
     })
+}
+
+fn strength_in(name: &str) -> Option<Strength> {
+    name.strip_prefix(ENGINE_NAME)?.parse().ok()
 }
 
 /// Whether a game may be saved over the file that it came from: an unfinished one of ours, to which

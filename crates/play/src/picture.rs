@@ -6,7 +6,7 @@ use console::Style;
 use tengen_board::{Color, Move, Point, PointMap};
 use tengen_game::{Clock, Game, TimeControl};
 
-use crate::Session;
+use crate::{Session, Strength};
 
 // Places in the 256-colour palette, which unlike the first 16 look alike in every terminal theme.
 const WOOD: u8 = 179;
@@ -145,8 +145,8 @@ impl Painter<'_> {
         let swatch = |symbol: String| format!("{0}{symbol}{0}", self.paint(" ", GRID));
         let mut lines = Vec::new();
         for color in Color::BOTH {
-            let level = engine.settings().level;
-            let name = if color == *human { "you".into() } else { format!("Tengen level {level}") };
+            let strength = Strength::of(engine.settings());
+            let name = if color == *human { "you".into() } else { format!("Tengen {strength}") };
             lines.push(format!("{} {color}: {name}", swatch(self.stone(color))));
             lines.push(format!("    prisoners {}", game.prisoners(color)));
         }

@@ -1,7 +1,7 @@
 //! One game between a person and the engine: whose turn it is, the clocks, and how it ends.
 
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tengen_board::{Color, Move};
@@ -9,8 +9,12 @@ use tengen_engine::{Decision, Engine, Progress, Task};
 use tengen_game::sgf::{self, Record, Tree};
 use tengen_game::{Game, Outcome, Scoring, TimeControl, Turn, Violation};
 
-use crate::Error;
 use crate::file::{self, GameFile};
+use crate::results::{self, Played};
+use crate::{Error, Strength};
+
+/// A game that ends before this share of the board has been played on says nothing of the player.
+const TELLING_SHARE: usize = 8;
 
 /// A game in progress.
 pub struct Session {
@@ -23,6 +27,10 @@ pub struct Session {
     pub name: Option<String>,
     /// Whether a large loss brings a warning.
     pub teaches: bool,
+    /// The file of the player's results.
+    pub results: Option<PathBuf>,
+    /// Whether the player has had help, or the game is not wholly their own against one strength.
+    pub(crate) is_practice: bool,
     /// The day on which it began, unless it comes from a record.
     date: Option<String>,
     result: Option<Outcome>,
@@ -38,7 +46,7 @@ pub struct Session {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Seat {
     pub human: Option<Color>,
-    pub level: Option<u8>,
+    pub strength: Option<Strength>,
     /// The number of the move to play anew.
     pub from_move: Option<usize>,
 }
@@ -61,6 +69,8 @@ impl Session {
             warnings: Vec::new(),
             name: None,
             teaches: false,
+            results: None,
+            is_practice: false,
             date: Some(file::today()),
             result: None,
             undone: Vec::new(),
@@ -74,11 +84,11 @@ impl Session {
     /// file if writing to this one would lose anything.
     ///
     /// # Errors
-    /// If the file holds no game, or the level or the move is out of range.
+    /// If the file holds no game, or the strength or the move is out of range.
     pub fn resume(
         mut engine: Engine,
         path: &Path,
-        Seat { human, level, from_move }: Seat,
+        Seat { human, strength, from_move }: Seat,
     ) -> Result<Self, Error> {
         let failed = |cause| Error::Load { path: path.into(), cause };
         let bytes = sgf::read_file(path).map_err(failed)?;
@@ -103,10 +113,13 @@ impl Session {
         engine.resume(record);
 
         let mut session = Self { warnings, undone, date: None, ..Self::new(engine, human) };
-        level.or(seat.map(|(_, level)| level)).map(|level| session.set_level(level)).transpose()?;
-        if from_move.is_none() && file::may_replace(&bytes) {
+        let strength = strength.or(seat.map(|(_, strength)| strength));
+        strength.map(|strength| session.set_strength(strength)).transpose()?;
+        let goes_on = from_move.is_none() && file::may_replace(&bytes);
+        if goes_on {
             session.file = GameFile::loaded(path, &bytes, session.text());
         }
+        session.is_practice = !goes_on || seat != strength.map(|it| (human.opponent(), it));
         Ok(session)
     }
 
@@ -141,7 +154,7 @@ impl Session {
             &mut record,
             self.human,
             self.name.as_deref(),
-            self.engine.settings().level,
+            Strength::of(self.engine.settings()),
         );
         format!("{}\n", record.to_tree())
     }
@@ -163,10 +176,25 @@ impl Session {
         }
     }
 
-    pub(crate) fn set_level(&mut self, level: u8) -> Result<(), Error> {
+    pub(crate) fn set_strength(&mut self, strength: Strength) -> Result<(), Error> {
         let mut settings = self.engine.settings().clone();
-        settings.level = level;
-        Ok(self.engine.configure(settings)?)
+        strength.apply(&mut settings);
+        self.engine.configure(settings)?;
+        self.is_practice |= self.game().turns().len() > 1;
+        Ok(())
+    }
+
+    /// Adds a finished game against a rank to the results, and returns what to tell the player.
+    pub(crate) fn record_result(&self) -> Option<String> {
+        let (game, path) = (self.game(), self.results.as_ref()?);
+        let is_telling =
+            !self.is_practice && game.turns().len() >= game.size().area() / TELLING_SHARE;
+        let winner = self.result.filter(|_| is_telling)?.winner()?;
+        let rank = self.engine.settings().playing_rank()?;
+        let played = Played::new(game, self.human, rank, winner == self.human);
+        let failure =
+            |error| format!("Warning: the result is not kept in {}: {error}.", path.display());
+        Some(results::record(path, &played).unwrap_or_else(failure))
     }
 
     pub(crate) fn human_moves(&mut self, mv: Move, spent: Duration) -> Result<(), Violation> {
@@ -222,7 +250,7 @@ impl Session {
         {
             done += usize::from(turn.color == self.human);
             self.undone.push(turn);
-            self.result = None;
+            (self.result, self.is_practice) = (None, true);
         }
         self.disputed_at.take_if(|&mut moves| moves > self.engine.game().turns().len());
         done

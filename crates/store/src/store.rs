@@ -45,13 +45,8 @@ impl Store {
         Self { folder: data.join("networks") }
     }
 
-    /// In `TENGEN_DATA`, or else in the platform's folder for a user's data.
     pub fn usual() -> Result<Self, Error> {
-        let named = std::env::var_os("TENGEN_DATA").filter(|folder| !folder.is_empty());
-        let data = named
-            .map(tengen_io::expand_home)
-            .or_else(|| Some(dirs::data_local_dir()?.join("tengen")));
-        data.map(|data| Self::in_data_folder(&data)).ok_or(Error::NoFolder)
+        tengen_io::data_folder().map(|data| Self::in_data_folder(&data)).ok_or(Error::NoFolder)
     }
 
     pub fn folder(&self) -> &Path {

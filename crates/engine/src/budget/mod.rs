@@ -65,6 +65,12 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
+    /// Ends early enough for a search that takes `margin` to stop.
+    pub(crate) fn less(self, margin: Duration) -> Self {
+        let most = self.most.saturating_sub(margin);
+        Self { least: self.least.min(most), normal: self.normal.min(most), most, ..self }
+    }
+
     /// `None` if time is no limit.
     pub fn new(clock: &Clock, stage: Stage, settings: &Settings) -> Option<Self> {
         let Some(to_flag) = clock.time_to_flag() else {

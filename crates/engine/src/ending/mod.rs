@@ -30,7 +30,7 @@ pub(crate) struct Situation<'a> {
     pub color: Color,
     /// From the view of `color`. Its first candidate is the search's choice.
     pub analysis: &'a Analysis,
-    /// What a weaker level plays instead of that, as long as the game is not nearly over.
+    /// What a rank plays instead of that, as long as the game is not nearly over.
     pub noticed: Option<Point>,
     /// Whether a network made the analysis, and not playouts.
     pub by_network: bool,

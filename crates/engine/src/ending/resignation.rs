@@ -3,6 +3,7 @@
 use tengen_game::Rules;
 
 use super::Situation;
+use crate::Rank;
 use crate::verdict::Judge;
 
 /// How many hopeless searches in a row it takes, unless even every open point would not help.
@@ -13,6 +14,9 @@ const COUNTING_ERROR: f32 = 2.0;
 const COMEBACK: f32 = 0.1;
 /// The same for White in a handicap game, which White can only win by coming back.
 const HANDICAP_COMEBACK: f32 = 0.5;
+/// A rank's opponent is as weak as it is, and may blunder so much for each rank below the strongest,
+/// as a share of the geometric mean of the board and what is open of it.
+const BLUNDERS_A_RANK: f32 = 0.015;
 /// With no more than this share of the board open, the opening is over however few the moves.
 const SETTLED: f32 = 0.1;
 /// Any other rules count between these: area with and without handicap compensation, and territory.
@@ -32,8 +36,11 @@ pub(super) fn is_due(situation: &Situation, streak: u32, judge: &mut Judge) -> b
     }
     let comeback = if situation.gives_handicap() { HANDICAP_COMEBACK } else { COMEBACK };
     let area = game.size().area() as f32;
+    let below = settings.playing_rank().map_or(0, |rank| Rank::STRONGEST.above(rank).max(0));
+    let blunders = BLUNDERS_A_RANK * below as f32;
     let is_clear = |lead: f32, open: f32| {
         let hope = if streak >= PATIENCE { comeback * open } else { open };
+        let hope = hope + blunders * (area * open).sqrt();
         let is_early = situation.is_opening() && open > SETTLED * area;
         !is_early && -lead > COUNTING_ERROR + hope
     };

@@ -37,7 +37,7 @@ impl Engine {
         mut watch: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Solution {
         let (began, time) = (Instant::now(), time.min(LONGEST));
-        let (bytes, claim) = self.searcher.search.claim_spare_memory();
+        let (bytes, claim) = self.searcher.claim_spare_memory();
         let (mut reader, mut is_cancelled) = (Reader::new(bytes), false);
         let share = time.mul_f32(if problem.is_closed() { CLOSED_SHARE } else { OPEN_SHARE });
         let (reading, is_exact) = problem.read(&mut reader, &mut |nodes| {
@@ -80,7 +80,7 @@ impl Engine {
         let board = self.game.board();
         let most = (board.chain(stone)?.liberty_count() + 1).clamp(3, MOST_LIBERTIES);
         let fight = Fight::chain(board, stone, most as u32, &PointSet::new())?;
-        let (bytes, _claim) = self.searcher.search.claim_spare_memory();
+        let (bytes, _claim) = self.searcher.claim_spare_memory();
         let mut reader = Reader::new(bytes);
         let reading = reader.solve(&fight, board, to_move, &mut until(CHAIN_NODES));
         // What cannot be captured within the budget is taken to be safe as it stands.

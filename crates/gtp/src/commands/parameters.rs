@@ -35,7 +35,8 @@ impl VisitLimits {
 /// A setting's place and kind. For the optional limits, zero stands for none.
 enum Value<'a> {
     Flag(&'a mut bool),
-    Level(&'a mut u8),
+    Level(&'a mut Settings),
+    Rank(&'a mut Settings),
     Integer(&'a mut usize),
     Fraction(&'a mut f32),
     Time(&'a mut Duration),
@@ -55,7 +56,9 @@ struct Values {
 type Place = fn(&mut Values) -> Value<'_>;
 
 const PARAMETERS: &[(&str, Place)] = &[
-    ("level", |v| Value::Level(&mut v.engine.level)),
+    ("level", |v| Value::Level(&mut v.engine)),
+    ("rank", |v| Value::Rank(&mut v.engine)),
+    ("human", |v| Value::Flag(&mut v.engine.imitates)),
     ("threads", |v| Value::Integer(&mut v.engine.threads)),
     ("move_time", |v| Value::TimeLimit(&mut v.engine.move_time)),
     ("playouts", |v| Value::CountLimit(&mut v.engine.playouts)),
@@ -94,7 +97,10 @@ impl Value<'_> {
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         match self {
             Self::Flag(flag) => u8::from(**flag).to_string(),
-            Self::Level(level) => level.to_string(),
+            Self::Level(settings) => settings.level.to_string(),
+            Self::Rank(settings) => {
+                settings.playing_rank().map_or("none".into(), |it| it.to_string())
+            }
             Self::Integer(integer) => integer.to_string(),
             Self::Fraction(fraction) => fraction.to_string(),
             Self::Time(time) => seconds(**time),
@@ -113,7 +119,12 @@ impl Value<'_> {
         }
         match self {
             Self::Flag(flag) => *flag = word.flag()?,
-            Self::Level(level) => *level = word.integer()?,
+            Self::Level(settings) => (settings.level, settings.rank) = (word.integer()?, None),
+            Self::Rank(settings) => {
+                let name = Some(word.word("a rank")?).filter(|it| !it.eq_ignore_ascii_case("none"));
+                settings.rank = name.map(str::parse).transpose().map_err(Failure::refused)?;
+                settings.level = Settings::default().level;
+            }
             Self::Integer(integer) => *integer = word.integer()?,
             Self::Fraction(fraction) => *fraction = word.number()? as f32,
             Self::Time(time) => *time = word.seconds()?,

@@ -1,16 +1,16 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use rayon::ThreadPoolBuilder;
 use tengen_board::{Color, Move, PointMap};
-use tengen_mcts::{Edge, Estimate, GameState, Node, Quota, Strategy, Tally, Tree};
+use tengen_mcts::{Edge, Estimate, GameState, Node, Quota, Search, Strategy, Tally, Tree};
 use tengen_net::tiny::{self, Encoding};
 
+use super::any::Instructed;
 use super::*;
 use crate::{Decision, Engine, Settings};
 
 const ANY: Effort = Effort { time: None, visits: None };
-const LEVEL: Occasion = Occasion::Move { is_full_strength: false, clock: None, effort: ANY };
+const RANK: Occasion = Occasion::Move { is_full_strength: false, clock: None, effort: ANY };
 
 fn clock(seconds: f64) -> Occasion {
     Occasion::Move {
@@ -20,24 +20,23 @@ fn clock(seconds: f64) -> Occasion {
     }
 }
 
+fn searcher(network: Option<&Network>) -> Searcher {
+    let settings = Settings { network: network.cloned(), threads: 1, ..Settings::default() };
+    Searcher::new(&settings).unwrap()
+}
+
 /// Aims at the empty board, adds a visit, and returns the evaluator's name and the visits.
-fn visit(search: &mut AnySearch, side: usize, occasion: Occasion) -> (String, u64) {
-    let game = Game::new(Size::square(side).unwrap());
-    search.choose(game.size(), occasion, 1);
-    search.set_root(&game, &Task::new(Color::Black));
-    let pool = ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    search.advance(&pool, Slice::playouts(1)).unwrap();
-    let name = match &search.search {
-        Either::Network(search) => search.strategy().network().name(),
-        _ => "playouts",
-    };
-    (name.into(), search.visits())
+fn visit(searcher: &mut Searcher, side: usize, occasion: Occasion) -> (String, u64) {
+    searcher.aim(&Game::new(Size::square(side).unwrap()), &Task::new(Color::Black), occasion);
+    searcher.advance(1, Duration::MAX).unwrap();
+    let name = searcher.search.puct().map_or("playouts", |puct| puct.network().name());
+    (name.into(), searcher.search.visits())
 }
 
 #[test]
 fn neither_a_stall_nor_an_empty_clock_costs_the_built_in_network_its_tree() {
     let builtin = Network::builtin();
-    let mut search = AnySearch::new(Some(&builtin), 16, 0);
+    let mut search = searcher(Some(&builtin));
     let occasions = [clock(10.0), clock(0.0), Occasion::Pondering, Occasion::Analysis];
     for (occasion, visits) in occasions.into_iter().zip(1..) {
         search.overrun = Duration::from_secs(1000);
@@ -46,16 +45,16 @@ fn neither_a_stall_nor_an_empty_clock_costs_the_built_in_network_its_tree() {
 }
 
 #[test]
-fn playouts_take_a_files_large_boards_and_the_built_in_networks_levels() {
+fn playouts_take_a_files_large_boards_and_the_built_in_network_takes_ranks() {
     let tiny = Network::from_bytes(&tiny::network(8, Encoding::Binary)).unwrap();
-    let name = |network: Option<&Network>, side, occasion| {
-        visit(&mut AnySearch::new(network, 16, 0), side, occasion).0
-    };
+    let name =
+        |network: Option<&Network>, side, occasion| visit(&mut searcher(network), side, occasion).0;
     assert_eq!(name(None, 9, Occasion::Analysis), "playouts");
     assert_eq!(name(Some(&tiny), 21, Occasion::Analysis), "playouts");
     assert_eq!(name(Some(&Network::builtin()), 25, Occasion::Analysis), Network::builtin().name());
-    assert_eq!(name(Some(&Network::builtin()), 9, LEVEL), "playouts");
-    assert_eq!(name(Some(&tiny), 9, LEVEL), "tiny-v8");
+    for stated in [None, Some(&tiny), Some(&Network::builtin())] {
+        assert_eq!(name(stated, 9, RANK), Network::builtin().name());
+    }
     assert_eq!(name(Some(&tiny), 9, clock(0.0)), "tiny-v8");
 }
 
@@ -65,7 +64,7 @@ fn the_built_in_network_stands_in_for_one_that_would_lose_on_time() {
         &tiny::Design::convolutional(8).with_widths(256, 256).file(Encoding::Binary),
     )
     .unwrap();
-    let (builtin, mut search) = (Network::builtin(), AnySearch::new(Some(&large), 16, 0));
+    let (builtin, mut search) = (Network::builtin(), searcher(Some(&large)));
     search.overrun = Duration::from_secs(1000);
     assert_eq!(visit(&mut search, 9, clock(10.0)), ("tiny-v8".into(), 1));
     assert_eq!(visit(&mut search, 9, clock(0.001)), (builtin.name().into(), 1));
@@ -74,7 +73,11 @@ fn the_built_in_network_stands_in_for_one_that_would_lose_on_time() {
 }
 
 /// Likes the first empty point, and panics in a worker so many times.
-pub(super) struct Faulty(AtomicU32);
+struct Faulty(AtomicU32);
+
+impl Instructed for Faulty {
+    fn instruct(_: &mut Search<Self>, _: &Task, _: Teams) {}
+}
 
 impl Strategy for Faulty {
     type Stats = ();
@@ -123,7 +126,7 @@ fn a_panicking_worker_costs_neither_the_move_nor_the_explanation() {
             Settings { threads: 2, playouts: Some(50), network: None, ..Settings::default() };
         let mut engine = Engine::new(Game::new(Size::square(9).unwrap()), settings).unwrap();
         let faulty = Search::new(Faulty(faults.into()), MemoryBudget::megabytes(1), 0);
-        engine.searcher.search.search = Either::Faulty(Box::new(faulty));
+        engine.searcher.search = Box::new(faulty);
 
         let choice = engine.think(&Task::new(Color::Black), |_| ControlFlow::Continue(()));
         assert!(matches!(choice.decision, Decision::Move(Move::Play(_))), "{faults}");
@@ -141,7 +144,7 @@ fn threads_that_share_every_evaluation_search_as_one_does() {
         let mut engine = Engine::new(Game::new(Size::STANDARD), settings).unwrap();
         let task = Task::new(Color::Black);
         let choice = engine.think(&task, |_| ControlFlow::Continue(()));
-        (choice.analysis, engine.searcher.search.teams.leaves)
+        (choice.analysis, engine.searcher.teams.leaves)
     };
     let (alone, together) = (think(1), think(4));
     assert_eq!((alone.0, 4), together);

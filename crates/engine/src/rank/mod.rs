@@ -1,0 +1,125 @@
+//! Ranks, and how much each sees of a position.
+
+mod notice;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub(crate) use self::notice::pick;
+use crate::Error;
+
+/// The level of full strength.
+pub(crate) const FULL_LEVEL: u8 = 10;
+/// The kyu that the levels below it stand for.
+const LEVELS: [u8; FULL_LEVEL as usize - 1] = [25, 22, 19, 15, 11, 9, 5, 3, 1];
+
+/// A rank with the visits of its search and its [sight](Skill::sight). Those between are
+/// interpolated. `docs/ranks.md` says how they were found.
+const LADDER: [(Rank, f32, f32); 8] = [
+    (Rank::kyu(25), 2.0, 0.004),
+    (Rank::kyu(20), 2.0, 0.012),
+    (Rank::kyu(15), 2.0, 0.035),
+    (Rank::kyu(10), 2.0, 0.1),
+    (Rank::kyu(5), 2.0, 0.3),
+    (Rank::dan(1), 2.0, 1.0),
+    (Rank::dan(3), 8.0, 3.0),
+    (Rank::dan(5), 32.0, 3.0),
+];
+
+/// A rank from 25 kyu to 9 dan, written `25k` to `9d`. One rank is one handicap stone on 19x19.
+///
+/// ```
+/// use tengen_engine::{Rank, Settings};
+///
+/// let mut settings = Settings::default();
+/// settings.rank = Some("8k".parse()?);
+/// assert!(settings.rank < Some(Rank::STRONGEST));
+/// # Ok::<(), tengen_engine::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rank {
+    /// 1 kyu is 0.
+    dan: i8,
+}
+
+/// What a rank does before each move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Skill {
+    pub visits: u64,
+    /// How often its eye falls on a point of 19x19 that nothing draws it to.
+    sight: f32,
+    reads_ladders: bool,
+}
+
+impl Rank {
+    /// The lowest.
+    pub const WEAKEST: Self = Self::kyu(25);
+    /// The highest that the built-in network plays at. A later release may raise it.
+    pub const STRONGEST: Self = LADDER[LADDER.len() - 1].0;
+    const TOP: Self = Self::dan(9);
+    /// The lowest that the human-style network knows.
+    pub(crate) const WEAKEST_HUMAN: Self = Self::kyu(20);
+
+    const fn kyu(kyu: u8) -> Self {
+        Self { dan: 1 - kyu as i8 }
+    }
+
+    const fn dan(dan: u8) -> Self {
+        Self { dan: dan as i8 }
+    }
+
+    /// The rank that a level from 1 to 9 stands for.
+    pub fn of_level(level: u8) -> Option<Self> {
+        LEVELS.get(usize::from(level).checked_sub(1)?).copied().map(Self::kyu)
+    }
+
+    /// How many ranks it lies above another.
+    pub fn above(self, other: Self) -> i32 {
+        i32::from(self.dan - other.dan)
+    }
+
+    /// So many ranks higher, as far as 25 kyu or 9 dan.
+    #[must_use]
+    pub fn raised(self, ranks: i32) -> Self {
+        let dan = ranks.saturating_add(self.dan.into());
+        Self { dan: dan.clamp(Self::WEAKEST.dan.into(), Self::TOP.dan.into()) as i8 }
+    }
+
+    pub(crate) fn skill(self) -> Skill {
+        let rank = self.min(Self::STRONGEST);
+        let above = LADDER.partition_point(|rung| rung.0 < rank).max(1);
+        let (low, high) = (LADDER[above - 1], LADDER[above]);
+        let share = rank.above(low.0) as f32 / high.0.above(low.0) as f32;
+        let between = |low: f32, high: f32| low * (high / low).powf(share);
+        Skill {
+            visits: between(low.1, high.1).round() as u64,
+            sight: between(low.2, high.2),
+            reads_ladders: self > Self::kyu(16),
+        }
+    }
+}
+
+impl FromStr for Rank {
+    type Err = Error;
+
+    /// Also takes `8 kyu` and `3D`.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (digits, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
+        match (digits.parse(), unit.trim().to_ascii_lowercase().as_str()) {
+            (Ok(kyu @ 1..=25), "k" | "kyu") => Ok(Self::kyu(kyu)),
+            (Ok(dan @ 1..=9), "d" | "dan") => Ok(Self::dan(dan)),
+            _ => Err(Error::Setting { name: "a rank", range: "from 25k to 1k, or from 1d to 9d" }),
+        }
+    }
+}
+
+impl fmt::Display for Rank {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.dan {
+            dan @ 1.. => write!(f, "{dan}d"),
+            dan => write!(f, "{}k", 1 - dan),
+        }
+    }
+}

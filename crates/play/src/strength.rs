@@ -1,0 +1,46 @@
+//! How well the engine plays, in the words that the player chose it by.
+
+use std::fmt;
+use std::str::FromStr;
+
+use tengen_engine::{Rank, Settings};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strength {
+    Level(u8),
+    Rank(Rank),
+}
+
+impl Strength {
+    pub(crate) fn of(settings: &Settings) -> Self {
+        settings.rank.map_or(Self::Level(settings.level), Self::Rank)
+    }
+
+    pub(crate) fn apply(self, settings: &mut Settings) {
+        match self {
+            Self::Level(level) => (settings.level, settings.rank) = (level, None),
+            Self::Rank(rank) => settings.rank = Some(rank),
+        }
+    }
+}
+
+impl fmt::Display for Strength {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Level(level) => write!(f, "level {level}"),
+            Self::Rank(rank) => write!(f, "rank {rank}"),
+        }
+    }
+}
+
+impl FromStr for Strength {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        match text.split_once(' ') {
+            Some(("level", level)) => level.parse().map(Self::Level).map_err(drop),
+            Some(("rank", rank)) => rank.parse().map(Self::Rank).map_err(drop),
+            _ => Err(()),
+        }
+    }
+}
