@@ -12,7 +12,7 @@ use tengen_arena::{Error, Match, Plan, Report, Results, Settings, Shard, Sprt, T
 use tengen_board::Size;
 use tengen_game::Rules;
 
-use crate::options::{EngineOptions, board_size};
+use crate::options::{EngineOptions, board_size, path, seconds};
 use crate::process::{catch_interrupts, remark};
 
 #[derive(Debug, clap::Args)]
@@ -24,13 +24,13 @@ pub struct Args {
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     /// The folder for the games and results; a match that is already there is continued
-    #[arg(long, value_name = "DIR", default_value = "match")]
+    #[arg(long, value_name = "DIR", default_value = "match", value_parser = path())]
     out: PathBuf,
     /// Play nothing: merge these shards' folders into --out and report on them
-    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with = "Play")]
+    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with = "Play", value_parser = path())]
     merge: Vec<PathBuf>,
     /// Play nothing: report on this folder, even while its match runs
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["Play", "merge", "out"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["Play", "merge", "out"], value_parser = path())]
     report: Option<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]
@@ -185,6 +185,8 @@ fn misplaced_engine_options() -> Vec<Arg> {
 }
 
 fn parse_timeout(text: &str) -> Result<Duration> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).context("expected a positive number of seconds")
+    seconds(text)
+        .ok()
+        .filter(|time| !time.is_zero())
+        .context("expected a positive number of seconds")
 }

@@ -166,7 +166,7 @@ pub fn board_size(text: &str) -> Result<Size> {
     Ok(Size::new(side(width)?, side(height)?)?)
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("expected a number of seconds, such as 2.5")
 }

@@ -111,7 +111,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         }
     };
     (session.name, session.teaches) = (args.name.clone(), args.teach);
-    session.results = tengen_io::data_folder().map(|folder| folder.join("results.json"));
+    session.results = tengen_store::data_folder().map(|folder| folder.join("results.json"));
     session.choose_network().into_iter().for_each(remark);
     // The screen shows them too, so a terminal would have them twice.
     if !io::stderr().is_terminal() {

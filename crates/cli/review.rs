@@ -1,7 +1,6 @@
 //! `tengen review`: the files, the progress bar and what is printed.
 
 use std::collections::HashSet;
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -128,7 +127,7 @@ fn inputs(paths: &[PathBuf]) -> (Vec<Input>, u64) {
         }
     }
     let mut seen = HashSet::new();
-    files.retain(|Input { path, .. }| seen.insert(fs::canonicalize(path).unwrap_or(path.clone())));
+    files.retain(|Input { path, .. }| seen.insert(tengen_io::real_path(path)));
     (files, unread)
 }
 

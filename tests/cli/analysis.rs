@@ -235,3 +235,14 @@ fn a_client_may_write_all_its_queries_before_it_reads() {
     child.stdout.take().unwrap().read_to_string(&mut stdout).unwrap();
     assert!(stdout.lines().count() == 6000 && await_exit(&mut child).success());
 }
+
+#[test]
+fn a_rank_names_its_move_beside_an_analysis_at_full_strength() {
+    let ask = |fields| answers(&[query("q", fields)]).remove(0);
+    let only_a1 = json!([{"player": "B", "moves": ["A1"], "untilDepth": 1}]);
+    let (plain, ranked) = (ask(json!({})), ask(json!({"rank": "20k"})));
+    assert!(plain.get("rankMove").is_none() && ranked["rankMove"].is_string());
+    assert_eq!(plain["moveInfos"], ranked["moveInfos"]);
+    assert_eq!(ask(json!({"rank": "20k", "allowMoves": only_a1}))["rankMove"], "A1");
+    assert_eq!(ask(json!({"rank": "40k"}))["field"], "rank");
+}

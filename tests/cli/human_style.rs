@@ -73,3 +73,16 @@ fn gtp_shows_its_opinion_and_plays_its_moves() {
     assert_ne!(first_moves(1), first_moves(0));
     assert!(Tengen::start("").ask("kata-raw-human-nn 0").contains("--human-model"));
 }
+
+#[test]
+fn a_rank_may_be_drawn_from_it() {
+    let model = human();
+    let moves = |options: &str| {
+        let mut engine = beside(&model, &format!("--seed 1 {options}"));
+        engine.run("boardsize 9 / genmove b / genmove w / genmove b / list_stones b")
+    };
+    assert_ne!(moves("--rank 1k --human"), moves("--rank 1k"));
+    assert!(!moves("--rank 9d --human").is_empty());
+    let mut engine = beside(&model, "--rank 8k --human");
+    assert!(engine.ask("tengen-param rank 25k").contains("from 20k to 9d"));
+}

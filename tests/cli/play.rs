@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tengen_game::sgf::{Record, Tree};
 
-use crate::driver::{command, run_in};
+use crate::driver::{command, finish, run_in};
 
 /// Black leads by seven points of area once B4 is taken off.
 pub const ENDGAME: &str = "(;SZ[7]KM[6.5]RU[Chinese]C[Somebody's notes]\
@@ -115,4 +115,24 @@ fn no_color_is_respected() {
 fn a_player_who_never_moves_loses_on_time() {
     let mut engine = crate::driver::Tengen::start("play --clock 1");
     while !engine.line().contains("Tengen wins on time") {}
+}
+
+#[test]
+fn a_result_is_kept_unless_the_player_had_help_at_any_sitting() {
+    let (folder, data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let play = |options: &str, lines: &str| {
+        let mut command = command(&format!("play --seed 1 {options}"));
+        command.current_dir(folder.path()).env("TENGEN_DATA", data.path());
+        finish(&mut command, lines.replace(" / ", "\n").into()).0
+    };
+    let (game, results) = ("--size 7 --rank 10k --no-resign", data.path().join("results.json"));
+    play(&format!("{game} --save helped.sgf"), "hint / A1 / A7 / G1 / G7");
+    assert!(play("helped.sgf", "resign").contains("Tengen wins") && !results.exists());
+
+    play(&format!("{game} --save alone.sgf"), "A1 / A7 / G1 / G7");
+    let screen = play("alone.sgf", "resign");
+    assert!(screen.contains("won 0 of 1") && screen.contains("--size 7 --rank 12k"), "{screen}");
+    play("alone.sgf", "");
+    let results: serde_json::Value = serde_json::from_slice(&fs::read(results).unwrap()).unwrap();
+    assert_eq!((results["games"].as_array().unwrap().len(), &results["version"]), (1, &1.into()));
 }

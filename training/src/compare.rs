@@ -36,10 +36,10 @@ pub fn compare(games: &[Moves], networks: [Arc<Network>; 2], positions: usize) -
         record.replay_into(&mut game, random.random_range(0..=record.turns.len()));
         let symmetry = [Symmetry::new(random.random())];
         let ask =
-            |network: &mut Evaluator| network.evaluate(&game, game.to_move(), &symmetry)?.pop();
-        Some(Agreement::of(&game, &ask(teacher)?, &ask(student)?))
+            |network: &mut Evaluator| network.evaluate(&game, game.to_move(), &symmetry).remove(0);
+        Agreement::of(&game, &ask(teacher), &ask(student))
     };
-    let each: Vec<_> = (0..positions).into_par_iter().map_init(evaluators, one).flatten().collect();
+    let each: Vec<_> = (0..positions).into_par_iter().map_init(evaluators, one).collect();
     each.into_iter().fold(Agreement::default(), Agreement::add)
 }
 

@@ -10,7 +10,7 @@ const MOST_MOVES: usize = 10_000;
 
 /// A starting position and the moves from it, all of which can be played. It holds no board, since
 /// thousands of these may be waiting.
-pub(crate) struct Line {
+pub(crate) struct MainLine {
     pub size: Size,
     rules: Rules,
     komi: Option<f32>,
@@ -19,7 +19,7 @@ pub(crate) struct Line {
     pub turns: Vec<Turn>,
 }
 
-impl Line {
+impl MainLine {
     /// `rules` hold unless the query states others.
     pub fn read(fields: &mut Fields, rules: Rules) -> Result<Self, Fault> {
         let size = read_size(fields)?;

@@ -9,7 +9,7 @@ use tengen_engine::{Engine, Rank, Restriction, Task};
 
 use crate::Limits;
 use crate::fields::{Fault, Fields, as_text};
-use crate::position::{Line, read_color, read_move};
+use crate::position::{MainLine, read_color, read_move};
 
 /// One for each player is usual.
 const MOST_RESTRICTIONS: usize = 16;
@@ -18,7 +18,7 @@ const LEAST_INTERVAL: Duration = Duration::from_millis(10);
 
 pub(crate) struct Query {
     pub id: String,
-    pub line: Line,
+    pub line: MainLine,
     /// For each position to analyse, the number of moves before it and its priority.
     pub turns: Vec<(usize, i64)>,
     pub limits: Limits,
@@ -50,7 +50,7 @@ impl Query {
         engine: &Engine,
         limits: Limits,
     ) -> Result<Self, Fault> {
-        let line = Line::read(fields, engine.game().rules())?;
+        let line = MainLine::read(fields, engine.game().rules())?;
         let mut restrictions =
             read_restrictions(fields, "avoidMoves", line.size, Restriction::avoid)?;
         restrictions.extend(read_restrictions(

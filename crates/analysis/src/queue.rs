@@ -7,7 +7,7 @@ use parking_lot::{Condvar, Mutex};
 
 use crate::job::Job;
 use crate::query::Query;
-use crate::schedule::{Rank, Schedule, Ticket};
+use crate::schedule::{Order, Schedule, Ticket};
 
 /// The most positions that may be open at once.
 pub(crate) const MOST_OPEN: usize = 100_000;
@@ -25,12 +25,12 @@ struct Entry {
 
 #[derive(Default)]
 struct State {
-    entries: BTreeMap<Rank, Entry>,
+    entries: BTreeMap<Order, Entry>,
     /// The jobs of each id and turn. A client may use an id more than once.
-    by_id: HashMap<String, BTreeMap<usize, BTreeSet<Rank>>>,
+    by_id: HashMap<String, BTreeMap<usize, BTreeSet<Order>>>,
     schedule: Schedule,
     /// The bytes of each job that has a tree, as of its last slice.
-    trees: BTreeMap<Rank, usize>,
+    trees: BTreeMap<Order, usize>,
     arrivals: u64,
     is_closed: bool,
 }
@@ -43,7 +43,7 @@ pub(crate) struct Queue {
 
 /// A job that a thread has taken, and must give back.
 pub(crate) struct Loan {
-    rank: Rank,
+    order: Order,
     pub job: Job,
     /// How many jobs were open then, this one included.
     pub open: usize,
@@ -61,14 +61,14 @@ impl Queue {
         for &(turn, priority) in &query.turns {
             state.arrivals += 1;
             let job = Job::new(query.clone(), turn);
-            let rank = Rank::new(priority, job.work_left(), state.arrivals);
-            let ticket = state.schedule.add(rank, job.work_left(), false);
+            let order = Order::new(priority, job.work_left(), state.arrivals);
+            let ticket = state.schedule.add(order, job.work_left(), false);
             let (query, waiting) = (query.clone(), Some((job, ticket)));
             state.entries.insert(
-                rank,
+                order,
                 Entry { query, turn, waiting, is_cancelled: false, must_prune: false },
             );
-            turns.entry(turn).or_default().insert(rank);
+            turns.entry(turn).or_default().insert(order);
         }
         self.changed.notify_all();
         true
@@ -89,22 +89,22 @@ impl Queue {
 
     /// Takes back a job that `goes_on`. One that does not, or was cancelled, is the caller's to
     /// finish.
-    pub fn give_back(&self, Loan { rank, job, .. }: Loan, goes_on: bool) -> Option<Job> {
+    pub fn give_back(&self, Loan { order, job, .. }: Loan, goes_on: bool) -> Option<Job> {
         let state = &mut *self.state.lock();
         self.changed.notify_all();
         if job.needs_memory() {
             state.prune_the_largest_above(2 * job.memory_held());
         }
-        let Some(entry) = state.entries.get_mut(&rank).filter(|it| goes_on && !it.is_cancelled)
+        let Some(entry) = state.entries.get_mut(&order).filter(|it| goes_on && !it.is_cancelled)
         else {
-            state.remove(rank);
+            state.remove(order);
             return Some(job);
         };
-        state.trees.insert(rank, job.memory_held());
-        let ticket = state.schedule.add(rank, job.work_left(), true);
+        state.trees.insert(order, job.memory_held());
+        let ticket = state.schedule.add(order, job.work_left(), true);
         entry.waiting = Some((job, ticket));
         if std::mem::take(&mut entry.must_prune) {
-            state.prune(rank);
+            state.prune(order);
         } else if let Some(&last) = state.trees.keys().nth(MOST_TREES) {
             state.prune(last);
         }
@@ -119,22 +119,22 @@ impl Queue {
             Some(id) => state.by_id.get(id).into_iter().collect(),
             None => state.by_id.values().collect(),
         };
-        let mut ranks: Vec<Rank> = Vec::new();
+        let mut orders: Vec<Order> = Vec::new();
         for open in queries {
             match turns {
                 Some(turns) if turns.len() < open.len() => {
-                    ranks.extend(turns.iter().filter_map(|turn| open.get(turn)).flatten());
+                    orders.extend(turns.iter().filter_map(|turn| open.get(turn)).flatten());
                 }
                 _ => {
                     let named =
                         open.iter().filter(|(turn, _)| turns.is_none_or(|it| it.contains(turn)));
-                    ranks.extend(named.flat_map(|(_, ranks)| ranks));
+                    orders.extend(named.flat_map(|(_, orders)| orders));
                 }
             }
         }
-        ranks.sort_unstable();
+        orders.sort_unstable();
         self.changed.notify_all();
-        ranks.into_iter().filter_map(|rank| state.cancel(rank)).collect()
+        orders.into_iter().filter_map(|order| state.cancel(order)).collect()
     }
 
     /// No more jobs will come.
@@ -146,28 +146,28 @@ impl Queue {
 
 impl State {
     fn lend(&mut self) -> Option<Loan> {
-        let rank = self.schedule.next()?;
-        let (job, ticket) = self.entries.get_mut(&rank)?.waiting.take()?;
+        let order = self.schedule.next()?;
+        let (job, ticket) = self.entries.get_mut(&order)?.waiting.take()?;
         self.schedule.remove(ticket);
-        Some(Loan { rank, job, open: self.entries.len() })
+        Some(Loan { order, job, open: self.entries.len() })
     }
 
-    fn cancel(&mut self, rank: Rank) -> Option<Job> {
-        let entry = self.entries.get_mut(&rank)?;
+    fn cancel(&mut self, order: Order) -> Option<Job> {
+        let entry = self.entries.get_mut(&order)?;
         entry.is_cancelled = true;
         let (job, ticket) = entry.waiting.take()?;
         self.schedule.remove(ticket);
-        self.remove(rank);
+        self.remove(order);
         Some(job)
     }
 
-    fn remove(&mut self, rank: Rank) -> Option<()> {
-        self.trees.remove(&rank);
-        let Entry { query, turn, .. } = self.entries.remove(&rank)?;
+    fn remove(&mut self, order: Order) -> Option<()> {
+        self.trees.remove(&order);
+        let Entry { query, turn, .. } = self.entries.remove(&order)?;
         let turns = self.by_id.get_mut(&query.id)?;
-        let ranks = turns.get_mut(&turn)?;
-        ranks.remove(&rank);
-        if ranks.is_empty() {
+        let orders = turns.get_mut(&turn)?;
+        orders.remove(&order);
+        if orders.is_empty() {
             turns.remove(&turn);
         }
         turns.is_empty().then(|| _ = self.by_id.remove(&query.id))
@@ -175,15 +175,15 @@ impl State {
 
     fn prune_the_largest_above(&mut self, bytes: usize) {
         let largest = self.trees.iter().max_by_key(|&(_, held)| held);
-        if let Some((&rank, _)) = largest.filter(|&(_, &held)| held > bytes) {
-            self.prune(rank);
+        if let Some((&order, _)) = largest.filter(|&(_, &held)| held > bytes) {
+            self.prune(order);
         }
     }
 
     /// A job that is running is pruned when it comes back.
-    fn prune(&mut self, rank: Rank) {
-        self.trees.remove(&rank);
-        match self.entries.get_mut(&rank) {
+    fn prune(&mut self, order: Order) {
+        self.trees.remove(&order);
+        match self.entries.get_mut(&order) {
             Some(Entry { waiting: Some((job, _)), .. }) => job.prune(),
             Some(entry) => entry.must_prune = true,
             None => {}

@@ -14,13 +14,13 @@ const MOST_STARTED: usize = 512;
 
 /// The order of jobs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rank {
+pub(crate) struct Order {
     priority: Reverse<i64>,
     is_endless: bool,
     arrival: u64,
 }
 
-impl Rank {
+impl Order {
     pub fn new(priority: i64, work: u64, arrival: u64) -> Self {
         Self { priority: Reverse(priority), is_endless: work >= ENDLESS, arrival }
     }
@@ -29,7 +29,7 @@ impl Rank {
 /// A waiting job's place in the schedule.
 #[derive(Clone, Copy)]
 pub(crate) struct Ticket {
-    rank: Rank,
+    order: Order,
     work_left: u64,
     since: u64,
 }
@@ -37,36 +37,36 @@ pub(crate) struct Ticket {
 /// The jobs that wait for a thread.
 #[derive(Default)]
 pub(crate) struct Schedule {
-    by_rank: BTreeSet<Rank>,
-    by_work: BTreeSet<(u64, Rank)>,
+    by_rank: BTreeSet<Order>,
+    by_work: BTreeSet<(u64, Order)>,
     /// These two are by the slice at which they began to wait.
-    started: BTreeSet<(u64, Rank)>,
-    endless_unstarted: BTreeSet<(u64, Rank)>,
+    started: BTreeSet<(u64, Order)>,
+    endless_unstarted: BTreeSet<(u64, Order)>,
     slices: u64,
 }
 
 impl Schedule {
-    pub fn add(&mut self, rank: Rank, work_left: u64, is_started: bool) -> Ticket {
+    pub fn add(&mut self, order: Order, work_left: u64, is_started: bool) -> Ticket {
         let since = self.slices;
-        self.by_rank.insert(rank);
-        self.by_work.insert((work_left, rank));
+        self.by_rank.insert(order);
+        self.by_work.insert((work_left, order));
         if is_started {
-            self.started.insert((since, rank));
-        } else if rank.is_endless {
-            self.endless_unstarted.insert((since, rank));
+            self.started.insert((since, order));
+        } else if order.is_endless {
+            self.endless_unstarted.insert((since, order));
         }
-        Ticket { rank, work_left, since }
+        Ticket { order, work_left, since }
     }
 
-    pub fn remove(&mut self, Ticket { rank, work_left, since }: Ticket) {
-        self.by_rank.remove(&rank);
-        self.by_work.remove(&(work_left, rank));
-        self.started.remove(&(since, rank));
-        self.endless_unstarted.remove(&(since, rank));
+    pub fn remove(&mut self, Ticket { order, work_left, since }: Ticket) {
+        self.by_rank.remove(&order);
+        self.by_work.remove(&(work_left, order));
+        self.started.remove(&(since, order));
+        self.endless_unstarted.remove(&(since, order));
     }
 
     /// The job for the next slice. It stays until it is removed.
-    pub fn next(&mut self) -> Option<Rank> {
+    pub fn next(&mut self) -> Option<Order> {
         let first = *self.by_rank.first()?;
         self.slices += 1;
         let may_start = self.started.len() < MOST_STARTED;
@@ -77,6 +77,6 @@ impl Schedule {
         let unstarted = self.endless_unstarted.first().filter(|_| may_start);
         let longest_waiting = self.started.first().into_iter().chain(unstarted).min();
         let other = other.or(longest_waiting.filter(|_| matches!(self.slices % 8, 0 | 3 | 7)));
-        Some(other.map_or(first, |&(_, rank)| rank))
+        Some(other.map_or(first, |&(_, order)| order))
     }
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 use tengen_board::{ByColor, Color, Move, Point, PointSet};
 use tengen_game::{Clock, Count, Game, Outcome, Turn};
 
+use crate::conditions::Conditions;
 use crate::player::Player;
 use crate::process::{Fault, excerpt};
 use crate::ruling::Ruling;
-use crate::table::Conditions;
 use crate::{Error, Side};
 
 /// What cuts a game short.

@@ -10,6 +10,7 @@
 #![deny(missing_docs)]
 
 mod bout;
+mod conditions;
 mod elo;
 mod error;
 mod folder;

@@ -10,9 +10,10 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tengen_board::Point;
 
+use crate::conditions::Conditions;
 use crate::folder::Folder;
 use crate::schedule::{Fixture, fixtures};
-use crate::table::{Conditions, Table};
+use crate::table::Table;
 use crate::{Error, Results, Settings, Shard, Sprt, TimeLimit};
 
 const MOST_GAMES: u32 = 1_000_000;

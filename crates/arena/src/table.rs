@@ -1,32 +1,15 @@
 //! A table: a set of running engines, at which one game after another is played.
 
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
-
 use tengen_board::{ByColor, Color};
 use tengen_game::{Clock, Game, Outcome, sgf};
 
 use crate::bout::{Bout, End};
+use crate::conditions::Conditions;
 use crate::player::Player;
 use crate::process::Fault;
 use crate::ruling::{Ruling, read_count};
 use crate::schedule::Fixture;
-use crate::{Error, Record, Settings, Side, TimeLimit};
-
-/// What all the tables of a match have in common.
-pub(crate) struct Conditions<'a> {
-    pub settings: Settings,
-    pub names: Vec<String>,
-    pub start: Game,
-    pub patience: Duration,
-    pub stop: &'a AtomicBool,
-}
-
-impl<'a> Conditions<'a> {
-    pub fn start_player(&self, command: &str) -> Result<Player<'a>, Error> {
-        Player::start(command, self.patience, self.stop)
-    }
-}
+use crate::{Error, Record, Side, TimeLimit};
 
 pub(crate) struct Table<'a> {
     conditions: &'a Conditions<'a>,

@@ -68,24 +68,15 @@ impl Board {
         let mut regions = ArrayVec::new();
         let mut seen = PointSet::new();
         for start in self.size().points() {
-            if !is_open(start) || !seen.insert(start) {
+            let first = points.len();
+            self.size().flood(start, is_open, &mut seen, points);
+            let inside = &points[first..];
+            if inside.is_empty() {
                 continue;
             }
-            let first = points.len();
-            points.push(start);
-            let mut done = first;
-            while let Some(&point) = points.get(done) {
-                done += 1;
-                for next in self.size().adjacent(point) {
-                    if is_open(next) && seen.insert(next) {
-                        points.push(next);
-                    }
-                }
-            }
-            let inside = &points[first..];
             let interior = inside.iter().filter(|&&p| !self.neighbourhood(p).touches(color.into()));
             regions.push(Region {
-                points: first as u16..done as u16,
+                points: first as u16..points.len() as u16,
                 vital_to: self.chains_around_all(color, inside),
                 is_small: interior.count() <= 1,
             });

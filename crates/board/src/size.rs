@@ -5,7 +5,7 @@
 
 use core::fmt;
 
-use crate::Point;
+use crate::{Point, PointList, PointSet};
 
 /// The width and height of a board, each from 2 to 25.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -103,6 +103,38 @@ impl Size {
     /// The points on the board that share a line with `point`.
     pub fn neighbours(self, point: Point) -> impl Iterator<Item = Point> + Clone {
         self.adjacent(point).into_iter().filter(move |&next| self.contains(next))
+    }
+
+    /// Marks the points that `belongs` connects with `start` as seen, and adds them to `found`.
+    /// There are none if `start` has been seen, or does not belong. The border must not belong.
+    #[doc(hidden)]
+    #[inline]
+    pub fn flood(
+        self,
+        start: Point,
+        belongs: impl Fn(Point) -> bool,
+        seen: &mut PointSet,
+        found: &mut PointList,
+    ) {
+        let mut done = found.len();
+        if belongs(start) && seen.insert(start) {
+            found.push(start);
+        }
+        while let Some(&point) = found.get(done) {
+            done += 1;
+            for next in self.adjacent(point) {
+                if belongs(next) && seen.insert(next) {
+                    found.push(next);
+                }
+            }
+        }
+    }
+
+    /// The place of a point in [`points`](Self::points).
+    #[doc(hidden)]
+    #[inline]
+    pub const fn index(self, point: Point) -> usize {
+        self.row(point) * self.width() + self.column(point)
     }
 
     /// The points north, east, south and west of `point`. Some may be on the border, where the

@@ -76,7 +76,7 @@ impl Engine {
             let decision = catch_unwind(AssertUnwindSafe(|| ending.decide(&situation, &mut judge)));
             (decision, ending, judge)
         };
-        let (decision, ending, judge) = match deadline.latest {
+        let (decision, ending, judge) = match deadline.hard {
             Some(latest) => within(latest.saturating_duration_since(Instant::now()), consult)
                 .filter(|_| Instant::now() < latest)?,
             None => consult(),

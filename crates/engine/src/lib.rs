@@ -38,6 +38,7 @@ mod handicap;
 mod human;
 mod network;
 mod problem;
+mod progress;
 mod rank;
 mod record;
 mod searcher;
@@ -59,6 +60,7 @@ pub use evaluation::Evaluation;
 pub use human::HumanNetwork;
 pub use network::{Network, Precision};
 pub use problem::{Problem, ProblemError, Solution};
+pub use progress::Progress;
 pub use rank::Rank;
 pub use settings::Settings;
 #[doc(hidden)]
@@ -66,7 +68,7 @@ pub use shelf::{Shelf, Shelved};
 #[doc(hidden)]
 pub use slant::Slant;
 pub use study::Study;
-pub use task::{Choice, Decision, Progress, Task};
+pub use task::{Choice, Decision, Task};
 pub use tengen_game::{Fate, Restriction};
 #[doc(hidden)]
 pub use tuning::Tuning;

@@ -221,16 +221,15 @@ impl Network {
         evaluator.profile = slant.profile.unwrap_or_default();
         let raw = self
             .supports(game.size())
-            .then(|| evaluator.evaluate(game, to_move, &[symmetry])?.pop());
+            .then(|| evaluator.evaluate(game, to_move, &[symmetry]).remove(0));
         let refusal = || Error::Network("KataGo's networks know boards up to 19x19".into());
-        Ok(Evaluation::of(&raw.flatten().ok_or_else(refusal)?, game.size(), to_move))
+        Ok(Evaluation::of(&raw.ok_or_else(refusal)?, game.size(), to_move))
     }
 
     /// Measures the evaluations a second of the calling thread for about `time`, without a cache.
     /// `None` for an unsupported board.
     pub fn evaluations_per_second(&self, size: Size, time: Duration) -> Option<f64> {
-        self.supports(size)
-            .then(|| tengen_puct::evaluations_per_second(self.weights(), size, time))?
+        self.supports(size).then(|| tengen_puct::evaluations_per_second(self.weights(), size, time))
     }
 
     fn of(source: Source, precision: Precision) -> Result<Self, Error> {

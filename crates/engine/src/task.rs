@@ -1,10 +1,7 @@
-//! What a search is asked, what it shows on the way, and what it answers.
-
-use std::time::Duration;
+//! What a search is asked, and what it answers.
 
 use tengen_board::{Color, Move};
 
-use crate::searcher::Searcher;
 use crate::{Analysis, Restriction, Slant};
 
 /// What to search for.
@@ -102,28 +99,4 @@ pub struct Choice {
     pub decision: Decision,
     /// Its opinion of the position before that.
     pub analysis: Analysis,
-}
-
-/// A search between two of its slices, which last a few milliseconds.
-pub struct Progress<'a> {
-    pub(crate) searcher: &'a Searcher,
-    pub(crate) elapsed: Duration,
-    pub(crate) playouts: u64,
-}
-
-impl Progress<'_> {
-    /// The time since the search began.
-    pub fn elapsed(&self) -> Duration {
-        self.elapsed
-    }
-
-    /// The playouts since the search began.
-    pub fn playouts(&self) -> u64 {
-        self.playouts
-    }
-
-    /// What it has found so far. This walks the tree, so ask only when you will use it.
-    pub fn analysis(&self) -> Analysis {
-        self.searcher.analysis()
-    }
 }

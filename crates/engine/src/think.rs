@@ -57,8 +57,8 @@ impl Engine {
             let spare = limit.saturating_sub(elapsed);
             let unused = budget.most.saturating_sub(elapsed).saturating_add(budget.most / 20);
             Some(Deadline {
-                hurry: searched.checked_add(unused.min(spare / 3)),
-                latest: searched.checked_add(spare.max(LEAST_ENDING_TIME)),
+                soft: searched.checked_add(unused.min(spare / 3)),
+                hard: searched.checked_add(spare.max(LEAST_ENDING_TIME)),
             })
         });
         let decision = self.decide(task, &mut analysis, deadline.unwrap_or_default());

@@ -23,8 +23,16 @@ pub(crate) fn points(text: &str) -> Option<f32> {
     Some(if before.trim_end().ends_with('-') { -unit } else { unit } * amount)
 }
 
-const FRACTIONS: [(&str, &str); 5] =
-    [("半", "1/2"), ("반", "1/2"), ("½", "1/2"), ("¼", "1/4"), ("¾", "3/4")];
+const FRACTIONS: [(&str, &str); 8] = [
+    ("半", "1/2"),
+    ("반", "1/2"),
+    ("½", "1/2"),
+    ("¼", "1/4"),
+    ("¾", "3/4"),
+    ("2分之1", "1/2"),
+    ("4分之1", "1/4"),
+    ("4分之3", "3/4"),
+];
 
 fn fraction(text: &str) -> Option<f32> {
     let (numerator, denominator) = text.split_once('/')?;
@@ -44,7 +52,7 @@ fn narrow(c: char) -> char {
 
 /// The result that a sentence such as `White wins by resign!` or `黑中盘胜` states.
 pub(crate) fn outcome(text: &str) -> Option<Outcome> {
-    let text = text.to_lowercase();
+    let text = text.to_lowercase().replace("withdraw", "forfeit");
     let find = |words: &[&str]| words.iter().filter_map(|word| text.find(word)).min();
     let has = |words: &[&str]| find(words).is_some();
     if has(&["draw", "jigo", "和棋", "持碁", "ジゴ", "무승부"]) {
@@ -73,4 +81,16 @@ pub(crate) fn outcome(text: &str) -> Option<Outcome> {
         let margin = points(&text).filter(|points| *points > 0.0 && !has(&["十", "手", "수"]));
         margin.map_or(Outcome::Win(winner), |points| Outcome::Points(winner, points))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_withdrawal_is_no_draw_and_a_fraction_may_be_spelt_out() {
+        assert_eq!(outcome("White wins by withdrawal"), Some(Outcome::Forfeit(Color::White)));
+        assert_eq!(outcome("黑胜四分之三子"), Some(Outcome::Points(Color::Black, 1.5)));
+        assert_eq!(outcome("白胜一又四分之一子"), Some(Outcome::Points(Color::White, 2.5)));
+    }
 }

@@ -1,7 +1,6 @@
 //! A short stand-in for some contents, by which to tell whether they have changed.
 
 use std::fmt;
-use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
@@ -19,10 +18,7 @@ impl Digest {
     /// # Errors
     /// If it is no regular file, or cannot be read.
     pub fn of_file(path: &Path) -> io::Result<Self> {
-        if !fs::metadata(path)?.is_file() {
-            return Err(crate::save::not_a_file());
-        }
-        let (mut file, mut digest) = (BufReader::new(File::open(path)?), Self::EMPTY);
+        let (mut file, mut digest) = (BufReader::new(crate::open(path)?), Self::EMPTY);
         while let part @ [_, ..] = file.fill_buf()? {
             let length = part.len();
             digest = digest.followed_by(part);

@@ -1,4 +1,4 @@
-//! The one way in which Tengen saves a file, and the one in which it reads a line. Knows no Go.
+//! How Tengen opens and saves files, and reads lines. Knows no Go.
 //!
 //! This crate is internal: it is published so that the `tengen` binary builds, and promises no
 //! stable interface.
@@ -10,5 +10,5 @@ mod save;
 
 pub use digest::Digest;
 pub use lines::{Line, read_line};
-pub use paths::{data_folder, expand_home, is_unused};
+pub use paths::{expand_home, is_unused, open, real_path};
 pub use save::{Over, check_writable, is_conflict, save};

@@ -1,5 +1,7 @@
-//! Paths as people type them.
+//! Paths as people type them, and what lies behind them.
 
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 /// Takes a leading `~` for the home folder. No shell has done so for a path that was typed at our
@@ -15,8 +17,17 @@ pub fn is_unused(path: &Path) -> bool {
     path.symlink_metadata().is_err()
 }
 
-/// `TENGEN_DATA`, or else Tengen's place in the platform's folder for a user's data.
-pub fn data_folder() -> Option<PathBuf> {
-    let named = std::env::var_os("TENGEN_DATA").filter(|folder| !folder.is_empty());
-    named.map(expand_home).or_else(|| Some(dirs::data_local_dir()?.join("tengen")))
+/// The one name of a file that may have several, or `path` itself if there is no such file.
+pub fn real_path(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
+/// # Errors
+/// If it cannot be read, or is no regular file: a pipe or a terminal could keep us waiting for ever.
+pub fn open(path: &Path) -> io::Result<File> {
+    if fs::metadata(path)?.is_file() { File::open(path) } else { Err(not_a_file()) }
+}
+
+pub(crate) fn not_a_file() -> io::Error {
+    io::Error::new(ErrorKind::InvalidInput, "not a regular file")
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+use crate::paths::not_a_file;
 use crate::{Digest, is_unused};
 
 /// What a save may replace.
@@ -63,10 +64,6 @@ pub fn is_conflict(error: &io::Error) -> bool {
 pub fn check_writable(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     temporary_file(folder)?.write_all(b"\n")
-}
-
-pub(crate) fn not_a_file() -> io::Error {
-    io::Error::new(ErrorKind::InvalidInput, "not a regular file")
 }
 
 fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {

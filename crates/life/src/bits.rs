@@ -78,7 +78,7 @@ impl<const N: usize> Bits<N> {
 
 /// The points that are in at least one, two and three of four sets.
 #[inline]
-pub(crate) fn tally<const N: usize>([a, b, c, d]: [Bits<N>; 4]) -> [Bits<N>; 3] {
+pub(crate) fn at_least<const N: usize>([a, b, c, d]: [Bits<N>; 4]) -> [Bits<N>; 3] {
     let (any, both) = ([a | b, c | d], [a & b, c & d]);
     [
         any[0] | any[1],

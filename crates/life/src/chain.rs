@@ -1,40 +1,44 @@
 //! Chasing one chain in the open: ladders, nets and short races.
 
-use crate::arena::Arena;
 use crate::bits::Bits;
-use crate::position::{Outlook, Position};
+use crate::local_board::LocalBoard;
+use crate::state::{FightState, Outlook};
 
 #[inline]
-fn liberties<const N: usize>(arena: &Arena<N>, position: &Position<N>, stones: Bits<N>) -> Bits<N> {
-    arena.around(stones) & position.empty(arena)
+fn liberties<const N: usize>(
+    local: &LocalBoard<N>,
+    position: &FightState<N>,
+    stones: Bits<N>,
+) -> Bits<N> {
+    local.around(stones) & position.empty(local)
 }
 
 /// The chains that hold or touch `seeds`, of `stones`, with at most so many liberties.
 fn weak<const N: usize>(
-    arena: &Arena<N>,
-    position: &Position<N>,
+    local: &LocalBoard<N>,
+    position: &FightState<N>,
     seeds: Bits<N>,
     stones: Bits<N>,
     most: u32,
 ) -> Bits<N> {
-    let chains = arena.parts(arena.flood(seeds | arena.around(seeds), stones));
-    let weak = chains.filter(|&chain| liberties(arena, position, chain).count() <= most);
+    let chains = local.parts(local.flood(seeds | local.around(seeds), stones));
+    let weak = chains.filter(|&chain| liberties(local, position, chain).count() <= most);
     weak.fold(Bits::NONE, |all, chain| all | chain)
 }
 
-fn guarded_in_atari<const N: usize>(arena: &Arena<N>, position: &Position<N>) -> Bits<N> {
-    weak(arena, position, arena.guarded, position.defenders, 1)
+fn guarded_in_atari<const N: usize>(local: &LocalBoard<N>, position: &FightState<N>) -> Bits<N> {
+    weak(local, position, local.guarded, position.defenders, 1)
 }
 
 pub(crate) fn moves<const N: usize>(
-    arena: &Arena<N>,
-    position: &Position<N>,
+    local: &LocalBoard<N>,
+    position: &FightState<N>,
     most_liberties: u32,
 ) -> Bits<N> {
-    let Position { target, attackers, defenders, is_attackers_turn, .. } = *position;
-    let liberties = |stones| liberties(arena, position, stones);
+    let FightState { target, attackers, defenders, is_attackers_turn, .. } = *position;
+    let liberties = |stones| liberties(local, position, stones);
     let (own, count) = (liberties(target), liberties(target).count());
-    let in_atari = guarded_in_atari(arena, position);
+    let in_atari = guarded_in_atari(local, position);
     let mut moves = liberties(in_atari);
     if is_attackers_turn && count > most_liberties {
         return moves;
@@ -44,37 +48,37 @@ pub(crate) fn moves<const N: usize>(
         moves |= liberties(own);
     }
     if !is_attackers_turn {
-        moves |= liberties(weak(arena, position, target | in_atari, attackers, count));
+        moves |= liberties(weak(local, position, target | in_atari, attackers, count));
     } else if most_liberties > 2 {
-        let endangered = weak(arena, position, target, attackers, count.min(2));
-        moves |= liberties(endangered) | liberties(weak(arena, position, endangered, defenders, 1));
+        let endangered = weak(local, position, target, attackers, count.min(2));
+        moves |= liberties(endangered) | liberties(weak(local, position, endangered, defenders, 1));
     }
     moves
 }
 
 /// Whether the attacker's `stone` has taken one stone, only to be taken back with others.
 pub(crate) fn is_snapback<const N: usize>(
-    arena: &Arena<N>,
-    before: &Position<N>,
-    after: &Position<N>,
+    local: &LocalBoard<N>,
+    before: &FightState<N>,
+    after: &FightState<N>,
     stone: Bits<N>,
 ) -> bool {
     let captured = before.defenders - after.defenders;
-    captured.meets(before.target | arena.guarded) && !captured.has_several() && {
-        let chain = arena.flood(stone, after.attackers);
-        chain.has_several() && !liberties(arena, after, chain).has_several()
+    captured.meets(before.target | local.guarded) && !captured.has_several() && {
+        let chain = local.flood(stone, after.attackers);
+        chain.has_several() && !liberties(local, after, chain).has_several()
     }
 }
 
 pub(crate) fn outlook<const N: usize>(
-    arena: &Arena<N>,
-    position: &Position<N>,
+    local: &LocalBoard<N>,
+    position: &FightState<N>,
     most_liberties: u32,
 ) -> Outlook {
-    let count = liberties(arena, position, position.target).count();
-    if position.target.is_empty() || !(arena.guarded - position.defenders).is_empty() {
+    let count = liberties(local, position, position.target).count();
+    if position.target.is_empty() || !(local.guarded - position.defenders).is_empty() {
         Outlook::Dead
-    } else if count > most_liberties && guarded_in_atari(arena, position).is_empty() {
+    } else if count > most_liberties && guarded_in_atari(local, position).is_empty() {
         Outlook::Alive
     } else {
         Outlook::Open {

@@ -4,7 +4,7 @@ use tengen_board::{Board, Color, Point, PointSet};
 use tengen_game::{Rules, Scoring};
 
 use crate::Enclosure;
-use crate::arena::Window;
+use crate::window::Window;
 
 /// An attempt to capture some stones. The defender's group lives if any of the target does.
 #[derive(Clone, Debug)]

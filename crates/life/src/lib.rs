@@ -4,21 +4,22 @@
 //! stable interface. To solve problems, use `tengen-engine`.
 //!
 //! A [`Fight`] says which stones are at stake and where moves may be played. The [`Reader`] puts it
-//! on a small board of bits (`arena`, `position`) and asks up to three yes-or-no questions about it
+//! on a small board of bits (`local_board`, `state`) and asks up to three yes-or-no questions about it
 //! (`reading`), each of which a proof-number `search` answers. What it knows without searching is in
 //! `group`, and for a chain in the open in `chain`.
 
-mod arena;
 mod bits;
 mod chain;
 mod enclosure;
 mod fight;
 mod group;
-mod position;
+mod local_board;
 mod reader;
 mod reading;
 mod search;
+mod state;
 mod table;
+mod window;
 
 pub use enclosure::Enclosure;
 pub use fight::Fight;

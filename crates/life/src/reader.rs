@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use tengen_board::{Board, Color};
 use tengen_game::Fate;
 
-use crate::arena::{Arena, Window};
-use crate::position::Position;
+use crate::local_board::LocalBoard;
 use crate::search::Search;
+use crate::state::FightState;
 use crate::table::Table;
+use crate::window::Window;
 use crate::{Fight, Reading};
 
 /// Is told the reader's [nodes](Reader::nodes) every few hundred of them, and may stop it.
@@ -30,9 +31,9 @@ macro_rules! read {
         let window = Window::around($board.size(), &area);
         macro_rules! with_words {
             ($words:literal) => {{
-                let arena = Arena::<$words>::new($fight, $board, &area, window);
-                let root = Position::new(&arena, $board, &area, &$fight.target, $to_move);
-                Search::new(&arena, $reader, $watch).$method(root $(, $more)*).ok()
+                let local = LocalBoard::<$words>::new($fight, $board, &area, window);
+                let root = FightState::new(&local, $board, &area, &$fight.target, $to_move);
+                Search::new(&local, $reader, $watch).$method(root $(, $more)*).ok()
             }};
         }
         match window.words() {

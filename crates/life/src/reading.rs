@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use tengen_board::Move;
 use tengen_game::Fate;
 
-use crate::position::{Outlook, Position, Question, Step};
 use crate::search::{Search, Stopped};
+use crate::state::{FightState, Outlook, Question, Step};
 
 const LONGEST_LINE: usize = 31;
 /// No cycle of forcing moves, such as an eternal life or a triple ko, is longer.
@@ -29,27 +29,31 @@ pub struct Reading {
 
 impl<const N: usize> Search<'_, N> {
     /// Whether the defender gets at least this much.
-    pub(crate) fn reaches(&mut self, position: Position<N>, least: Fate) -> Result<bool, Stopped> {
+    pub(crate) fn reaches(
+        &mut self,
+        position: FightState<N>,
+        least: Fate,
+    ) -> Result<bool, Stopped> {
         if least == Fate::Dead {
             return Ok(true);
         }
         let question = self.question(least);
         let holds = self.prove(position.asking(question))? == (question == Question::Live);
-        let may_be_endless = holds && least == Fate::Seki && self.arena.most_liberties.is_none();
+        let may_be_endless = holds && least == Fate::Seki && self.local.most_liberties.is_none();
         Ok(holds && !(may_be_endless && self.must_repeat(position, &mut Vec::new())?))
     }
 
     /// A chain in the open lives by getting away, and there is no seki for it.
     fn question(&self, least: Fate) -> Question {
         match least {
-            Fate::Alive if self.arena.most_liberties.is_none() => Question::Live,
+            Fate::Alive if self.local.most_liberties.is_none() => Question::Live,
             Fate::Alive | Fate::Seki => Question::KillByKo,
             _ => Question::Kill,
         }
     }
 
     /// The side to move is expected to succeed, since that takes only one question.
-    pub(crate) fn fate(&mut self, position: Position<N>) -> Result<Fate, Stopped> {
+    pub(crate) fn fate(&mut self, position: FightState<N>) -> Result<Fate, Stopped> {
         let is_dead = |search: &mut Self| search.reaches(position, Fate::Ko).map(|holds| !holds);
         if position.is_attackers_turn && is_dead(self)? {
             return Ok(Fate::Dead);
@@ -67,7 +71,11 @@ impl<const N: usize> Search<'_, N> {
 
     /// Whether a defender who cannot be captured owes that to a cycle in which it may never pass.
     /// The rules on repetition then decide, as they do a ko.
-    fn must_repeat(&mut self, position: Position<N>, path: &mut Vec<u64>) -> Result<bool, Stopped> {
+    fn must_repeat(
+        &mut self,
+        position: FightState<N>,
+        path: &mut Vec<u64>,
+    ) -> Result<bool, Stopped> {
         let key = position.key(0);
         let is_over = !matches!(self.outlook(&position), Outlook::Open { .. });
         if is_over || path.len() > 2 * LONGEST_CYCLE || path.contains(&key) {
@@ -98,16 +106,16 @@ impl<const N: usize> Search<'_, N> {
     }
 
     /// The pass and then every legal move, not only those that the search needs.
-    fn successors(&self, position: &Position<N>) -> Vec<(Step, Position<N>)> {
+    fn successors(&self, position: &FightState<N>) -> Vec<(Step, FightState<N>)> {
         let mut points = self.moves(position);
-        if self.arena.most_liberties.is_none() {
-            points |= position.empty(self.arena) - self.arena.exits;
+        if self.local.most_liberties.is_none() {
+            points |= position.empty(self.local) - self.local.exits;
         }
         let steps = [None].into_iter().chain(points.indices().map(|index| Some(index as u16)));
         steps.filter_map(|step| Some((step, self.after(position, step)?))).collect()
     }
 
-    pub(crate) fn solve(&mut self, root: Position<N>) -> Result<Reading, Stopped> {
+    pub(crate) fn solve(&mut self, root: FightState<N>) -> Result<Reading, Stopped> {
         let fate = self.fate(root)?;
         let mut reading = Reading {
             fate,
@@ -119,7 +127,7 @@ impl<const N: usize> Search<'_, N> {
         let (mut working, mut line) = (Vec::new(), Vec::new());
         // What is found before the reading is stopped stands.
         reading.has_all_moves = self.find_moves(root, fate, &mut working, &mut line).is_ok();
-        let window = self.arena.window;
+        let window = self.local.window;
         let as_move =
             |step: Step| step.map_or(Move::Pass, |index| window.point(index.into()).into());
         reading.takes_ko_first = working.first().is_some_and(|&(takes_first, _)| takes_first);
@@ -131,7 +139,7 @@ impl<const N: usize> Search<'_, N> {
     /// `working` gets each move, after whether it takes a ko first.
     fn find_moves(
         &mut self,
-        root: Position<N>,
+        root: FightState<N>,
         fate: Fate,
         working: &mut Vec<(bool, Step)>,
         line: &mut Vec<Step>,
@@ -157,7 +165,7 @@ impl<const N: usize> Search<'_, N> {
     }
 
     /// The successors, with those first that seem the least work to show good for the mover.
-    fn by_promise(&self, position: &Position<N>, bar: Fate) -> Vec<(Step, Position<N>)> {
+    fn by_promise(&self, position: &FightState<N>, bar: Fate) -> Vec<(Step, FightState<N>)> {
         let question = self.question(bar);
         let mut successors = self.successors(position);
         successors.sort_by_cached_key(|(_, next)| {
@@ -171,7 +179,7 @@ impl<const N: usize> Search<'_, N> {
     /// Adds best play to `line`, until the fate is plain to see.
     fn follow(
         &mut self,
-        mut position: Position<N>,
+        mut position: FightState<N>,
         fate: Fate,
         line: &mut Vec<Step>,
     ) -> Result<(), Stopped> {
@@ -196,10 +204,10 @@ impl<const N: usize> Search<'_, N> {
 
     fn quickest(
         &mut self,
-        position: &Position<N>,
+        position: &FightState<N>,
         fate: Fate,
         bar: Fate,
-    ) -> Result<Option<(Step, Position<N>)>, Stopped> {
+    ) -> Result<Option<(Step, FightState<N>)>, Stopped> {
         let mut successors = self.by_promise(position, bar);
         // A seki is shown by leaving it alone, and anything else by playing it out.
         successors.sort_by_key(|(step, _)| step.is_none() != (fate == Fate::Seki));
@@ -212,9 +220,9 @@ impl<const N: usize> Search<'_, N> {
     }
 
     /// The stone that was the most work to answer, if any was.
-    fn toughest(&self, position: &Position<N>, fate: Fate) -> Option<(Step, Position<N>)> {
+    fn toughest(&self, position: &FightState<N>, fate: Fate) -> Option<(Step, FightState<N>)> {
         let question = self.question(fate.max(Fate::Ko));
-        let work = |(_, next): &(Step, Position<N>)| self.look_up(&next.asking(question)).work;
+        let work = |(_, next): &(Step, FightState<N>)| self.look_up(&next.asking(question)).work;
         let stones =
             self.successors(position).into_iter().filter(|it| it.0.is_some() && work(it) > 0);
         stones.max_by_key(work)
@@ -223,7 +231,7 @@ impl<const N: usize> Search<'_, N> {
 
 /// The fate that the defender must reach, or the attacker deny, so that it stays `fate`. `None` for
 /// a side to move that has nothing to lose.
-fn bar<const N: usize>(position: &Position<N>, fate: Fate) -> Option<Fate> {
+fn bar<const N: usize>(position: &FightState<N>, fate: Fate) -> Option<Fate> {
     match (position.is_attackers_turn, fate) {
         (true, Fate::Dead) => Some(Fate::Ko),
         (true, Fate::Ko) => Some(Fate::Seki),

@@ -10,10 +10,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::arena::Arena;
 use crate::bits::Bits;
-use crate::position::{Outlook, Position, Question, Step};
+use crate::local_board::LocalBoard;
 use crate::reader::{Reader, Watch};
+use crate::state::{FightState, Outlook, Question, Step};
 use crate::table::{Entry, INFINITE};
 use crate::{chain, group};
 
@@ -53,13 +53,13 @@ impl Numbers {
 
 #[derive(Clone, Copy)]
 struct Child<const N: usize> {
-    position: Position<N>,
+    position: FightState<N>,
     key: u64,
     numbers: Numbers,
 }
 
 pub(crate) struct Search<'a, const N: usize> {
-    pub arena: &'a Arena<N>,
+    pub local: &'a LocalBoard<N>,
     reader: &'a mut Reader,
     watch: Watch<'a>,
     /// The children of every position on the path, each one's after its parent's.
@@ -69,15 +69,15 @@ pub(crate) struct Search<'a, const N: usize> {
     /// How many keys on the path end in each way, which spares nearly every scan of it.
     filter: [u8; FILTER_SLOTS],
     /// By key, with the position until it has been disproved.
-    assumed: FxHashMap<u64, Option<Position<N>>>,
+    assumed: FxHashMap<u64, Option<FightState<N>>>,
 }
 
 impl<'a, const N: usize> Search<'a, N> {
-    pub fn new(arena: &'a Arena<N>, reader: &'a mut Reader, watch: Watch<'a>) -> Self {
+    pub fn new(local: &'a LocalBoard<N>, reader: &'a mut Reader, watch: Watch<'a>) -> Self {
         reader.begin_fight();
         let (children, path) = (Vec::with_capacity(256), Vec::with_capacity(MOST_DEPTH));
         Self {
-            arena,
+            local,
             reader,
             watch,
             children,
@@ -88,7 +88,7 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Whether the prover succeeds.
-    pub fn prove(&mut self, root: Position<N>) -> Result<bool, Stopped> {
+    pub fn prove(&mut self, root: FightState<N>) -> Result<bool, Stopped> {
         'again: loop {
             let numbers = self.settle(root)?;
             let epoch = self.reader.epoch;
@@ -105,7 +105,7 @@ impl<'a, const N: usize> Search<'a, N> {
         }
     }
 
-    fn settle(&mut self, position: Position<N>) -> Result<Numbers, Stopped> {
+    fn settle(&mut self, position: FightState<N>) -> Result<Numbers, Stopped> {
         self.children.clear();
         self.path.clear();
         self.filter.fill(0);
@@ -118,12 +118,12 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// What is known of a position, or else guessed.
-    pub fn look_up(&self, position: &Position<N>) -> Numbers {
+    pub fn look_up(&self, position: &FightState<N>) -> Numbers {
         self.numbers(position, position.key(self.reader.salt))
     }
 
     #[inline]
-    fn numbers(&self, position: &Position<N>, key: u64) -> Numbers {
+    fn numbers(&self, position: &FightState<N>, key: u64) -> Numbers {
         let is_valid = |entry: &Entry| entry.epoch == 0 || entry.epoch == self.reader.epoch;
         if let Some(Entry { proof, disproof, work, epoch, .. }) =
             self.reader.table.get(key).filter(is_valid)
@@ -153,29 +153,29 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     #[inline]
-    pub fn outlook(&self, position: &Position<N>) -> Outlook {
-        match self.arena.most_liberties {
-            None => group::outlook(self.arena, position),
-            Some(most) => chain::outlook(self.arena, position, most),
+    pub fn outlook(&self, position: &FightState<N>) -> Outlook {
+        match self.local.most_liberties {
+            None => group::outlook(self.local, position),
+            Some(most) => chain::outlook(self.local, position, most),
         }
     }
 
     /// The points that are tried.
     #[inline]
-    pub fn moves(&self, position: &Position<N>) -> Bits<N> {
-        match self.arena.most_liberties {
-            None => group::moves(self.arena, position),
-            Some(most) => chain::moves(self.arena, position, most),
+    pub fn moves(&self, position: &FightState<N>) -> Bits<N> {
+        match self.local.most_liberties {
+            None => group::moves(self.local, position),
+            Some(most) => chain::moves(self.local, position, most),
         }
     }
 
     #[inline]
-    pub fn after(&self, position: &Position<N>, step: Step) -> Option<Position<N>> {
-        let next = position.after(self.arena, step)?;
+    pub fn after(&self, position: &FightState<N>, step: Step) -> Option<FightState<N>> {
+        let next = position.after(self.local, step)?;
         let is_in_vain = |index: u16| {
-            chain::is_snapback(self.arena, position, &next, Bits::single(index.into()))
+            chain::is_snapback(self.local, position, &next, Bits::single(index.into()))
         };
-        (self.arena.most_liberties.is_none() || !step.is_some_and(is_in_vain)).then_some(next)
+        (self.local.most_liberties.is_none() || !step.is_some_and(is_in_vain)).then_some(next)
     }
 
     /// Searches a child until its mover's numbers to win or to lose reach these limits.
@@ -251,8 +251,8 @@ impl<'a, const N: usize> Search<'a, N> {
 
     /// Lists the children of the last position on the path, up to one that is known to win.
     #[inline]
-    fn expand(&mut self, position: &Position<N>) {
-        let pass = position.may_pass(self.arena).then_some(None);
+    fn expand(&mut self, position: &FightState<N>) {
+        let pass = position.may_pass(self.local).then_some(None);
         let first = self.children.len();
         for step in self.moves(position).indices().map(|index| Some(index as u16)).chain(pass) {
             if let Some(position) = self.after(position, step) {

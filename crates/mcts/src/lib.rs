@@ -23,7 +23,7 @@ mod value;
 pub use memory::{Claim, MemoryBudget};
 pub use moves::keep_best_moves;
 pub use node::{Edge, Node, WIDTH};
-pub use ownership::Tally;
+pub use ownership::OwnershipSums;
 pub use params::Param;
 pub use quota::Quota;
 pub use report::{Candidate, Report};

@@ -4,13 +4,13 @@ use tengen_board::{PointMap, Size};
 
 /// One worker's sums since they were last collected.
 #[derive(Default)]
-pub struct Tally {
+pub struct OwnershipSums {
     pub(crate) all: Ownership<f32>,
     /// Only if that is wanted.
     pub(crate) by_move: Option<ByMove<f32>>,
 }
 
-impl Tally {
+impl OwnershipSums {
     /// Counts a leaf that lies behind the root's edge of that index.
     #[inline]
     pub fn add(&mut self, size: Size, root_edge: usize, black_ownership: &PointMap<f32>) {

@@ -157,19 +157,8 @@ impl GameState {
             return self.root_moves.contains(point);
         }
         let hash = self.board.hash_after(self.to_move, point);
-        if !self.seen.may_hold(hash) {
-            return true;
-        }
-        let mut earlier = self.history.iter().rev();
-        match self.rules.ko {
-            KoRule::Simple => {
-                !self.rules.bans_sending_two || earlier.nth(2).is_none_or(|old| old.hash != hash)
-            }
-            KoRule::Situational => {
-                !earlier.any(|old| old.hash == hash && old.to_move != self.to_move)
-            }
-            _ => !earlier.any(|old| old.hash == hash),
-        }
+        !self.seen.may_hold(hash)
+            || !self.rules.bans_repeating(hash, self.to_move, &self.history, &self.turns)
     }
 
     /// Plays a move that the board allows.

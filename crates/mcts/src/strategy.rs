@@ -3,7 +3,7 @@
 use tengen_board::PointMap;
 use tengen_game::Game;
 
-use crate::{Edge, Estimate, GameState, Node, Quota, Tally, Tree};
+use crate::{Edge, Estimate, GameState, Node, OwnershipSums, Quota, Tree};
 
 /// The part of a search that knows how to play. All workers share one.
 pub trait Strategy: Sized + Send + Sync {
@@ -46,7 +46,7 @@ pub trait Strategy: Sized + Send + Sync {
         tree: &Tree<Self>,
         root: &GameState,
         quota: &Quota,
-        tally: &mut Tally,
+        ownership_sums: &mut OwnershipSums,
     ) -> bool;
 
     /// The index of the edge to play.

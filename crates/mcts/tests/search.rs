@@ -6,8 +6,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use tengen_board::{Color, Move, PointMap, Size};
 use tengen_game::{Game, Restriction, Rules};
 use tengen_mcts::{
-    Edge, Estimate, GameState, MemoryBudget, Node, NodeId, Quota, Report, Search, Slice, Strategy,
-    Tally, Tree, WIDTH, keep_best_moves,
+    Edge, Estimate, GameState, MemoryBudget, Node, NodeId, OwnershipSums, Quota, Report, Search,
+    Slice, Strategy, Tree, WIDTH, keep_best_moves,
 };
 
 /// Likes prisoners, and has no idea which moves bring them.
@@ -81,7 +81,7 @@ impl Strategy for Greedy {
         tree: &Tree<Self>,
         root: &GameState,
         quota: &Quota,
-        _: &mut Tally,
+        _: &mut OwnershipSums,
     ) -> bool {
         for _ in 0..quota.take(self.batch) {
             self.descend(tree, None, &mut root.clone());
@@ -310,7 +310,7 @@ fn a_node_with_two_parents_is_recycled_only_when_both_are_gone() {
             _: &Tree<Self>,
             _: &GameState,
             _: &Quota,
-            _: &mut Tally,
+            _: &mut OwnershipSums,
         ) -> bool {
             true
         }

@@ -26,7 +26,7 @@ impl Counting {
         true
     }
 
-    pub fn tally(&self, game: &Game) -> (Count, Outcome) {
+    pub fn count(&self, game: &Game) -> (Count, Outcome) {
         if self.dead == stones(game, &self.verdict, Status::Dead) {
             return (self.verdict.count().clone(), self.verdict.outcome());
         }

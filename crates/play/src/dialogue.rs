@@ -101,7 +101,6 @@ impl Dialogue<'_> {
             (None, Phase::Over(result)) => {
                 self.news.push(words::result(result, self.session.human));
                 self.show();
-                self.news.extend(self.session.record_result());
                 ControlFlow::Break(())
             }
         }
@@ -112,7 +111,7 @@ impl Dialogue<'_> {
         let (Some(Question::Count(counting)), game) = (&self.question, self.session.game()) else {
             return None;
         };
-        let ((count, result), mut owners) = (counting.tally(game), PointMap::default());
+        let ((count, result), mut owners) = (counting.count(game), PointMap::default());
         for point in game.size().points() {
             let captor = game
                 .board()
@@ -328,6 +327,7 @@ impl Dialogue<'_> {
     }
 
     fn take_leave(mut self) -> Result<(), Error> {
+        self.news.extend(self.session.record_result());
         if let Err(error) = self.keep() {
             let text = self.session.text();
             self.terminal.write(&format!("\nThe game, as SGF:\n{text}"));

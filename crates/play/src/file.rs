@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use tengen_board::Color;
 use tengen_game::sgf::Record;
-use tengen_io::{Digest, Over};
+use tengen_io::{Digest, Over, real_path};
 
 use crate::{Error, Strength};
 
@@ -40,8 +40,7 @@ impl GameFile {
     }
 
     pub fn save_as(&mut self, path: &Path, text: &str) -> Result<(), Error> {
-        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
-        let over = if real(path) == real(&self.path) { self.over } else { Over::Nothing };
+        let over = if real_path(path) == real_path(&self.path) { self.over } else { Over::Nothing };
         let saved = tengen_io::save(path, text, over);
         let over = saved.map_err(|cause| Error::Save { path: path.into(), cause })?;
         *self = Self { path: path.into(), over, text: Some(text.into()) };
@@ -119,7 +118,7 @@ fn strength_in(name: &str) -> Option<Strength> {
 /// Whether a game may be saved over the file that it came from: an unfinished one of ours, to which
 /// nobody has added anything.
 pub(crate) fn may_replace(bytes: &[u8]) -> bool {
-    Record::if_all_of(bytes).is_some_and(|it| engine_seat(&it).is_some() && it.result.is_none())
+    Record::if_lossless(bytes).is_some_and(|it| engine_seat(&it).is_some() && it.result.is_none())
 }
 
 fn name_property(color: Color) -> &'static str {

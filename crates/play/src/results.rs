@@ -11,9 +11,9 @@ use tengen_game::Game;
 use tengen_io::{Digest, Over};
 
 const VERSION: u64 = 1;
-/// A handicap stone is worth twice the even komi.
+/// A handicap stone is worth twice this. So is the first move, which Black has in any case.
 const EVEN_KOMI: f32 = 7.0;
-/// Each game counts this much less than the next, since people improve.
+/// A game has this share of the next one's weight, since people improve.
 const MEMORY: f32 = 0.9;
 /// The logarithm of the odds of winning grows by this much with each rank.
 const ODDS_A_RANK: f32 = 0.5;
@@ -34,7 +34,7 @@ pub(crate) struct Played {
     width: usize,
     height: usize,
     rank: String,
-    /// The stones that the player took, or gave if negative, with an odd komi as a part of one.
+    /// The worth in stones of the handicap and komi that the player took, or gave if negative.
     stones: f32,
     won: bool,
     #[serde(flatten)]
@@ -43,8 +43,8 @@ pub(crate) struct Played {
 
 impl Played {
     pub fn new(game: &Game, human: Color, rank: Rank, won: bool) -> Self {
-        let usual_komi = if game.handicap() > 0 { 0.5 } else { EVEN_KOMI };
-        let stones = game.handicap() as f32 + (usual_komi - game.komi()) / (2.0 * EVEN_KOMI);
+        let extra_moves = game.handicap().saturating_sub(1) as f32;
+        let stones = extra_moves + (EVEN_KOMI - game.komi()) / (2.0 * EVEN_KOMI);
         Self {
             date: crate::file::today(),
             width: game.size().width(),
@@ -132,7 +132,8 @@ fn advice(games: &[Played], last: &Played) -> String {
         games.len()
     );
     let behind = last.rank.parse().map_or(0, |rank: Rank| rank.above(own));
-    let stones = (behind as f32 / last.worth_of_a_stone()).round() as i32;
+    // A handicap is worth half a stone less than its number.
+    let stones = behind.signum() * (behind.abs() as f32 / last.worth_of_a_stone()).ceil() as i32;
     if (1..=9).contains(&stones.abs()) {
         let color = if stones < 0 { " --color white" } else { "" };
         let (rank, stones) = (&last.rank, stones.abs());
@@ -165,8 +166,8 @@ mod tests {
         let shared =
             |side, stones| [true, false, false, true].map(|won| played(side, stones, "5k", won));
         assert_eq!(
-            [shared(19, 0), shared(19, 4), shared(9, 2)].map(|it| rank(&it)),
-            ["5k", "9k", "14k"]
+            [shared(19, 0), shared(13, 4), shared(9, 2)].map(|it| rank(&it)),
+            ["5k", "12k", "12k"]
         );
         assert_eq!(rank(&vec![played(19, 9, "25k", false); 99]), "25k");
     }

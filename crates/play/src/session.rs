@@ -15,6 +15,8 @@ use crate::{Error, Strength};
 
 /// A game that ends before this share of the board has been played on says nothing of the player.
 const TELLING_SHARE: usize = 8;
+/// In the record's comment, so that it still holds when the game is taken up again.
+const PRACTICE: &str = "A practice game.";
 
 /// A game in progress.
 pub struct Session {
@@ -110,6 +112,7 @@ impl Session {
             record.clocks = None;
         }
         let warnings = std::mem::take(&mut record.warnings);
+        let was_practice = record.info.iter().any(says_practice);
         engine.resume(record);
 
         let mut session = Self { warnings, undone, date: None, ..Self::new(engine, human) };
@@ -119,7 +122,8 @@ impl Session {
         if goes_on {
             session.file = GameFile::loaded(path, &bytes, session.text());
         }
-        session.is_practice = !goes_on || seat != strength.map(|it| (human.opponent(), it));
+        session.is_practice =
+            was_practice || !goes_on || seat != strength.map(|it| (human.opponent(), it));
         Ok(session)
     }
 
@@ -150,6 +154,11 @@ impl Session {
         // A count is no result until the player has agreed to it.
         record.result = self.result;
         record.info.extend(self.date.clone().map(|date| ("DT".into(), date)));
+        if self.is_practice && !record.info.iter().any(says_practice) {
+            let comments = record.info.extract_if(.., |(property, _)| property == "GC");
+            let lines: Vec<_> = comments.map(|(_, text)| text).chain([PRACTICE.into()]).collect();
+            record.info.push(("GC".into(), lines.join("\n")));
+        }
         file::name_players(
             &mut record,
             self.human,
@@ -293,4 +302,8 @@ impl Session {
         self.is_touched |= self.moves_of_the_player() > 0;
         self.result = Some(result);
     }
+}
+
+fn says_practice((property, text): &(String, String)) -> bool {
+    property == "GC" && text.ends_with(PRACTICE)
 }

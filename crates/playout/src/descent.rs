@@ -3,7 +3,7 @@
 use tengen_board::PointMap;
 use tengen_mcts::{Edge, GameState, MAX_DEPTH, NodeId, Tree, Value};
 
-use crate::outcomes::Outcomes;
+use crate::means::Means;
 use crate::rave::{self, Stats, Trace};
 use crate::{Params, Playouts};
 
@@ -79,7 +79,7 @@ impl Descent {
             }
             edge.in_flight -= 1;
             edge.visits += 1;
-            edge.stats.outcomes.merge(Outcomes::of(self.value, player), 1, edge.visits);
+            edge.stats.means.merge(Means::of(self.value, player), 1, edge.visits);
             rave::back_up(params, &mut node, index, depth, &mut self.trace);
         }
     }

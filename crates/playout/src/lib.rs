@@ -6,7 +6,7 @@
 mod descent;
 mod dice;
 mod dynamic_komi;
-mod outcomes;
+mod means;
 mod params;
 mod playout;
 pub mod prior;

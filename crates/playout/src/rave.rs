@@ -4,24 +4,24 @@ use tengen_board::{Move, PointMap, Size};
 use tengen_mcts::{Edge, Node};
 
 use crate::Playouts;
-use crate::outcomes::Outcomes;
+use crate::means::Means;
 use crate::params::Params;
 
 /// What is known of a move, from the view of the player who makes it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stats {
-    pub(crate) outcomes: Outcomes,
+    pub(crate) means: Means,
     /// The mean worth of the playouts that began with it.
     utility: f32,
     /// The weight of the playouts in which the player got to its point first, and their mean worth.
-    weight: f32,
+    amaf_weight: f32,
     amaf_utility: f32,
-    root_of_prior: f32,
+    sqrt_prior: f32,
 }
 
 impl Stats {
     pub(crate) fn new(prior: f32) -> Stats {
-        Stats { root_of_prior: prior.sqrt(), ..Stats::default() }
+        Stats { sqrt_prior: prior.sqrt(), ..Stats::default() }
     }
 }
 
@@ -62,16 +62,16 @@ pub(crate) fn select(params: &Params, node: &Node<Playouts>) -> usize {
     let exploration = params.exploration * (node.visits as f32).sqrt();
     let mean = if node.visits == 0 { 0.5 } else { node.summary };
     let urgency = |edge: &Edge<Stats>| {
-        let Stats { utility, weight, amaf_utility, root_of_prior, .. } = edge.stats;
+        let Stats { utility, amaf_weight, amaf_utility, sqrt_prior, .. } = edge.stats;
         let finished = edge.visits as f32;
         let visits = finished + f32::from(edge.in_flight);
-        let rave_total = weight + params.rave_start;
-        let rave = (amaf_utility * weight + mean * params.rave_start) / rave_total;
+        let rave_total = amaf_weight + params.rave_start;
+        let rave = (amaf_utility * amaf_weight + mean * params.rave_start) / rave_total;
         // RAVE is biased, so however many results it has, they count as only so many visits.
         let rave_visits = rave_total / (1.0 + rave_total / params.rave_equivalence);
         let value = (utility * finished + rave * rave_visits) / (visits + rave_visits);
         let doubt = 1.0 / (visits + params.prior_visits);
-        value + exploration * edge.prior * doubt + params.prior_bias * root_of_prior * doubt.sqrt()
+        value + exploration * edge.prior * doubt + params.prior_bias * sqrt_prior * doubt.sqrt()
     };
     let mut best = (0, f32::NEG_INFINITY);
     for (index, edge) in node.edges.iter().enumerate().take(width(params, node.visits)) {
@@ -111,8 +111,8 @@ pub(crate) fn back_up(
         let counts = (time != NEVER) & delay.is_multiple_of(2);
         let weight = f32::from(counts) * (2.0 - 2.0 * f32::from(delay) * fading);
         let stats = &mut edge.stats;
-        stats.weight += weight;
+        stats.amaf_weight += weight;
         stats.amaf_utility +=
-            weight * (result - stats.amaf_utility) / (stats.weight + f32::EPSILON);
+            weight * (result - stats.amaf_utility) / (stats.amaf_weight + f32::EPSILON);
     }
 }

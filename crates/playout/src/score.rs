@@ -1,6 +1,6 @@
 //! Counting a finished playout under the rules in force.
 
-use tengen_board::{Cell, Color, Point, PointList, PointMap, PointSet};
+use tengen_board::{Cell, Color, PointList, PointMap, PointSet};
 use tengen_game::{Scoring, Tax};
 use tengen_mcts::GameState;
 
@@ -57,28 +57,27 @@ fn border_stones(playout: &Playout, start: &GameState) -> i32 {
 /// How many more points Black loses than White to the eyes that do not count.
 fn tax(playout: &Playout, tax: Tax) -> i32 {
     let board = playout.board();
-    let mut seen = PointSet::new();
-    let mut open: PointList = PointList::new();
+    let (size, mut seen, mut group) = (board.size(), PointSet::new(), PointList::new());
+    let is_on_board = |point| board.cell(point) != Cell::Edge;
     let mut black_tax = 0;
     for &eye in board.empty_points() {
         let owner = playout.owner(eye);
-        if owner.is_none() || !seen.insert(eye) {
+        if owner.is_none() || seen.contains(eye) {
             continue;
         }
-        let (mut eyes, mut is_in_seki) = (0, false);
-        open.push(eye);
-        while let Some(point) = open.pop() {
-            eyes += i32::from(board.cell(point) == Cell::Empty);
-            let on_board = |next: &Point| board.cell(*next) != Cell::Edge;
-            for next in board.size().adjacent(point).into_iter().filter(on_board) {
-                is_in_seki |= playout.owner(next).is_none();
-                if playout.owner(next) == owner && seen.insert(next) {
-                    open.push(next);
-                }
-            }
-        }
+        group.clear();
+        size.flood(
+            eye,
+            |point| is_on_board(point) && playout.owner(point) == owner,
+            &mut seen,
+            &mut group,
+        );
+        let eyes = group.iter().filter(|&&point| board.cell(point) == Cell::Empty).count() as i32;
+        let mut around = group.iter().flat_map(|&point| size.adjacent(point));
+        let is_in_seki =
+            eyes < 2 && around.any(|next| is_on_board(next) && playout.owner(next).is_none());
         let group_tax = if tax == Tax::All { eyes.min(2) } else { 0 };
-        black_tax += sign(owner) * if is_in_seki && eyes < 2 { eyes } else { group_tax };
+        black_tax += sign(owner) * if is_in_seki { eyes } else { group_tax };
     }
     black_tax
 }

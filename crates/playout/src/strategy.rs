@@ -1,14 +1,15 @@
 //! The pieces of this crate, joined into a search strategy.
 
-use tengen_board::{Color, Move, PointMap};
+use tengen_board::{Color, PointMap};
 use tengen_game::Game;
 use tengen_mcts::{
-    Edge, Estimate, GameState, Node, Quota, Strategy, Tally, Tree, Value, WIDTH, keep_best_moves,
+    Edge, Estimate, GameState, Node, OwnershipSums, Quota, Strategy, Tree, Value, WIDTH,
+    keep_best_moves,
 };
 
 use crate::descent::Descent;
 use crate::dynamic_komi::DynamicKomi;
-use crate::outcomes::Outcomes;
+use crate::means::Means;
 use crate::params::Params;
 use crate::prior::Prior;
 use crate::rave::Stats;
@@ -24,7 +25,7 @@ pub struct Playouts {
     params: Params,
     komi: DynamicKomi,
     /// The root's own playout, which has to do until there are others.
-    first: Outcomes,
+    first: Means,
 }
 
 /// One worker's boards and buffers.
@@ -65,16 +66,15 @@ impl Strategy for Playouts {
         leaf.position.rewind(root);
         find_moves(&mut scratch.prior, leaf, usize::MAX);
         self.play_out(&mut scratch.playout, leaf);
-        self.first = Outcomes::of(leaf.value, root.to_move());
+        self.first = Means::of(leaf.value, root.to_move());
         tree.renew_root(&leaf.edges);
-        tree.root.get_mut().summary = 0.0;
         leaf.black_ownership.clone()
     }
 
     fn adapt(&mut self, tree: &Tree<Self>, position: &GameState) {
         let root = tree.root.lock();
         let best = &root.edges[root.most_visited()];
-        self.komi.follow(best.stats.outcomes.estimate(), best.visits, position.to_move());
+        self.komi.follow(best.stats.means.estimate(), best.visits, position.to_move());
     }
 
     fn visit(
@@ -83,7 +83,7 @@ impl Strategy for Playouts {
         tree: &Tree<Self>,
         root: &GameState,
         quota: &Quota,
-        tally: &mut Tally,
+        ownership_sums: &mut OwnershipSums,
     ) -> bool {
         let count = quota.take(batch.len());
         let batch = &mut batch[..count];
@@ -96,33 +96,32 @@ impl Strategy for Playouts {
         }
         for leaf in batch {
             let (_, root_edge) = leaf.steps[0];
-            tally.add(root.board().size(), root_edge, &leaf.black_ownership);
+            ownership_sums.add(root.board().size(), root_edge, &leaf.black_ownership);
             leaf.back_up(&self.params, tree);
         }
         true
     }
 
     fn estimate_root(&self, root: &Node<Self>) -> Estimate {
-        let (mut all, mut total) = (Outcomes::default(), 0);
+        let (mut all, mut total) = (Means::default(), 0);
         for edge in &root.edges {
             total += edge.visits;
-            all.merge(edge.stats.outcomes, edge.visits, total);
+            all.merge(edge.stats.means, edge.visits, total);
         }
         if total == 0 { self.first } else { all }.estimate()
     }
 
     fn estimate_move(&self, edge: &Edge<Stats>) -> (Estimate, f32) {
-        (edge.stats.outcomes.estimate(), edge.stats.outcomes.lower_bound(edge.visits))
+        (edge.stats.means.estimate(), edge.stats.means.lower_bound(edge.visits))
     }
 }
 
 fn find_moves(prior: &mut Prior, Descent { position, edges, .. }: &mut Descent, width: usize) {
     let moves = prior.rate(position.board(), position.to_move(), position.turns());
     edges.clear();
-    edges.extend(
-        moves.iter().map(|&(mv, prior): &(Move, f32)| Edge::new(mv, prior, Stats::new(prior))),
-    );
+    edges.extend(moves.iter().map(|&(mv, prior)| Edge::new(mv, prior, Stats::default())));
     keep_best_moves(position, edges, width);
+    edges.iter_mut().for_each(|edge| edge.stats = Stats::new(edge.prior));
 }
 
 impl Playouts {

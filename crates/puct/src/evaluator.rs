@@ -10,6 +10,8 @@ use tengen_net::{Input, Network, Output, Scratch};
 use crate::features::{CheapFeatures, Encoder, Past, Purpose};
 use crate::{Evaluation, Profile, Symmetry};
 
+const _: () = assert!(Size::MAX_AREA <= tengen_net::MAX_AREA);
+
 /// A board's size as a network takes it.
 pub fn sides(size: Size) -> (usize, usize) {
     (size.width(), size.height())
@@ -49,16 +51,13 @@ impl Evaluator {
     }
 
     /// What the network says of a game's present position under each of `symmetries`, with no
-    /// search and no cache. `None` if it does not support the board.
+    /// search and no cache.
     pub fn evaluate(
         &mut self,
         game: &Game,
         to_move: Color,
         symmetries: &[Symmetry],
-    ) -> Option<Vec<Evaluation>> {
-        if !self.network.supports(sides(game.size())) {
-            return None;
-        }
+    ) -> Vec<Evaluation> {
         let (past, position) = (Past::of(game), GameState::new(game, to_move));
         let (mut cheap, mut evaluations) = (CheapFeatures::of(&position, Purpose::Raw), Vec::new());
         cheap.fit_to(self.network.header(), self.profile);
@@ -70,7 +69,7 @@ impl Evaluator {
             self.run(game.size(), 0);
             evaluations.extend((0..batch.len()).map(|index| self.result(index, &position)));
         }
-        Some(evaluations)
+        evaluations
     }
 
     pub(crate) fn clear(&mut self) {

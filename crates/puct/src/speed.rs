@@ -15,11 +15,8 @@ use crate::features::{CheapFeatures, Past, Purpose};
 use crate::{Evaluator, Symmetry, sides};
 
 /// Evaluates games on one thread for about `time`, in the batches that a search uses. Returns the
-/// evaluations a second, or `None` if the network does not support the board.
-pub fn evaluations_per_second(network: &Arc<Network>, size: Size, time: Duration) -> Option<f64> {
-    if !network.supports(sides(size)) {
-        return None;
-    }
+/// evaluations a second.
+pub fn evaluations_per_second(network: &Arc<Network>, size: Size, time: Duration) -> f64 {
     let game = Game::new(size);
     let (past, start) = (Past::of(&game), GameState::new(&game, game.to_move()));
     let mut positions = vec![start.clone(); network.batch_size(sides(size))];
@@ -44,5 +41,5 @@ pub fn evaluations_per_second(network: &Arc<Network>, size: Size, time: Duration
         }
         count += positions.len();
     }
-    Some(count as f64 / began.elapsed().as_secs_f64())
+    count as f64 / began.elapsed().as_secs_f64()
 }

@@ -6,7 +6,7 @@ use tengen_board::{Color, Move};
 use tengen_game::sgf::{self, Node, NodeId, Tree};
 
 use crate::Review;
-use crate::review::{Grade, Judgement};
+use crate::judgement::{Grade, Judgement};
 use crate::strip::OURS;
 use crate::subject::{main_line, sets_up};
 

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 
 use tengen_game::sgf;
 
-use crate::subject::{MOST_GAMES, MOST_MOVES};
+/// Some ten times the longest game on record.
+pub(crate) const MOST_MOVES: usize = 5_000;
+/// In one file. Their names are chosen together, so each takes memory from the start.
+pub const MOST_GAMES: usize = 100_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -6,8 +6,8 @@ use tengen_engine::critique::{Critique, Glance, Sight};
 use tengen_game::{Game, Turn};
 
 use crate::Subject;
-use crate::hindsight::{self, Step};
-use crate::review::{Grade, Judgement, Position};
+use crate::hindsight::{self, Change};
+use crate::judgement::{Frame, Grade, Judgement};
 use crate::subject::Replay;
 use crate::suspects::Clue;
 
@@ -50,13 +50,13 @@ pub(crate) fn spots(subject: &Subject) -> (Vec<Spot>, Vec<usize>) {
 
 /// A position after the quick pass.
 pub(crate) struct Finding {
-    position: Position,
+    position: Frame,
     glance: Glance,
 }
 
 impl Finding {
     pub fn new(game: &Game, mut glance: Glance) -> Self {
-        let position = Position {
+        let position = Frame {
             stones: game.size().points().map(|point| game.board().stone(point)).collect(),
             prisoners: ByColor::from_fn(|color| game.prisoners(color)),
             standing: std::mem::take(&mut glance.best.standing),
@@ -152,7 +152,7 @@ impl<'a> Findings<'a> {
         mut self,
         deep_looks: impl Iterator<Item = (usize, Critique)>,
         sight: ByColor<Sight>,
-    ) -> (Position, Vec<Judgement>) {
+    ) -> (Frame, Vec<Judgement>) {
         let mut critiques = vec![None; self.befores.len()];
         for (index, critique) in deep_looks {
             let after = self.befores[index] + 1;
@@ -173,7 +173,7 @@ impl<'a> Findings<'a> {
         let step = |(index, turn): (usize, &Turn)| {
             let is_blameless = self.excused[index] || self.is_own_choice(index);
             let examined = critiques[index].as_ref().map(|critique| critique.loss().max(0.0));
-            Step {
+            Change {
                 sign: turn.color.sign(),
                 before: self.befores[index],
                 loss: examined.or(is_blameless.then_some(0.0)),
@@ -258,7 +258,7 @@ mod tests {
                 best_line: Vec::new(),
                 points_lost,
                 critique: None,
-                after: Position::default(),
+                after: Frame::default(),
             };
             let mut moves: Vec<_> =
                 [20.0, 18.0, 8.0, 30.0].into_iter().zip(1..).map(judgement).collect();

@@ -9,7 +9,7 @@ const MOST_BLAME: f32 = 0.5;
 
 /// A move, by what the searches say of it alone.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
+pub(crate) struct Change {
     /// 1 for Black and -1 for White.
     pub sign: f32,
     /// The place among the leads of the position before it. The one after it comes next.
@@ -19,9 +19,9 @@ pub(crate) struct Step {
 }
 
 /// Corrects Black's `leads`, and returns what each move lost.
-pub(crate) fn reconcile(steps: &[Step], leads: &mut [f32]) -> Vec<f32> {
+pub(crate) fn reconcile(steps: &[Change], leads: &mut [f32]) -> Vec<f32> {
     let searched = leads.to_vec();
-    let settle = |&Step { sign, before, loss }: &Step| {
+    let settle = |&Change { sign, before, loss }: &Change| {
         let fall = |after: f32| (sign * (searched[before] - after)).max(0.0);
         let loss =
             loss.unwrap_or(fall(leads[before + 1]).min(fall(searched[before + 1]) + MOST_BLAME));
@@ -39,8 +39,11 @@ mod tests {
 
     #[test]
     fn a_late_surprise_is_blamed_on_no_single_move() {
-        let step =
-            |(before, loss)| Step { sign: if before % 2 == 0 { 1.0 } else { -1.0 }, before, loss };
+        let step = |(before, loss)| Change {
+            sign: if before % 2 == 0 { 1.0 } else { -1.0 },
+            before,
+            loss,
+        };
         let steps = [(0, None), (1, Some(4.0)), (2, None), (3, Some(0.0))].map(step);
         let mut leads = [0.0, 0.0, 5.0, 3.0, -7.0];
         assert_eq!(reconcile(&steps, &mut leads), [0.5, 4.0, 2.5, 0.0]);

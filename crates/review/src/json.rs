@@ -6,9 +6,9 @@ use tengen_engine::critique::{Critique, Line, Standing};
 use tengen_game::sgf::letter;
 use tengen_io::Digest;
 
+use crate::judgement::{Grade, Judgement};
 use crate::phase::Phase;
-use crate::review::{Grade, Judgement};
-use crate::reviewer::Method;
+use crate::review::Method;
 use crate::{Review, Subject};
 
 const VERSION: u32 = 1;

@@ -2,7 +2,7 @@
 
 use tengen_board::{Color, Move, Size};
 
-use crate::review::{Grade, Judgement};
+use crate::judgement::{Grade, Judgement};
 
 /// How many mistakes are listed for each player.
 const LISTED: usize = 5;
@@ -66,7 +66,7 @@ mod tests {
     use tengen_game::Turn;
 
     use super::*;
-    use crate::review::Position;
+    use crate::judgement::Frame;
 
     #[test]
     fn one_fight_is_one_entry() {
@@ -88,7 +88,7 @@ mod tests {
                 best_line: mistake.iter().map(|it| size.parse_vertex(it.1).unwrap()).collect(),
                 points_lost: mistake.map_or(20.0, |it| it.2),
                 critique: None,
-                after: Position::default(),
+                after: Frame::default(),
             }
         };
         let moves: Vec<_> = (1..100).map(judgement).collect();

@@ -1,4 +1,4 @@
-//! What a review's files are called.
+//! Choosing what a review's files are called.
 //!
 //! A game keeps the name that it once got in a folder, because the JSON there has its fingerprint.
 //! Otherwise it takes the first of its choices that no other input wants and no file has. So a review
@@ -6,15 +6,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use tengen_io::Over;
+use tengen_io::{Over, real_path};
 
 use crate::stored::{self, Stored};
-use crate::{Origin, Reviewer, Subject, index};
+use crate::{Name, Origin, Reviewer, Subject, index};
 
-const EXTENSIONS: [&str; 3] = ["json", "sgf", "html"];
 /// Leaves room for the additions within the 255 bytes that file systems allow.
 const LONGEST_PART: usize = 100;
 
@@ -24,32 +22,6 @@ pub struct Names {
     inputs: HashSet<PathBuf>,
     /// How many games would like each name. Some file systems ignore letter case.
     wanted: HashMap<String, usize>,
-}
-
-/// Where one review is saved.
-#[derive(Clone)]
-pub struct Name {
-    folder: PathBuf,
-    stem: String,
-    /// What may be replaced in each of its files.
-    pub(crate) over: [Over; 3],
-    /// The SGF file of an earlier review that stays, because it has been changed.
-    pub spared: Option<PathBuf>,
-}
-
-impl Name {
-    pub(crate) fn file(&self, extension: &str) -> PathBuf {
-        self.folder.join(format!("{}.{extension}", self.stem))
-    }
-
-    /// The JSON, the SGF and the page.
-    pub(crate) fn files(&self) -> [PathBuf; 3] {
-        EXTENSIONS.map(|extension| self.file(extension))
-    }
-
-    fn is_unused(&self) -> bool {
-        self.files().iter().all(|file| tengen_io::is_unused(file))
-    }
 }
 
 impl Names {
@@ -129,12 +101,10 @@ fn readable_stems(origin: &Origin, real_path: &Path) -> [String; 2] {
     [plain.clone(), format!("{plain}-{folder}")]
 }
 
-pub(crate) fn real_path(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.into())
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use serde_json::json;
     use tengen_game::Game;
     use tengen_game::sgf::Tree;

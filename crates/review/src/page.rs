@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tengen_board::Color;
 use tengen_engine::critique::Standing;
 
-use crate::review::Position;
+use crate::judgement::Frame;
 use crate::subject::{Replay, main_line};
 use crate::{Review, json};
 
@@ -68,7 +68,7 @@ fn comments(review: &Review) -> Vec<Vec<String>> {
     comments
 }
 
-fn frame(position: &Position, comments: &[String]) -> Value {
+fn frame(position: &Frame, comments: &[String]) -> Value {
     json!({
         "stones": stones(position.stones.iter().copied()),
         "owners": owners(&position.standing),

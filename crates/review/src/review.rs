@@ -1,24 +1,18 @@
 //! What was found about a game.
 
-use std::path::PathBuf;
-
 use tengen_board::{ByColor, Color, Move};
-use tengen_engine::critique::{Critique, Line, Sight, Standing};
-use tengen_game::Turn;
+use tengen_engine::critique::{Effort, Sight};
 
+use crate::Subject;
+use crate::judgement::{Frame, Judgement};
 use crate::mistakes::{self, Mistake};
-use crate::reviewer::Method;
-use crate::{Error, Name, Subject, annotate, json, page};
-
-/// How many better moves are shown.
-const BETTER_MOVES: usize = 3;
 
 /// A game with a judgement of every move.
 pub struct Review {
     pub(crate) subject: Subject,
     pub(crate) method: Method,
     pub(crate) sight: ByColor<Sight>,
-    pub(crate) start: Position,
+    pub(crate) start: Frame,
     pub(crate) moves: Vec<Judgement>,
     /// Whether the last lead is the count of a finished game.
     pub(crate) is_counted: bool,
@@ -26,71 +20,13 @@ pub struct Review {
     pub(crate) ran_short: bool,
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Position {
-    /// Row by row from the top left.
-    pub stones: Vec<Option<Color>>,
-    pub prisoners: ByColor<usize>,
-    pub standing: Standing,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Grade {
-    Mistake,
-    /// Clearly the best, and hard to find.
-    Good,
-    Plain,
-}
-
-/// One move, held against the best that was found in its place.
-pub(crate) struct Judgement {
-    /// From 1.
-    pub number: usize,
-    pub turn: Turn,
-    pub grade: Grade,
-    /// The best move, and then the expected answers.
-    pub best_line: Vec<Move>,
-    /// The fall of the player's lead. Never negative.
-    pub points_lost: f32,
-    /// The deep look, if the move had one. Its leads are in step with those of the game.
-    pub critique: Option<Critique>,
-    pub after: Position,
-}
-
-impl Judgement {
-    pub fn best(&self) -> Move {
-        self.best_line.first().copied().unwrap_or(self.turn.mv)
-    }
-
-    /// The deep look at a mistake.
-    pub fn fault(&self) -> Option<&Critique> {
-        self.critique.as_ref().filter(|_| self.grade == Grade::Mistake)
-    }
-
-    /// For a mistake, the moves that would have saved at least half of its loss, best first.
-    pub fn better(&self) -> impl Iterator<Item = &Line> {
-        let lines = self.fault().into_iter().flat_map(|critique| {
-            critique.rivals.iter().filter(|line| critique.gain(line) >= critique.loss() / 2.0)
-        });
-        lines.take(BETTER_MOVES)
-    }
+/// All that makes one review of a game differ from another.
+pub(crate) struct Method {
+    pub network: Option<String>,
+    pub effort: Effort,
 }
 
 impl Review {
-    /// Writes the three files, and returns the page's path.
-    ///
-    /// # Errors
-    /// If one of them cannot be written. None is ever left half written.
-    pub fn save(&self, name: &Name) -> Result<PathBuf, Error> {
-        let (sgf, html) = (format!("{}\n", annotate::tree(self)), page::html(self));
-        let json = format!("{:#}\n", json::report(self, &sgf, &html));
-        // The JSON says whose name this is, so it comes first.
-        for ((path, text), over) in name.files().into_iter().zip([json, sgf, html]).zip(name.over) {
-            tengen_io::save(&path, text, over).map_err(|cause| Error::Write { path, cause })?;
-        }
-        Ok(name.file("html"))
-    }
-
     /// The game that was reviewed.
     pub fn subject(&self) -> &Subject {
         &self.subject

@@ -10,6 +10,7 @@ use tengen_engine::{Engine, Network};
 use tengen_game::Outcome;
 
 use crate::findings::{self, Finding, Findings};
+use crate::review::Method;
 use crate::subject::Replay;
 use crate::{Error, Review, Subject, suspects};
 
@@ -26,12 +27,6 @@ pub struct Reviewer<'a> {
     ran_short: AtomicBool,
 }
 
-/// All that makes one review of a game differ from another.
-pub(crate) struct Method {
-    pub network: Option<String>,
-    pub effort: Effort,
-}
-
 impl<'a> Reviewer<'a> {
     /// The engine's `playouts` and `move_time` are the effort for one position.
     pub fn new(engine: &'a Engine) -> Self {
@@ -44,8 +39,8 @@ impl<'a> Reviewer<'a> {
 
     /// Has the engine take an installed network, if one is fast enough for that effort.
     pub fn choose_network(engine: &mut Engine) {
-        let (time, visits) = (engine.settings().move_time, engine.settings().playouts);
-        engine.choose_network_for(time.or(visits.is_none().then_some(USUAL_TIME)), visits);
+        let Effort { playouts, time } = Effort::of(engine.settings(), USUAL_TIME);
+        engine.choose_network_for(time, playouts);
     }
 
     /// `progress` is told, from any thread, the share of the work that has just been done.

@@ -8,8 +8,8 @@ use serde_json::Value;
 use tengen_game::sgf::{self, Tree};
 use tengen_io::{Digest, Over};
 
-use crate::names::Name;
-use crate::reviewer::Method;
+use crate::name::Name;
+use crate::review::Method;
 use crate::{Subject, json, strip};
 
 /// Release 1 wrote its three files one right after the other.

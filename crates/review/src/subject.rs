@@ -7,15 +7,10 @@ use std::path::{Path, PathBuf};
 use tengen_board::Color;
 use tengen_game::sgf::{self, Collection, Node, NodeId, Record, Tree};
 use tengen_game::{Game, Turn};
-use tengen_io::Digest;
+use tengen_io::{Digest, real_path};
 
-use crate::names::real_path;
+use crate::error::MOST_MOVES;
 use crate::{Error, strip};
-
-/// Some ten times the longest game on record.
-pub(crate) const MOST_MOVES: usize = 5_000;
-/// In one file. Their names are chosen together, so each takes memory from the start.
-pub const MOST_GAMES: usize = 100_000;
 
 /// One game's place among the inputs.
 #[derive(Clone, Debug, PartialEq, Eq)]

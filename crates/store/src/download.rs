@@ -10,7 +10,7 @@ use std::time::Duration;
 use ureq::http::{Response, StatusCode, header};
 use ureq::{Agent, Body};
 
-use crate::{Error, Event};
+use crate::Error;
 
 /// Tries in a row that get no further than an earlier one.
 const MOST_FAILURES: u32 = 4;
@@ -34,6 +34,17 @@ impl Default for Connection {
             uses_proxy: true,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// For another process that installs or removes the same name.
+    Waiting,
+    Progress {
+        done: u64,
+        total: Option<u64>,
+    },
+    Retrying(&'a str),
 }
 
 /// A file that is being filled.

@@ -10,7 +10,7 @@ use tengen_io::Over;
 
 use crate::download::Part;
 use crate::store::{FACTS_VERSION, Facts};
-use crate::{CATALOGUE, Connection, Entry, Error, Store};
+use crate::{CATALOGUE, Connection, Entry, Error, Event, Store};
 
 #[derive(Clone, Debug)]
 pub enum Origin {
@@ -25,17 +25,6 @@ pub struct Order<'a> {
     /// What the file must be. Without it, any network will do.
     pub entry: Option<Entry<'a>>,
     pub connection: Connection,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Event<'a> {
-    /// For another process that installs or removes the same name.
-    Waiting,
-    Progress {
-        done: u64,
-        total: Option<u64>,
-    },
-    Retrying(&'a str),
 }
 
 impl Entry<'static> {
@@ -135,7 +124,7 @@ impl Store {
 
 fn copy(source: &Path, part: &mut Part, tell: &mut dyn FnMut(Event)) -> Result<(), Error> {
     let refusal = Error::io("read", source);
-    let mut file = BufReader::with_capacity(1 << 16, open(source).map_err(&refusal)?);
+    let mut file = BufReader::with_capacity(1 << 16, tengen_io::open(source).map_err(&refusal)?);
     let total = file.get_ref().metadata().ok().map(|file| file.len());
     while let bytes @ [_, ..] = file.fill_buf().map_err(&refusal)? {
         let length = bytes.len();
@@ -148,17 +137,8 @@ fn copy(source: &Path, part: &mut Part, tell: &mut dyn FnMut(Event)) -> Result<(
 
 fn sha256(path: &Path) -> Result<String, Error> {
     let mut hasher = Sha256::new();
-    open(path)
+    tengen_io::open(path)
         .and_then(|mut file| io::copy(&mut file, &mut hasher))
         .map_err(Error::io("read", path))?;
     Ok(format!("{:x}", hasher.finalize()))
-}
-
-/// A pipe or a device might never end.
-fn open(path: &Path) -> io::Result<File> {
-    if fs::metadata(path)?.is_file() {
-        File::open(path)
-    } else {
-        Err(io::Error::other("not a regular file"))
-    }
 }

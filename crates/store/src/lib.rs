@@ -11,7 +11,7 @@ mod install;
 mod store;
 
 pub use catalogue::{CATALOGUE, Entry, HUMAN, Licence};
-pub use download::Connection;
+pub use download::{Connection, Event};
 pub use error::Error;
-pub use install::{Event, Order, Origin};
-pub use store::{Installed, Store};
+pub use install::{Order, Origin};
+pub use store::{Installed, Store, data_folder};

@@ -46,7 +46,7 @@ impl Store {
     }
 
     pub fn usual() -> Result<Self, Error> {
-        tengen_io::data_folder().map(|data| Self::in_data_folder(&data)).ok_or(Error::NoFolder)
+        data_folder().map(|data| Self::in_data_folder(&data)).ok_or(Error::NoFolder)
     }
 
     pub fn folder(&self) -> &Path {
@@ -146,4 +146,10 @@ impl Store {
     fn file(&self, prefix: &str, name: &str, suffix: &str) -> PathBuf {
         self.folder.join(format!("{prefix}{}{suffix}", name.to_ascii_lowercase()))
     }
+}
+
+/// `TENGEN_DATA`, or else Tengen's place in the platform's folder for a user's data.
+pub fn data_folder() -> Option<PathBuf> {
+    let named = std::env::var_os("TENGEN_DATA").filter(|folder| !folder.is_empty());
+    named.map(tengen_io::expand_home).or_else(|| Some(dirs::data_local_dir()?.join("tengen")))
 }

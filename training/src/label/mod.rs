@@ -135,8 +135,8 @@ impl Labeller {
             shard.write(canvas, sizes[index], *symmetry, &inputs[index], &label)?;
 
             let student = self.student.as_mut().filter(|_| *source == Source::Student);
-            let opinion = student.and_then(|student| {
-                student.evaluate(&line.game, line.game.to_move(), &[*symmetry])?.pop()
+            let opinion = student.map(|student| {
+                student.evaluate(&line.game, line.game.to_move(), &[*symmetry]).remove(0)
             });
             if !line.advance(opinion.as_ref().unwrap_or(&label), &mut self.random) {
                 *line = source.line(canvas, &self.records, &mut self.random);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -12,7 +12,7 @@ use tengen_board::{Color, Size};
 use tengen_game::Game;
 use tengen_mcts::{MemoryBudget, Report, Search, Slice};
 use tengen_net::{Kernel, Network, Precision};
-use tengen_puct::{BUILTIN, Params, Puct, sides};
+use tengen_puct::{BUILTIN, Params, Puct};
 
 use super::queue::Queue;
 use super::{Setting, changed};
@@ -70,7 +70,6 @@ impl Bouts {
             None => Network::read(BUILTIN, Kernel::fastest(), Precision::Fast)?,
         };
         let size = Size::square(options.size)?;
-        ensure!(network.supports(sides(size)), "the network does not support that board");
         let (network, jobs) = (Arc::new(network), usize::from(options.jobs));
         let connect = |address| Queue::new(address, &network, size, jobs).map(Arc::new);
         let queue = options.server.as_deref().map(connect).transpose()?;

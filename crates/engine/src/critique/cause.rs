@@ -161,8 +161,7 @@ impl Case<'_> {
     /// How surely `color` gets `point` in a line, from -1 to 1.
     fn share(&self, line: &Line, color: Color, point: Point) -> f32 {
         let size = self.board.size();
-        color.sign()
-            * line.standing.black_ownership[size.row(point) * size.width() + size.column(point)]
+        color.sign() * line.standing.black_ownership[size.index(point)]
     }
 
     /// How much of `point` the move gives away, which is 2 if it changes hands.

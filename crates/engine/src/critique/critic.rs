@@ -13,7 +13,7 @@ use crate::{Analysis, Engine, Settings, Study, Task, Verdict};
 
 /// In multiples of a glance: the search for rivals, the first look at each move, and each further
 /// look at the two that matter.
-const SURVEY: u32 = 4;
+const RIVAL_SEARCH: u32 = 4;
 const FIRST_LOOK: u32 = 2;
 const FURTHER_LOOK: u32 = 3;
 const RIVALS: usize = 3;
@@ -54,7 +54,7 @@ pub struct Critic {
 
 impl Critic {
     /// How many glances a whole [`examine`](Self::examine) costs.
-    pub const EXAMINATION: u32 = SURVEY
+    pub const EXAMINATION: u32 = RIVAL_SEARCH
         + FIRST_LOOK * (RIVALS as u32 + 1)
         + 2 * FURTHER_LOOK * FURTHER_SYMMETRIES.len() as u32;
 
@@ -85,8 +85,8 @@ impl Critic {
     pub fn examine(&mut self, game: &Game, turn: Turn) -> Result<Critique, String> {
         let (color, sign) = (turn.color, turn.color.sign());
         let others = Task::new(color).restricted(vec![Restriction::avoid(color, vec![turn.mv], 1)]);
-        let survey = self.search(game, &others, SURVEY)?;
-        let candidates = survey.candidates.iter().filter(|it| it.mv != turn.mv);
+        let broad = self.search(game, &others, RIVAL_SEARCH)?;
+        let candidates = broad.candidates.iter().filter(|it| it.mv != turn.mv);
         let played = self.look(game, turn, FIRST_SYMMETRY, FIRST_LOOK)?;
         let rivals = candidates.clone().take(RIVALS);
         let rivals =
@@ -140,20 +140,20 @@ impl Critic {
         game: &Game,
         Turn { color, mv }: Turn,
         symmetry: u8,
-        glances: u32,
+        multiple: u32,
     ) -> Result<Line, String> {
         let mut after = game.clone();
         after.force(color, mv).map_err(|violation| violation.to_string())?;
         let task = Task { symmetry: Some(symmetry), ..Task::new(color.opponent()) };
-        Ok(Line::of(&[mv], &self.search(&after, &task, glances)?))
+        Ok(Line::of(&[mv], &self.search(&after, &task, multiple)?))
     }
 
-    fn search(&mut self, game: &Game, task: &Task, glances: u32) -> Result<Analysis, String> {
+    fn search(&mut self, game: &Game, task: &Task, multiple: u32) -> Result<Analysis, String> {
         let Effort { playouts, time } = self.effort;
         self.study.move_to(game, task);
         let made = self.study.advance(
-            playouts.unwrap_or(u64::MAX).saturating_mul(glances.into()),
-            time.unwrap_or(Duration::MAX).saturating_mul(glances),
+            playouts.unwrap_or(u64::MAX).saturating_mul(multiple.into()),
+            time.unwrap_or(Duration::MAX).saturating_mul(multiple),
         );
         let mut analysis = self.study.analysis();
         self.ran_short |= analysis.memory_full;

@@ -101,7 +101,7 @@ fn fate(problem: &Problem, analysis: &Analysis) -> Option<Fate> {
     };
     let largest = chains().map(|chain| chain.size()).max().unwrap_or(0);
     let safeties = chains().filter(|chain| 2 * chain.size() > largest).map(|chain| {
-        let owners = chain.stones().map(|p| ownership[size.row(p) * size.width() + size.column(p)]);
+        let owners = chain.stones().map(|p| ownership[size.index(p)]);
         sign * owners.sum::<f32>() / chain.size() as f32
     });
     let safety = safeties.fold(-1.0, f32::max);

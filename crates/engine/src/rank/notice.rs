@@ -69,7 +69,7 @@ fn last_stone(game: &Game) -> Option<Point> {
 /// Whether a stone would lie in settled land, in the player's own eye, or in atari for nothing.
 fn is_pointless(game: &Game, analysis: &Analysis, point: Point) -> bool {
     let (size, board, color) = (game.size(), game.board(), analysis.to_move);
-    let owner = |point| analysis.ownership[size.row(point) * size.width() + size.column(point)];
+    let owner = |point| analysis.ownership[size.index(point)];
     let around = || size.neighbours(point);
     let is_settled = around().chain([point]).all(|it| owner(it) * owner(point).signum() > SETTLED);
     let is_eye = around().all(|it| board.stone(it) == Some(color) && board.liberty_count(it) > 1);

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use tengen_board::{Color, Move, PointMap};
-use tengen_mcts::{Edge, Estimate, GameState, Node, Quota, Search, Strategy, Tally, Tree};
+use tengen_mcts::{Edge, Estimate, GameState, Node, OwnershipSums, Quota, Search, Strategy, Tree};
 use tengen_net::tiny::{self, Encoding};
 
 use super::any::Instructed;
@@ -100,7 +100,7 @@ impl Strategy for Faulty {
         tree: &Tree<Self>,
         _: &GameState,
         quota: &Quota,
-        _: &mut Tally,
+        _: &mut OwnershipSums,
     ) -> bool {
         let left = self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| n.checked_sub(1));
         assert!(left.is_err(), "a planted fault");

@@ -5,7 +5,7 @@ use tengen_board::{Board, Color, Move, Point, PointSet};
 use super::Deadline;
 use super::borders::Borders;
 use super::life::Life;
-use super::referee::Referee;
+use super::reading::BudgetedReader;
 
 /// The points inside its own territory that `defender` must fill when the opponent takes every
 /// dame that it safely can.
@@ -17,14 +17,14 @@ pub(super) fn forced_connections(
     deadline: Deadline,
 ) -> Vec<Point> {
     let mut filling = Filling { board: board.clone(), life, borders, added: PointSet::new() };
-    let (mut forced, referee) = (Vec::new(), &mut Referee::new(deadline));
+    let (mut forced, reader) = (Vec::new(), &mut BudgetedReader::new(deadline));
     let mut lost = PointSet::new();
     // Each round adds a stone or gives a chain up, but captures could make room without end.
     for _ in (0..2 * board.size().area()).take_while(|_| !deadline.is_missed()) {
         filling.board.force(defender, Move::Pass);
-        let weak = filling.weak_stones(defender, &lost, referee);
+        let weak = filling.weak_stones(defender, &lost, reader);
         if let Some(&stone) = weak.first() {
-            match filling.repair(defender, &weak, referee) {
+            match filling.repair(defender, &weak, reader) {
                 Some(point) => {
                     filling.add(defender, point);
                     forced.extend((borders.owners[point] == Some(defender)).then_some(point));
@@ -33,7 +33,7 @@ pub(super) fn forced_connections(
                     lost.extend(filling.board.chain(stone).into_iter().flat_map(|c| c.stones()))
                 }
             }
-        } else if let Some(dame) = filling.safe_dame(defender.opponent(), referee) {
+        } else if let Some(dame) = filling.safe_dame(defender.opponent(), reader) {
             filling.add(defender.opponent(), dame);
         } else {
             break;
@@ -50,7 +50,7 @@ pub(super) fn safe_dame(
     color: Color,
 ) -> Option<Point> {
     Filling { board: board.clone(), life, borders, added: PointSet::new() }
-        .safe_dame(color, &mut Referee::new(Deadline::default()))
+        .safe_dame(color, &mut BudgetedReader::new(Deadline::default()))
 }
 
 #[derive(Clone)]
@@ -88,15 +88,20 @@ impl Filling<'_> {
     }
 
     /// A stone of each wall chain on which an attack succeeds.
-    fn weak_stones(&self, color: Color, ignored: &PointSet, referee: &mut Referee) -> Vec<Point> {
+    fn weak_stones(
+        &self,
+        color: Color,
+        ignored: &PointSet,
+        reader: &mut BudgetedReader,
+    ) -> Vec<Point> {
         let wall = self.wall(color);
         let heads = self.board.chains().map(|chain| chain.head());
         let targets = heads.filter(|&head| wall.contains(head) && !ignored.contains(head));
-        targets.filter(|&head| referee.falls(&self.board, head, &wall)).collect()
+        targets.filter(|&head| reader.falls(&self.board, head, &wall)).collect()
     }
 
     /// The move that leaves the fewest of the `weak` stones weak, a dame if that does as well.
-    fn repair(&self, color: Color, weak: &[Point], referee: &mut Referee) -> Option<Point> {
+    fn repair(&self, color: Color, weak: &[Point], reader: &mut BudgetedReader) -> Option<Point> {
         let chain = self.board.chain(weak[0])?;
         let short = chain.opponents().filter(|other| other.liberty_count() <= 2);
         let near = chain.liberties().flat_map(|liberty| self.board.size().neighbours(liberty));
@@ -114,7 +119,7 @@ impl Filling<'_> {
             let next = self.with(color, point);
             let wall = next.wall(color);
             let mut falls = |stone| {
-                next.board.stone(stone) == Some(color) && referee.falls(&next.board, stone, &wall)
+                next.board.stone(stone) == Some(color) && reader.falls(&next.board, stone, &wall)
             };
             if next.board.stone(point).is_none() || falls(weak[0]) || falls(point) {
                 return None;
@@ -127,7 +132,7 @@ impl Filling<'_> {
     }
 
     /// A dame that `color` can fill from its own side without having to add a stone for it.
-    fn safe_dame(&self, color: Color, referee: &mut Referee) -> Option<Point> {
+    fn safe_dame(&self, color: Color, reader: &mut BudgetedReader) -> Option<Point> {
         let size = self.board.size();
         size.points().find(|&point| {
             let is_dame = self.borders.owners[point].is_none() && !self.life.shared.contains(point);
@@ -137,7 +142,7 @@ impl Filling<'_> {
                 && {
                     let next = self.with(color, point);
                     let wall = next.wall(color);
-                    next.board.liberty_count(point) > 1 && !referee.falls(&next.board, point, &wall)
+                    next.board.liberty_count(point) > 1 && !reader.falls(&next.board, point, &wall)
                 }
         })
     }

@@ -6,18 +6,18 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Deadline {
     /// From then on, make do with what is known.
-    pub hurry: Option<Instant>,
+    pub soft: Option<Instant>,
     /// From then on, nobody waits for the answer.
-    pub latest: Option<Instant>,
+    pub hard: Option<Instant>,
 }
 
 impl Deadline {
     /// Whether work of this length could be done without hurry.
     pub fn allows(self, time: Duration) -> bool {
-        self.hurry.is_none_or(|hurry| Instant::now() + time < hurry)
+        self.soft.is_none_or(|soft| Instant::now() + time < soft)
     }
 
     pub fn is_missed(self) -> bool {
-        self.latest.is_some_and(|latest| Instant::now() >= latest)
+        self.hard.is_some_and(|hard| Instant::now() >= hard)
     }
 }

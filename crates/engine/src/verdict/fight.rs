@@ -10,7 +10,7 @@ use tengen_life::{Enclosure, Fight};
 
 use super::Deadline;
 use super::ownership::Ownership;
-use super::referee::Referee;
+use super::reading::BudgetedReader;
 use super::walls::{SURE, Walls};
 
 /// A fight with more empty points is left to the evidence: if that is in doubt, and if it is sure.
@@ -32,7 +32,7 @@ pub(super) fn settle<'a>(
     ownership: &mut Ownership,
     deadline: Deadline,
 ) -> PointSet {
-    let mut referee = Referee::new(deadline);
+    let mut reader = BudgetedReader::new(deadline);
     let mut chains: Vec<_> = board.chains().filter(|&chain| !walls.has(chain)).collect();
     let walls_of: HashMap<_, _> =
         chains.iter().map(|it| (it.head(), walls.around(board, it.color(), it.head()))).collect();
@@ -44,7 +44,7 @@ pub(super) fn settle<'a>(
         let most =
             if ownership.safety(chain).abs() > SURE { MOST_IF_SURE } else { MOST_EMPTY_POINTS };
         let fight = fight(board, chain, &walls_of[&chain.head()], most)?;
-        Some((chain, referee.settled_fate(&fight, board)?))
+        Some((chain, reader.settled_fate(&fight, board)?))
     };
     let fates: Vec<_> = chains.into_iter().filter_map(read).collect();
     let fate = |chain| fates.iter().find(|known| known.0 == chain).map(|known| known.1);
@@ -132,14 +132,14 @@ pub(super) fn gives_up(
         .map(|walls| (walls, Enclosure::up_to(board, &[point].into_iter().collect(), &walls)));
     let Some((walls, around)) = enclosures.into_iter().find(is_small) else { return false };
 
-    let mut referee = Referee::new(deadline);
+    let mut reader = BudgetedReader::new(deadline);
     let exposed =
         board.chains().filter(|it| it.color() == color && around.area.contains(it.head()));
     exposed.filter_map(|chain| fight(board, chain, &walls, MOST_EMPTY_POINTS)).any(|fight| {
         let before =
-            referee.fate(&fight, board, color.opponent()).filter(|&fate| fate >= Fate::Seki);
+            reader.fate(&fight, board, color.opponent()).filter(|&fate| fate >= Fate::Seki);
         before.is_some_and(|fate| {
-            referee.reaches(&fight, &after, color.opponent(), fate) == Some(false)
+            reader.reaches(&fight, &after, color.opponent(), fate) == Some(false)
         })
     })
 }

@@ -14,7 +14,7 @@ mod fight;
 mod life;
 mod opinion;
 mod ownership;
-mod referee;
+mod reading;
 #[cfg(test)]
 mod tests;
 mod walls;
@@ -190,7 +190,7 @@ impl Judge {
         let board = game.board();
         let known = (self.last.take())
             .filter(|last| (last.board.size(), last.board.hash()) == (board.size(), board.hash()))
-            .filter(|last| !last.ownership.was_hurried || !deadline.allows(Duration::ZERO));
+            .filter(|last| !last.ownership.is_partial || !deadline.allows(Duration::ZERO));
         let assessment = known.unwrap_or_else(|| {
             let ownership = Ownership::of(board, self.network.as_ref(), pool, deadline);
             Arc::new(Assessment::new(board, ownership, deadline))

@@ -20,13 +20,13 @@ pub(super) fn blend(
     network: &Network,
     board: &Board,
     deadline: Deadline,
-    Ownership { black, seki, was_hurried }: &mut Ownership,
+    Ownership { black, seki, is_partial }: &mut Ownership,
 ) {
     let size = board.size();
     if !network.supports(size) {
         return;
     } else if !deadline.allows(network.batch_time(size) * SYMMETRIES.as_flattened().len() as u32) {
-        *was_hurried = true;
+        *is_partial = true;
         return;
     }
     // A network is careless in a game that is decided, so it is shown an even one.
@@ -39,8 +39,7 @@ pub(super) fn blend(
     size.points().for_each(|point| black[point] *= 1.0 - weight(point));
     for (color, symmetries) in Color::BOTH.into_iter().zip(SYMMETRIES) {
         let share = color.sign() / SYMMETRIES.as_flattened().len() as f32;
-        let evaluations = evaluator.evaluate(&game, color, &symmetries.map(Symmetry::new));
-        for evaluation in evaluations.iter().flatten() {
+        for evaluation in evaluator.evaluate(&game, color, &symmetries.map(Symmetry::new)) {
             size.points().for_each(|p| black[p] += share * weight(p) * evaluation.ownership(p));
         }
     }

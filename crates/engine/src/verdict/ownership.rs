@@ -25,7 +25,7 @@ pub(crate) struct Ownership {
     /// How often it ends as a liberty that both sides share, or under a chain that has one.
     pub seki: PointMap<f32>,
     /// Whether some of the evidence was left out for lack of time.
-    pub was_hurried: bool,
+    pub is_partial: bool,
 }
 
 impl Ownership {
@@ -53,8 +53,8 @@ impl Ownership {
                 sums.add(&batch, &board);
             }
             ownership = sums.mean(&board);
-            ownership.was_hurried = !has_time();
-            if ownership.was_hurried
+            ownership.is_partial = !has_time();
+            if ownership.is_partial
                 || board.chains().all(|chain| ownership.safety(chain).abs() > CLEAR)
             {
                 break;

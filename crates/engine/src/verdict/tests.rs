@@ -218,10 +218,10 @@ fn a_hurried_verdict_does_not_answer_a_later_question_and_a_late_one_does_no_wor
     };
     let (new, now) = (|| Judge::new(Some(Network::builtin())), Some(std::time::Instant::now()));
     let (mut judge, calm) = (new(), evidence(&mut new(), Deadline::default()));
-    assert_ne!(evidence(&mut judge, Deadline { hurry: now, latest: None }), calm);
+    assert_ne!(evidence(&mut judge, Deadline { soft: now, hard: None }), calm);
     assert_eq!(evidence(&mut judge, Deadline::default()), calm);
 
     let open = Game::new(tengen_board::Size::STANDARD);
-    let late = new().verdict(&open, &pool, Deadline { hurry: now, latest: now });
+    let late = new().verdict(&open, &pool, Deadline { soft: now, hard: now });
     assert!(open.size().points().all(|point| late.ownership(Color::Black, point) == 0.0));
 }

@@ -4,7 +4,7 @@ mod chinese;
 #[cfg(test)]
 mod tests;
 
-use tengen_board::{Board, ByColor, Color, Point, PointMap, PointSet, Size};
+use tengen_board::{Board, ByColor, Color, Point, PointList, PointMap, PointSet, Size};
 
 pub use self::chinese::ChineseCount;
 use crate::{Game, Outcome, Scoring, Tax};
@@ -106,20 +106,11 @@ fn surround(board: &Board, dead: &PointSet) -> PointMap<Option<Color>> {
 
 /// The connected sets of points for which `belongs` holds.
 pub fn regions(size: Size, belongs: impl Fn(Point) -> bool) -> Vec<Vec<Point>> {
-    let mut seen = PointSet::new();
-    let mut regions = Vec::new();
-    for start in size.points() {
-        if !belongs(start) || !seen.insert(start) {
-            continue;
-        }
-        let mut region = vec![start];
-        let mut done = 0;
-        while let Some(&point) = region.get(done) {
-            region
-                .extend(size.neighbours(point).filter(|&next| belongs(next) && seen.insert(next)));
-            done += 1;
-        }
-        regions.push(region);
-    }
-    regions
+    let (mut seen, mut found): (_, PointList) = (PointSet::new(), PointList::new());
+    let region = |start| {
+        found.clear();
+        size.flood(start, |point| size.contains(point) && belongs(point), &mut seen, &mut found);
+        (!found.is_empty()).then(|| found.to_vec())
+    };
+    size.points().filter_map(region).collect()
 }

@@ -2,8 +2,8 @@
 
 use tengen_board::{Color, IllegalMove, Move, Point};
 
-use super::{Game, Turn};
-use crate::{KoRule, LongCycle};
+use super::{Game, Position, Turn};
+use crate::{KoRule, LongCycle, Rules};
 
 /// The rule that a move breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -89,19 +89,32 @@ impl Game {
 
     fn repeats(&self, color: Color, point: Point, ko: KoRule) -> bool {
         let hash = self.board.hash_after(color, point);
-        if !self.seen.contains_key(&hash) {
-            return false;
-        }
-        let mut earlier = self.positions.iter().rev();
-        match ko {
+        let rules = Rules { ko, ..self.rules };
+        self.seen.contains_key(&hash)
+            && rules.bans_repeating(hash, color, &self.positions, &self.turns)
+    }
+}
+
+impl Rules {
+    /// Whether `color` may not bring about the board with this hash, after these positions and turns.
+    #[doc(hidden)]
+    pub fn bans_repeating(
+        &self,
+        hash: u64,
+        color: Color,
+        positions: &[Position],
+        turns: &[Turn],
+    ) -> bool {
+        let mut earlier = positions.iter().rev();
+        match self.ko {
             KoRule::Positional => earlier.any(|position| position.hash == hash),
             KoRule::Situational => {
                 earlier.any(|position| position.hash == hash && position.to_move != color)
             }
             // Adding a stone, losing two and taking one back restores the board in three moves.
             KoRule::Simple => {
-                self.rules.bans_sending_two
-                    && self.turns.iter().rev().take(2).all(|turn| turn.mv != Move::Pass)
+                self.bans_sending_two
+                    && turns.iter().rev().take(2).all(|turn| turn.mv != Move::Pass)
                     && earlier.nth(2).is_some_and(|position| position.hash == hash)
             }
         }

@@ -4,8 +4,6 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::scan::starts_a_property;
-
 /// Converts UTF-16 and UTF-32, the encodings in which SGF's own punctuation is not ASCII.
 pub(super) fn ascii_compatible(bytes: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
     let from_utf32 = |number: fn([u8; 4]) -> u32| {
@@ -20,34 +18,6 @@ pub(super) fn ascii_compatible(bytes: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
         _ => return bytes,
     };
     encoding.decode(&bytes).0.into_owned().into_bytes().into()
-}
-
-/// The length of the value at the start of `text`, up to its closing bracket.
-///
-/// In Shift-JIS, GBK and Big5 the second byte of a character can be `]` or `\`. `CA` is too often
-/// missing or wrong to settle that, so a doubtful bracket closes the value if SGF follows it.
-pub(super) fn value_length(text: &[u8]) -> Option<usize> {
-    let mut is_utf8 = true;
-    let mut checked = 0;
-    (0..text.len()).filter(|&at| text[at] == b']').find(|&at| {
-        is_utf8 &= str::from_utf8(&text[checked..at]).is_ok();
-        checked = at;
-        let backslashes = text[..at].iter().rev().take_while(|&&byte| byte == b'\\').count();
-        let follows_high_byte = text[..at - backslashes].last().is_some_and(|b| !b.is_ascii());
-        if is_utf8 || !follows_high_byte {
-            return backslashes % 2 == 0;
-        }
-        let rest = text[at + 1..].trim_ascii_start();
-        continues_as_sgf(rest) || (backslashes == 0 && rest.starts_with(b"["))
-    })
-}
-
-fn continues_as_sgf(mut text: &[u8]) -> bool {
-    while let [b';' | b'(' | b')' | ..=b' ', rest @ ..] | [b'\\', b'r' | b'n', rest @ ..] = text {
-        text = rest;
-    }
-    // Without a further bracket, this one is the value's last chance to close.
-    starts_a_property(text) || !text.contains(&b']')
 }
 
 /// Decodes a value. Bad bytes become replacement characters, and every line end becomes `\n`.

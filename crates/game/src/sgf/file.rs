@@ -2,7 +2,6 @@
 
 use std::{
     borrow::Cow,
-    fs::{self, File},
     io::{self, Read},
     path::Path,
 };
@@ -32,16 +31,12 @@ const ARCHIVES: [(&str, usize, &[u8]); 10] = [
 /// # Errors
 /// If it cannot be read, or is larger than [`MAX_FILE_BYTES`].
 pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
-    // Opening a pipe or reading a terminal could wait for ever.
-    let metadata = fs::metadata(&path)?;
-    if !metadata.is_file() {
-        return Err(io::Error::new(io::ErrorKind::InvalidInput, "not a regular file").into());
-    }
-    if metadata.len() > MAX_FILE_BYTES {
+    let file = tengen_io::open(path.as_ref())?;
+    if file.metadata()?.len() > MAX_FILE_BYTES {
         return Err(Error::TooLarge);
     }
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+    file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -109,7 +109,7 @@ impl<'a> Parser<'a> {
     }
 
     fn value_length(&mut self, name: &str, text: &[u8]) -> Result<usize, Fault> {
-        let plain = encoding::value_length(text)
+        let plain = scan::value_length(text)
             .filter(|&length| scan::swallowed_game(&text[..length]).is_none())
             .ok_or_else(|| self.error(format!("the value of {name} has no closing \"]\"")))?;
         let length = scan::nested_value_length(text, plain);

@@ -72,7 +72,7 @@ impl Record {
     /// The record in a file that Tengen wrote, unless the file now holds more than a record keeps:
     /// comments, variations, other games or text.
     #[doc(hidden)]
-    pub fn if_all_of(file: &[u8]) -> Option<Self> {
+    pub fn if_lossless(file: &[u8]) -> Option<Self> {
         let tree = Tree::parse(file).ok()?;
         let record = Self::from_tree(&tree).ok()?;
         let names = |tree: &Tree| -> BTreeSet<String> {

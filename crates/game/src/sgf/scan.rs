@@ -1,6 +1,4 @@
-//! Looking ahead in SGF text without parsing it: where games begin and end.
-
-use super::encoding::value_length;
+//! Looking ahead in SGF text without parsing it: where games and values begin and end.
 
 /// Properties that stand at the start of a game, and hardly ever at that of a variation.
 const ROOT_NAMES: [&[u8]; 8] = [b"GM", b"FF", b"SZ", b"CA", b"AP", b"PB", b"PW", b"KM"];
@@ -51,6 +49,34 @@ pub(super) fn starts_a_property(text: &[u8]) -> bool {
 
 pub(super) fn name_length(text: &[u8]) -> usize {
     text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()
+}
+
+/// The length of the value at the start of `text`, up to its closing bracket.
+///
+/// In Shift-JIS, GBK and Big5 the second byte of a character can be `]` or `\`. `CA` is too often
+/// missing or wrong to settle that, so a doubtful bracket closes the value if SGF follows it.
+pub(super) fn value_length(text: &[u8]) -> Option<usize> {
+    let mut is_utf8 = true;
+    let mut checked = 0;
+    (0..text.len()).filter(|&at| text[at] == b']').find(|&at| {
+        is_utf8 &= str::from_utf8(&text[checked..at]).is_ok();
+        checked = at;
+        let backslashes = text[..at].iter().rev().take_while(|&&byte| byte == b'\\').count();
+        let follows_high_byte = text[..at - backslashes].last().is_some_and(|b| !b.is_ascii());
+        if is_utf8 || !follows_high_byte {
+            return backslashes % 2 == 0;
+        }
+        let rest = text[at + 1..].trim_ascii_start();
+        continues_as_sgf(rest) || (backslashes == 0 && rest.starts_with(b"["))
+    })
+}
+
+fn continues_as_sgf(mut text: &[u8]) -> bool {
+    while let [b';' | b'(' | b')' | ..=b' ', rest @ ..] | [b'\\', b'r' | b'n', rest @ ..] = text {
+        text = rest;
+    }
+    // Without a further bracket, this one is the value's last chance to close.
+    starts_a_property(text) || !text.contains(&b']')
 }
 
 /// Where the next game begins in a `value` that has lost its own closing bracket, and so runs on

@@ -108,7 +108,7 @@ impl Node {
 
     /// Adds a value to a property, whose name must be in capital letters.
     pub fn add(&mut self, name: &str, value: impl fmt::Display) {
-        let escaped = value.to_string().replace('\\', "\\\\").replace(']', "\\]");
+        let escaped = super::values::escape(&value.to_string());
         let last = self.properties.iter().rposition(|(known, _)| known == name);
         let place = last.map_or(self.properties.len(), |last| last + 1);
         self.properties.insert(place, (name.to_owned().into(), escaped));

@@ -1,4 +1,4 @@
-//! Points, moves and colours as SGF spells them.
+//! Points, moves, colours and text as SGF spells them.
 
 use tengen_board::{Color, Move, Point, Size};
 
@@ -8,6 +8,10 @@ pub fn letter(color: Color) -> &'static str {
         Color::Black => "B",
         Color::White => "W",
     }
+}
+
+pub(super) fn escape(text: &str) -> String {
+    text.replace('\\', "\\\\").replace(']', "\\]")
 }
 
 /// The colour whose letter or, in old files, number this is.

@@ -60,7 +60,7 @@ fn save(session: &mut Session, path: &Path, record: &Record) -> io::Result<()> {
         over = Over::Seen(Digest::of(&old));
         let adds_nothing = |old: Record| old.info.iter().all(|fact| record.info.contains(fact));
         let is_ours =
-            session.printed.0 == Some(over) || Record::if_all_of(&old).is_some_and(adds_nothing);
+            session.printed.0 == Some(over) || Record::if_lossless(&old).is_some_and(adds_nothing);
         if !is_ours && !old.is_empty() && !path.metadata()?.permissions().readonly() {
             let copy = backup_path(path);
             tengen_io::save(&copy, old, Over::Nothing)?;

@@ -10,7 +10,7 @@ use super::conv::Conv;
 use super::gemm::{self, PANEL, Rows, Target};
 use super::kernel::vectorized;
 use super::rotary::Rotary;
-use super::step::{Desk, Step, share};
+use super::step::{Step, Workspace, share};
 use super::weights::Packing;
 use super::{Shape, padded};
 use crate::model::{self, Activation};
@@ -74,11 +74,11 @@ impl Attention {
         let projected = &*self.project.write(step, trunk, &mut first[0]);
         let (simd, shape, length) = (step.simd, step.shape, self.value_width * step.shape.points());
         let mixed = second[0].room::<S>(self.heads * length);
-        share(step.desks, mixed, length, |desk, first, part| {
+        share(step.workspaces, mixed, length, |workspace, first, part| {
             for (head, output) in (first..).zip(part.chunks_mut(length)) {
                 for position in 0..shape.batch {
                     let inputs = Inputs { simd, shape, projected, position };
-                    self.attend(inputs, head, desk, &mut output[position * shape.area()..]);
+                    self.attend(inputs, head, workspace, &mut output[position * shape.area()..]);
                 }
             }
         });
@@ -90,13 +90,13 @@ impl Attention {
         &self,
         inputs: Inputs<S>,
         head: usize,
-        desk: &mut Desk,
+        workspace: &mut Workspace,
         output: &mut [S::f32s],
     ) {
         let (Inputs { simd, shape, .. }, group) = (inputs, head / (self.heads / self.groups));
         let (area, tokens) = (shape.area(), padded(shape.area(), S::F32_LANES));
         let room =
-            desk.input.room::<S>(self.key_width * (area + tokens) + self.value_width * tokens);
+            workspace.input.room::<S>(self.key_width * (area + tokens) + self.value_width * tokens);
         let (turned, rest) = room.split_at_mut(self.key_width * area);
         let (keys, values) = rest.split_at_mut(self.key_width * tokens);
         let turn = |index: usize, turned: &mut [S::f32s]| {
@@ -114,7 +114,7 @@ impl Attention {
         let first = (self.heads + self.groups) * self.key_width + group * self.value_width;
         inputs.interleave(first, values.as_chunks_mut().0);
 
-        let room = desk.hidden.room::<S>(QUERIES * (self.key_width + tokens / S::F32_LANES));
+        let room = workspace.hidden.room::<S>(QUERIES * (self.key_width + tokens / S::F32_LANES));
         let (queries, scores) = room.split_at_mut(QUERIES * self.key_width);
         for first in (0..area).step_by(QUERIES) {
             let rows = QUERIES.min(area - first);

@@ -58,11 +58,11 @@ impl Conv {
     ) {
         let (simd, points) = (step.simd, step.shape.points());
         if self.weights.matrices == 1 {
-            step.by_strips(output, add, &|desk, strip, target| {
-                let rows = self.norm.strip(simd, input, points, strip, &mut desk.input);
-                self.weights.multiply(0, rows, &mut desk.quantizer, target);
+            step.by_strips(output, add, &|workspace, strip, target| {
+                let rows = self.norm.strip(simd, input, points, strip, &mut workspace.input);
+                self.weights.multiply(0, rows, &mut workspace.quantizer, target);
             });
-        } else if step.desks.len() == 1 {
+        } else if step.workspaces.len() == 1 {
             self.transform_alone(step, input, output, add);
         } else {
             self.transform_together(step, input, output, add);
@@ -71,7 +71,7 @@ impl Conv {
 
     fn transform_alone<S: Simd>(
         &self,
-        Step { simd, shape, work, desks }: &mut Step<S>,
+        Step { simd, shape, work, workspaces }: &mut Step<S>,
         input: &[S::f32s],
         output: &mut [S::f32s],
         add: bool,
@@ -93,7 +93,7 @@ impl Conv {
             let (product, rest) = terms[term * stride..].split_at_mut(stride);
             let (rows, target) =
                 (Rows::of(&rest[..inputs * tiles], tiles), Target::new(product, tiles));
-            self.weights.multiply(term, rows, &mut desks[0].quantizer, target);
+            self.weights.multiply(term, rows, &mut workspaces[0].quantizer, target);
         }
         winograd::transform_output(*simd, *shape, terms, stride, output, add);
     }
@@ -101,7 +101,7 @@ impl Conv {
     /// Threads share the transforms by channels, and the products by terms.
     fn transform_together<S: Simd>(
         &self,
-        Step { simd, shape, work, desks }: &mut Step<S>,
+        Step { simd, shape, work, workspaces }: &mut Step<S>,
         input: &[S::f32s],
         output: &mut [S::f32s],
         add: bool,
@@ -109,11 +109,11 @@ impl Conv {
         let (&Weights { inputs, outputs, .. }, tiles) =
             (&self.weights, shape.batch * shape.tiles());
         let (simd, shape, points) = (*simd, *shape, shape.points());
-        let each = inputs.div_ceil(desks.len());
+        let each = inputs.div_ceil(workspaces.len());
         let (narrow, wide) = (term_stride::<S>(each * tiles), term_stride::<S>(outputs * tiles));
         let room = work.room::<S>(TERMS * (wide + inputs.div_ceil(each) * narrow));
         let (products, terms) = room.split_at_mut(TERMS * wide);
-        share(desks, terms, TERMS * narrow, |_, index, terms| {
+        share(workspaces, terms, TERMS * narrow, |_, index, terms| {
             let input = &input[index * each * points..inputs.min((index + 1) * each) * points];
             winograd::transform_input(
                 simd,
@@ -124,18 +124,23 @@ impl Conv {
                 narrow,
             );
         });
-        share(desks, products, wide, |desk, first, products| {
-            let input = desk.input.room::<S>(inputs * tiles);
+        share(workspaces, products, wide, |workspace, first, products| {
+            let input = workspace.input.room::<S>(inputs * tiles);
             for (term, product) in (first..).zip(products.chunks_mut(wide)) {
                 for (out, part) in input.chunks_mut(each * tiles).zip(terms.chunks(TERMS * narrow))
                 {
                     out.copy_from_slice(&part[term * narrow..][..out.len()]);
                 }
                 let target = Target::new(product, tiles);
-                self.weights.multiply(term, Rows::of(input, tiles), &mut desk.quantizer, target);
+                self.weights.multiply(
+                    term,
+                    Rows::of(input, tiles),
+                    &mut workspace.quantizer,
+                    target,
+                );
             }
         });
-        share(desks, output, points, |_, first, output| {
+        share(workspaces, output, points, |_, first, output| {
             winograd::transform_output(simd, shape, &products[first * tiles..], wide, output, add);
         });
     }

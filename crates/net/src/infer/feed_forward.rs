@@ -33,18 +33,18 @@ impl FeedForward {
     pub fn run<S: Simd>(&self, step: &mut Step<S>, trunk: &mut [S::f32s], branch: &mut Buffer) {
         let (simd, points, branch) =
             (step.simd, step.shape.points(), branch.room::<S>(trunk.len()));
-        step.by_strips(branch, false, &|desk, strip, target| {
-            let input = self.up.norm.strip(simd, trunk, points, strip, &mut desk.input);
+        step.by_strips(branch, false, &|workspace, strip, target| {
+            let input = self.up.norm.strip(simd, trunk, points, strip, &mut workspace.input);
             let rows = input.count;
-            let both = desk.hidden.room::<S>(self.up.weights.outputs * rows);
-            self.up.weights.multiply(0, input, &mut desk.quantizer, Target::new(both, rows));
+            let both = workspace.hidden.room::<S>(self.up.weights.outputs * rows);
+            self.up.weights.multiply(0, input, &mut workspace.quantizer, Target::new(both, rows));
             let (hidden, gates) = both.split_at_mut(self.down.inputs * rows);
             vectorized!(simd, {
                 for (value, &gate) in hidden.iter_mut().zip(&*gates) {
                     *value = simd.mul_f32s(silu(simd, *value), gate);
                 }
             });
-            self.down.multiply(0, Rows::of(hidden, rows), &mut desk.quantizer, target);
+            self.down.multiply(0, Rows::of(hidden, rows), &mut workspace.quantizer, target);
         });
         accumulate(simd, branch, trunk);
     }

@@ -41,7 +41,7 @@ pub use self::kernel::Kernel;
 use self::kernel::with_simd;
 use self::pool::Summaries;
 use self::stem::Stem;
-use self::step::{Desk, Step};
+use self::step::{Step, Workspace};
 use self::weights::Packing;
 use crate::model::{Cause, GLOBALS, Header, METADATA, Model};
 
@@ -99,20 +99,20 @@ pub struct Scratch {
     branches: [Buffer; DEPTH],
     work: Buffer,
     summaries: Summaries,
-    desks: Vec<Desk>,
+    workspaces: Vec<Workspace>,
 }
 
 impl Default for Scratch {
     fn default() -> Self {
         let (trunk, branches, work, summaries) = Default::default();
-        Self { trunk, branches, work, summaries, desks: vec![Desk::default()] }
+        Self { trunk, branches, work, summaries, workspaces: vec![Workspace::default()] }
     }
 }
 
 impl Scratch {
     /// Has so many threads of the caller's rayon pool share each batch.
     pub fn share_among(&mut self, threads: usize) {
-        self.desks.resize_with(threads.max(1), Desk::default);
+        self.workspaces.resize_with(threads.max(1), Workspace::default);
     }
 }
 
@@ -189,11 +189,6 @@ impl Network {
         self.packing.precision
     }
 
-    /// Whether there is room for a board of this size.
-    pub fn supports(&self, (width, height): (usize, usize)) -> bool {
-        width <= MAX_SIDE && height <= MAX_SIDE
-    }
-
     /// How many positions to evaluate together. With fewer than 16 tiles in a batch the core
     /// waits for the weights; more gain nothing, and make a search less selective.
     pub fn batch_size(&self, (width, height): (usize, usize)) -> usize {
@@ -234,9 +229,9 @@ impl Network {
         shape: Shape,
         inputs: &[Input],
         outputs: &mut [Output],
-        Scratch { trunk, branches, work, summaries, desks }: &mut Scratch,
+        Scratch { trunk, branches, work, summaries, workspaces }: &mut Scratch,
     ) {
-        let step = &mut Step { simd, shape, work, desks };
+        let step = &mut Step { simd, shape, work, workspaces };
         let trunk = trunk.room::<S>(self.stem.outputs * shape.points());
         self.stem.run(step, inputs, summaries, trunk);
         for block in &self.blocks {

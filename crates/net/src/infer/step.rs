@@ -21,12 +21,12 @@ pub struct Step<'a, S> {
     /// Room that a layer may use until it returns.
     pub work: &'a mut Buffer,
     /// One for each thread that takes part.
-    pub desks: &'a mut [Desk],
+    pub workspaces: &'a mut [Workspace],
 }
 
 /// One thread's room within a layer.
 #[derive(Default)]
-pub struct Desk {
+pub struct Workspace {
     pub input: Buffer,
     pub hidden: Buffer,
     pub quantizer: Quantizer,
@@ -38,26 +38,26 @@ impl<S: Simd> Step<'_, S> {
         &mut self,
         output: &mut [S::f32s],
         add: bool,
-        task: &(dyn Fn(&mut Desk, Range<usize>, Target) + Sync),
+        task: &(dyn Fn(&mut Workspace, Range<usize>, Target) + Sync),
     ) {
         let (simd, points) = (self.simd, self.shape.points());
         let strip = |index: usize| index * STRIP..points.min((index + 1) * STRIP);
-        if let [desk] = self.desks {
+        if let [workspace] = self.workspaces {
             for index in 0..points.div_ceil(STRIP) {
                 let target = Target::new(&mut output[index * STRIP..], points);
-                task(desk, strip(index), Target { add, ..target });
+                task(workspace, strip(index), Target { add, ..target });
             }
             return;
         }
         // A strip of the output is not in one piece, so threads first write it elsewhere.
         let length = output.len() / points * STRIP;
         let results = self.work.room::<S>(points.div_ceil(STRIP) * length);
-        share(self.desks, results, length, |desk, first, part| {
+        share(self.workspaces, results, length, |workspace, first, part| {
             for (index, result) in (first..).zip(part.chunks_mut(length)) {
-                task(desk, strip(index), Target::new(result, STRIP));
+                task(workspace, strip(index), Target::new(result, STRIP));
             }
         });
-        share(self.desks, output, points, |_, first, part| {
+        share(self.workspaces, output, points, |_, first, part| {
             for (vector, plane) in (first..).zip(part.chunks_mut(points)) {
                 for (out, result) in plane.chunks_mut(STRIP).zip(results.chunks(length)) {
                     let result = &result[vector * STRIP..][..out.len()];
@@ -76,27 +76,27 @@ pub fn accumulate<S: Simd>(simd: S, input: &[S::f32s], output: &mut [S::f32s]) {
     });
 }
 
-/// Deals `output` to the desks in whole pieces of `length`. `task` gets the number of its first.
+/// Deals `output` to the workspaces in whole pieces of `length`. `task` gets the number of its first.
 pub fn share<V: Pod>(
-    desks: &mut [Desk],
+    workspaces: &mut [Workspace],
     output: &mut [V],
     length: usize,
-    task: impl Fn(&mut Desk, usize, &mut [V]) + Sync,
+    task: impl Fn(&mut Workspace, usize, &mut [V]) + Sync,
 ) {
-    let pieces = (output.len() / length).div_ceil(desks.len());
+    let pieces = (output.len() / length).div_ceil(workspaces.len());
     let floats = pieces * length * size_of::<V>() / size_of::<f32>();
-    in_parallel(desks, bytemuck::cast_slice_mut(output), floats, &|desk, index, part| {
-        task(desk, index * pieces, bytemuck::cast_slice_mut(part));
+    in_parallel(workspaces, bytemuck::cast_slice_mut(output), floats, &|workspace, index, part| {
+        task(workspace, index * pieces, bytemuck::cast_slice_mut(part));
     });
 }
 
-type Task<'a> = dyn Fn(&mut Desk, usize, &mut [f32]) + Sync + 'a;
+type Task<'a> = dyn Fn(&mut Workspace, usize, &mut [f32]) + Sync + 'a;
 
 /// Not generic, so that rayon is compiled once.
-fn in_parallel(desks: &mut [Desk], output: &mut [f32], length: usize, task: &Task) {
-    if let [desk] = desks {
-        return task(desk, 0, output);
+fn in_parallel(workspaces: &mut [Workspace], output: &mut [f32], length: usize, task: &Task) {
+    if let [workspace] = workspaces {
+        return task(workspace, 0, output);
     }
-    let parts = output.par_chunks_mut(length).zip(desks).enumerate().with_max_len(1);
-    parts.for_each(|(index, (part, desk))| task(desk, index, part));
+    let parts = output.par_chunks_mut(length).zip(workspaces).enumerate().with_max_len(1);
+    parts.for_each(|(index, (part, workspace))| task(workspace, index, part));
 }

@@ -113,6 +113,9 @@ impl Drill<'_> {
             return ControlFlow::Continue(None);
         }
         let reply = self.solve(&problem);
+        if self.interrupted.load(Relaxed) {
+            return ControlFlow::Break(End::Left);
+        }
         let is_defending = before.game().to_move() == before.defender();
         let is_the_files = path.len() == 1 && exercise.answers.contains(&mv);
         let holds = match (expected.fate, reply.fate) {

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use tengen_board::{Color, PointMap, Size};
 use tengen_game::Game;
 use tengen_mcts::{
-    Edge, Estimate, GameState, MemoryBudget, Node, NodeId, Quota, Strategy, Tally, Tree,
+    Edge, Estimate, GameState, MemoryBudget, Node, NodeId, OwnershipSums, Quota, Strategy, Tree,
 };
 use tengen_net::Network;
 
@@ -42,7 +42,6 @@ const REPORTED_ERRORS: f32 = 5.0;
 
 /// PUCT search with a network, in which a node's value is recomputed from its children's.
 ///
-/// A search must only be given boards that [`Network::supports`].
 pub struct Puct {
     network: Arc<Network>,
     pub remote: Option<Arc<dyn Remote>>,
@@ -192,9 +191,9 @@ impl Strategy for Puct {
         tree: &Tree<Self>,
         root: &GameState,
         quota: &Quota,
-        tally: &mut Tally,
+        ownership_sums: &mut OwnershipSums,
     ) -> bool {
-        worker.visit(self, tree, root, quota, tally)
+        worker.visit(self, tree, root, quota, ownership_sums)
     }
 
     fn choose(&self, node: &Node<Self>) -> usize {

@@ -211,8 +211,7 @@ fn the_choice_is_the_surest_of_the_well_visited_moves() {
 #[test]
 fn the_cache_keeps_the_newest_entries_within_its_share() {
     let mut evaluator = Evaluator::new(tiny::loaded(8));
-    let mut evaluation =
-        evaluator.evaluate(&empty(5), Color::Black, &[Symmetry::new(0)]).unwrap().remove(0);
+    let mut evaluation = evaluator.evaluate(&empty(5), Color::Black, &[Symmetry::new(0)]).remove(0);
     let budget = MemoryBudget::megabytes(4);
     let cache = Cache::new(budget.clone());
     let at_first = budget.used();
@@ -252,7 +251,7 @@ fn a_network_that_overflows_does_not_poison_the_search() {
 #[test]
 fn the_largest_board_is_evaluated() {
     let mut evaluator = Evaluator::new(tiny::loaded(8));
-    assert!(evaluator.evaluate(&empty(25), Color::Black, &[Symmetry::new(0)]).is_some());
+    assert_eq!(evaluator.evaluate(&empty(25), Color::Black, &[Symmetry::new(0)]).len(), 1);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 use rustc_hash::FxBuildHasher;
-use tengen_mcts::{GameState, NodeId, Quota, Tally, Tree, WIDTH};
+use tengen_mcts::{GameState, NodeId, OwnershipSums, Quota, Tree, WIDTH};
 
 use super::Puct;
 use super::bias::Exchange;
@@ -68,7 +68,7 @@ impl Worker {
         tree: &Tree<Puct>,
         root: &GameState,
         quota: &Quota,
-        tally: &mut Tally,
+        ownership_sums: &mut OwnershipSums,
     ) -> bool {
         self.waiting.clear();
         self.evaluator.clear();
@@ -79,7 +79,7 @@ impl Worker {
                 break;
             };
             match descent.descend(puct, tree, root, &mut self.random) {
-                End::Leaf => self.reach_leaf(puct, tree, tally),
+                End::Leaf => self.reach_leaf(puct, tree, ownership_sums),
                 End::Known(finding) => descent.back_up(puct, tree, None, finding),
                 End::Collision => {
                     quota.give_back();
@@ -93,25 +93,25 @@ impl Worker {
         self.evaluator.run(root.board().size(), puct.options.helpers);
         for (number, (descent, &keys)) in self.batch.iter().zip(&self.waiting).enumerate() {
             let evaluation = self.evaluator.result(number, &descent.position);
-            self.leaf.expand(puct, tree, descent, keys.node, &evaluation, tally);
+            self.leaf.expand(puct, tree, descent, keys.node, &evaluation, ownership_sums);
             puct.cache.insert(keys.cache, &evaluation);
         }
         true
     }
 
     /// Finishes the visit if it can be done without the network, and else adds it to the batch.
-    fn reach_leaf(&mut self, puct: &Puct, tree: &Tree<Puct>, tally: &mut Tally) {
+    fn reach_leaf(&mut self, puct: &Puct, tree: &Tree<Puct>, ownership_sums: &mut OwnershipSums) {
         let descent = &self.batch[self.waiting.len()];
         let position = &descent.position;
         if self.leaf.count(puct, position) {
-            return self.leaf.finish(puct, tree, descent, None, tally);
+            return self.leaf.finish(puct, tree, descent, None, ownership_sums);
         }
         let (cheap, cache) = puct.look_at(position);
         let node = node_key(position, cache, descent.heritage);
         if let Some((child, finding)) = puct.transposition(tree, position, node) {
             descent.back_up(puct, tree, Some(child), finding);
         } else if let Some(evaluation) = puct.cache.get(cache) {
-            self.leaf.expand(puct, tree, descent, node, &evaluation, tally);
+            self.leaf.expand(puct, tree, descent, node, &evaluation, ownership_sums);
         } else {
             let symmetry =
                 puct.options.symmetry.unwrap_or_else(|| Symmetry::new(self.random.random()));
@@ -148,7 +148,7 @@ impl Leaf {
         descent: &Descent,
         key: u64,
         evaluation: &Evaluation,
-        tally: &mut Tally,
+        ownership_sums: &mut OwnershipSums,
     ) {
         let position = &descent.position;
         self.read(puct, position, evaluation);
@@ -166,7 +166,7 @@ impl Leaf {
             drop(node);
             puct.nodes.slot(key).into_iter().for_each(|slot| *slot.lock() = child);
         }
-        self.finish(puct, tree, descent, child, tally);
+        self.finish(puct, tree, descent, child, ownership_sums);
     }
 
     fn finish(
@@ -175,9 +175,13 @@ impl Leaf {
         tree: &Tree<Puct>,
         descent: &Descent,
         child: Option<NodeId>,
-        tally: &mut Tally,
+        ownership_sums: &mut OwnershipSums,
     ) {
-        tally.add(descent.position.board().size(), descent.root_edge(), &self.black_ownership);
+        ownership_sums.add(
+            descent.position.board().size(),
+            descent.root_edge(),
+            &self.black_ownership,
+        );
         descent.back_up(puct, tree, child, Finding { worth: self.worth.flipped(), visits: 1 });
     }
 }

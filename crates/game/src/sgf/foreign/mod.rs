@@ -138,7 +138,7 @@ impl Builder {
     fn comment(&mut self, number: usize, text: &str) {
         let node = self.nodes[number.min(self.moves())];
         let properties = &mut self.tree[node].properties;
-        let text = text.replace('\\', "\\\\").replace(']', "\\]");
+        let text = super::values::escape(text);
         match properties.last_mut().filter(|(name, _)| name == "C") {
             Some((_, comment)) => comment.extend(["\n", &text]),
             None => properties.push(("C".into(), text)),

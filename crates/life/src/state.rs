@@ -2,8 +2,8 @@
 
 use tengen_board::{Board, Color, IllegalMove, PointSet};
 
-use crate::arena::{Arena, bits};
 use crate::bits::Bits;
+use crate::local_board::{LocalBoard, bits};
 
 /// How many ko threats the side has that wins the kos. That is enough for a ko of several steps, and
 /// since they run out, a side that needs threats for ever has lost.
@@ -37,7 +37,7 @@ pub(crate) enum Outlook {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Position<const N: usize> {
+pub(crate) struct FightState<const N: usize> {
     pub attackers: Bits<N>,
     pub defenders: Bits<N>,
     /// The chains that hold what is left of the target.
@@ -52,31 +52,31 @@ pub(crate) struct Position<const N: usize> {
     threats: u8,
 }
 
-impl<const N: usize> Position<N> {
+impl<const N: usize> FightState<N> {
     pub fn new(
-        arena: &Arena<N>,
+        local: &LocalBoard<N>,
         board: &Board,
         area: &PointSet,
         target: &PointSet,
         to_move: Color,
     ) -> Self {
         let stones =
-            |color| bits(arena.window, area.iter().filter(|&p| board.stone(p) == Some(color)));
+            |color| bits(local.window, area.iter().filter(|&p| board.stone(p) == Some(color)));
         let is_banned = |&point: &_| {
             area.contains(point) && board.check(to_move, point) == Err(IllegalMove::Ko)
         };
         let mut position = Self {
-            attackers: stones(arena.defender.opponent()),
-            defenders: stones(arena.defender),
-            target: bits(arena.window, target.iter().filter(|&point| area.contains(point))),
+            attackers: stones(local.defender.opponent()),
+            defenders: stones(local.defender),
+            target: bits(local.window, target.iter().filter(|&point| area.contains(point))),
             safe: Bits::NONE,
-            ko: board.ko().filter(is_banned).map(|point| arena.window.index(point) as u16),
-            is_attackers_turn: to_move != arena.defender,
+            ko: board.ko().filter(is_banned).map(|point| local.window.index(point) as u16),
+            is_attackers_turn: to_move != local.defender,
             question: Question::KillWithoutThreats,
             threats: 0,
         };
-        position.target = arena.flood(position.target, position.defenders);
-        position.cut_off(arena);
+        position.target = local.flood(position.target, position.defenders);
+        position.cut_off(local);
         position
     }
 
@@ -96,8 +96,8 @@ impl<const N: usize> Position<N> {
 
     /// Whether the attacker may let the game end, to have the defender judged without its threats.
     #[inline]
-    fn awaits_confirmation(&self, arena: &Arena<N>) -> bool {
-        arena.confirms && self.question == Question::Kill && self.threats > 0
+    fn awaits_confirmation(&self, local: &LocalBoard<N>) -> bool {
+        local.confirms && self.question == Question::Kill && self.threats > 0
     }
 
     #[inline]
@@ -116,22 +116,22 @@ impl<const N: usize> Position<N> {
     }
 
     #[inline]
-    pub fn empty(&self, arena: &Arena<N>) -> Bits<N> {
-        arena.area - self.attackers - self.defenders
+    pub fn empty(&self, local: &LocalBoard<N>) -> Bits<N> {
+        local.area - self.attackers - self.defenders
     }
 
     /// The prover gains nothing by passing, unless it lifts a ko ban or can end the game.
     #[inline]
-    pub fn may_pass(&self, arena: &Arena<N>) -> bool {
-        !self.is_provers_turn() || self.ko.is_some() || self.awaits_confirmation(arena)
+    pub fn may_pass(&self, local: &LocalBoard<N>) -> bool {
+        !self.is_provers_turn() || self.ko.is_some() || self.awaits_confirmation(local)
     }
 
     /// The position after a move on an empty point or a pass. `None` if that is illegal.
     #[inline]
-    pub fn after(&self, arena: &Arena<N>, step: Step) -> Option<Self> {
+    pub fn after(&self, local: &LocalBoard<N>, step: Step) -> Option<Self> {
         let mut next = Self { ko: None, is_attackers_turn: !self.is_attackers_turn, ..*self };
         let Some(index) = step else {
-            if self.awaits_confirmation(arena) && !self.is_attackers_turn {
+            if self.awaits_confirmation(local) && !self.is_attackers_turn {
                 next.threats = 0;
             }
             return Some(next);
@@ -141,25 +141,25 @@ impl<const N: usize> Position<N> {
         }
         let stone = Bits::single(index.into());
         let (own, other, own_ground, other_ground) = match self.is_attackers_turn {
-            true => (&mut next.attackers, &mut next.defenders, arena.anchored, arena.sheltered),
-            false => (&mut next.defenders, &mut next.attackers, arena.sheltered, arena.anchored),
+            true => (&mut next.attackers, &mut next.defenders, local.anchored, local.sheltered),
+            false => (&mut next.defenders, &mut next.attackers, local.sheltered, local.anchored),
         };
         *own |= stone;
-        let (near, breathing) = (arena.around(stone), arena.around(arena.area - *own - *other));
+        let (near, breathing) = (local.around(stone), local.around(local.area - *own - *other));
         let without_air = |seeds: Bits<N>, stones, ground| {
             let seeds = (seeds & stones) - breathing - ground;
             if seeds.is_empty() {
                 return seeds;
             }
-            let chains = arena.flood(seeds, stones);
-            chains - arena.flood(breathing | ground, chains)
+            let chains = local.flood(seeds, stones);
+            chains - local.flood(breathing | ground, chains)
         };
         let captured = without_air(near, *other, other_ground);
         *other -= captured;
         let mut lost = Bits::NONE;
         if captured.is_empty() {
             lost = without_air(stone, *own, own_ground);
-            if !lost.is_empty() && (!arena.suicide || lost == stone) {
+            if !lost.is_empty() && (!local.suicide || lost == stone) {
                 return None;
             }
             *own -= lost;
@@ -172,21 +172,21 @@ impl<const N: usize> Position<N> {
 
         next.target = next.target & next.defenders;
         if !self.is_attackers_turn && near.meets(next.target) {
-            next.target = arena.flood(next.target, next.defenders);
+            next.target = local.flood(next.target, next.defenders);
         }
         let is_safe =
-            self.is_attackers_turn && (stone.meets(arena.anchored) || near.meets(self.safe));
+            self.is_attackers_turn && (stone.meets(local.anchored) || near.meets(self.safe));
         if is_safe || (captured | lost).meets(self.target) {
-            next.cut_off(arena);
+            next.cut_off(local);
         }
         Some(next)
     }
 
     #[inline]
-    fn cut_off(&mut self, arena: &Arena<N>) {
-        if arena.most_liberties.is_none() {
-            let safe = arena.flood(self.safe | arena.anchored, self.attackers);
-            self.safe = arena.area - arena.flood(self.target, arena.area - safe);
+    fn cut_off(&mut self, local: &LocalBoard<N>) {
+        if local.most_liberties.is_none() {
+            let safe = local.flood(self.safe | local.anchored, self.attackers);
+            self.safe = local.area - local.flood(self.target, local.area - safe);
             self.attackers |= self.safe;
             self.defenders -= self.safe;
             self.ko = self.ko.filter(|&ko| !self.safe.meets(Bits::single(ko.into())));
@@ -195,8 +195,8 @@ impl<const N: usize> Position<N> {
 
     /// Whether the attacker is to move, and may take `chain` off the board.
     #[inline]
-    pub fn can_capture(&self, arena: &Arena<N>, chain: Bits<N>) -> bool {
-        let liberties = arena.around(chain) & self.empty(arena);
+    pub fn can_capture(&self, local: &LocalBoard<N>, chain: Bits<N>) -> bool {
+        let liberties = local.around(chain) & self.empty(local);
         self.is_attackers_turn
             && !liberties.has_several()
             && self.ko.is_none_or(|ko| liberties != Bits::single(ko.into()))

@@ -14,13 +14,13 @@ const QUESTION_BUDGET: u64 = 60_000;
 const WHOLE_BUDGET: u64 = 500_000;
 const TABLE_BYTES: usize = 2 << 20;
 
-pub(super) struct Referee {
+pub(super) struct BudgetedReader {
     reader: Reader,
     budget: u64,
     deadline: Deadline,
 }
 
-impl Referee {
+impl BudgetedReader {
     pub fn new(deadline: Deadline) -> Self {
         Self { reader: Reader::new(TABLE_BYTES), budget: WHOLE_BUDGET, deadline }
     }

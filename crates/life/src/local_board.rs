@@ -1,51 +1,14 @@
 //! The part of the board that a fight needs, as bits, with all about it that no move changes.
 
-use tengen_board::{Board, Color, Point, PointSet, Size};
+use tengen_board::{Board, Color, Point, PointSet};
 use tengen_game::regions;
 
 use crate::Fight;
 use crate::bits::Bits;
 use crate::fight::Kind;
+use crate::window::Window;
 
-/// The smallest rectangle around a fight. One bit after each row is unused, so that no shift
-/// carries a point over to the other side.
-#[derive(Clone, Copy)]
-pub(crate) struct Window {
-    size: Size,
-    left: usize,
-    top: usize,
-    stride: usize,
-    rows: usize,
-}
-
-impl Window {
-    pub fn around(size: Size, area: &PointSet) -> Self {
-        let span = |place: fn(Size, Point) -> usize| {
-            let places = || area.iter().map(|point| place(size, point));
-            let first = places().min().unwrap_or(0);
-            (first, places().max().unwrap_or(0) + 1 - first)
-        };
-        let ((left, columns), (top, rows)) = (span(Size::column), span(Size::row));
-        Self { size, left, top, stride: columns + 1, rows }
-    }
-
-    pub fn words(self) -> usize {
-        (self.stride * self.rows - 1).div_ceil(64)
-    }
-
-    /// `point` must lie inside.
-    pub fn index(self, point: Point) -> usize {
-        (self.size.row(point) - self.top) * self.stride + self.size.column(point) - self.left
-    }
-
-    pub fn point(self, index: usize) -> Point {
-        let point =
-            self.size.point(self.left + index % self.stride, self.top + index / self.stride);
-        point.expect("moves are points of the area")
-    }
-}
-
-pub(crate) struct Arena<const N: usize> {
+pub(crate) struct LocalBoard<const N: usize> {
     pub window: Window,
     pub defender: Color,
     pub area: Bits<N>,
@@ -68,7 +31,7 @@ pub(crate) struct Arena<const N: usize> {
     stride: u32,
 }
 
-impl<const N: usize> Arena<N> {
+impl<const N: usize> LocalBoard<N> {
     pub fn new(fight: &Fight, board: &Board, area: &PointSet, window: Window) -> Self {
         let size = board.size();
         let none = PointSet::new();
@@ -94,7 +57,7 @@ impl<const N: usize> Arena<N> {
         };
         let is_inland =
             |part: &Vec<Point>| part.iter().all(|&point| size.neighbours(point).count() == 4);
-        let mut arena = Self {
+        let mut local = Self {
             window,
             defender: fight.defender,
             area: bits(window, area.iter()),
@@ -111,11 +74,11 @@ impl<const N: usize> Arena<N> {
             stride: window.stride as u32,
         };
         if most_liberties.is_none() {
-            (arena.anchored, arena.sheltered) = (beside(attacker), beside(fight.defender));
-            (arena.half_false, arena.false_eyes) = (with_flaws(1), with_flaws(2));
-            arena.has_island = regions(size, |point| !area.contains(point)).iter().any(is_inland);
+            (local.anchored, local.sheltered) = (beside(attacker), beside(fight.defender));
+            (local.half_false, local.false_eyes) = (with_flaws(1), with_flaws(2));
+            local.has_island = regions(size, |point| !area.contains(point)).iter().any(is_inland);
         }
-        arena
+        local
     }
 
     /// `points` moved one step in each direction. Some may land outside the area.

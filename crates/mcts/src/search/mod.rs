@@ -1,5 +1,7 @@
 //! A search as a value: it owns its tree, and advances when it is asked to.
 
+mod reporting;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -10,7 +12,7 @@ use tengen_board::{Color, Move, Size};
 use tengen_game::{Game, Restriction};
 
 use crate::ownership::{ByMove, Ownership};
-use crate::{Edge, GameState, MemoryBudget, Quota, Report, Strategy, Tally, Tree};
+use crate::{Edge, GameState, MemoryBudget, OwnershipSums, Quota, Report, Strategy, Tree};
 
 /// A search ends here, hours in, long before a count could overflow.
 const MAX_VISITS: u32 = 1 << 31;
@@ -45,7 +47,7 @@ pub struct WorkerPanic(String);
 #[repr(align(128))]
 struct Worker<S: Strategy> {
     scratch: S::Worker,
-    tally: Tally,
+    ownership_sums: OwnershipSums,
 }
 
 /// A tree, with the strategy and the workers that grow it.
@@ -206,7 +208,7 @@ impl<S: Strategy> Search<S> {
     fn brief_workers(&mut self) {
         for worker in &mut self.workers[..self.working] {
             self.strategy.brief(&mut worker.scratch, &self.root, self.working);
-            worker.tally.by_move = self.wants_moves_ownership.then(ByMove::default);
+            worker.ownership_sums.by_move = self.wants_moves_ownership.then(ByMove::default);
         }
     }
 
@@ -230,7 +232,7 @@ impl<S: Strategy> Search<S> {
             for number in self.workers.len()..threads {
                 let seed = self.seed.wrapping_add((number as u64) << 40);
                 let scratch = self.strategy.new_worker(seed);
-                self.workers.push(Worker { scratch, tally: Tally::default() });
+                self.workers.push(Worker { scratch, ownership_sums: OwnershipSums::default() });
             }
             self.brief_workers();
         }
@@ -270,7 +272,13 @@ impl<S: Strategy> Search<S> {
             // A worker that panics may leave a leaf marked, which the others would wait on for ever.
             let _stop_others = StopOnPanic(&stop);
             while quota.left() > 0 && !is_due() {
-                if !strategy.visit(&mut worker.scratch, tree, root, quota, &mut worker.tally) {
+                if !strategy.visit(
+                    &mut worker.scratch,
+                    tree,
+                    root,
+                    quota,
+                    &mut worker.ownership_sums,
+                ) {
                     std::thread::sleep(PAUSE);
                 }
             }
@@ -279,9 +287,9 @@ impl<S: Strategy> Search<S> {
 
     fn collect_ownership(&mut self) {
         let size = self.root.board().size();
-        for Worker { tally, .. } in &mut self.workers[..self.working] {
-            self.ownership.collect(size, &mut tally.all);
-            if let Some(parts) = &mut tally.by_move {
+        for Worker { ownership_sums, .. } in &mut self.workers[..self.working] {
+            self.ownership.collect(size, &mut ownership_sums.all);
+            if let Some(parts) = &mut ownership_sums.by_move {
                 self.moves_ownership.collect(size, parts);
             }
         }

@@ -5,22 +5,22 @@ use tengen_mcts::{Estimate, Value};
 
 /// From one player's view. The count is kept by whoever owns them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Outcomes {
+pub(crate) struct Means {
     win_rate: f32,
     lead: f32,
     mean_square_lead: f32,
 }
 
-impl Outcomes {
+impl Means {
     #[inline]
-    pub fn of(value: Value, player: Color) -> Outcomes {
+    pub fn of(value: Value, player: Color) -> Means {
         let (win_rate, lead) = (value.win_rate(player), value.lead(player));
-        Outcomes { win_rate, lead, mean_square_lead: lead * lead + value.lead_variance }
+        Means { win_rate, lead, mean_square_lead: lead * lead + value.lead_variance }
     }
 
     /// Takes in the means of `visits`, which makes `total`.
     #[inline]
-    pub fn merge(&mut self, other: Outcomes, visits: u32, total: u32) {
+    pub fn merge(&mut self, other: Means, visits: u32, total: u32) {
         // Past a million visits a smaller step would be lost to rounding, so old ones fade instead.
         let share = (visits as f32 / total.max(1) as f32).max(visits.min(1) as f32 * 1e-6);
         self.win_rate += (other.win_rate - self.win_rate) * share;
@@ -29,7 +29,7 @@ impl Outcomes {
     }
 
     pub fn estimate(self) -> Estimate {
-        let Outcomes { win_rate, lead, mean_square_lead } = self;
+        let Means { win_rate, lead, mean_square_lead } = self;
         Estimate {
             win_rate,
             lead,

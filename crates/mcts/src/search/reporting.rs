@@ -1,0 +1,78 @@
+//! Reading a report off the tree.
+
+use std::cmp::Reverse;
+
+use tengen_board::Move;
+
+use super::Search;
+use crate::{Candidate, Edge, Estimate, Report, Strategy};
+
+/// The longest line that is reported.
+const MAX_VARIATION: usize = 20;
+
+impl Report {
+    pub(crate) fn of<S: Strategy>(search: &Search<S>) -> Report {
+        let to_move = search.root.to_move();
+        let root = search.tree.root.lock();
+        let (edges, total) = match search.is_open {
+            true => (&root.edges[..], search.strategy.estimate_root(&root)),
+            false => (&[][..], Estimate::EVEN),
+        };
+        let candidate = |(index, edge)| Candidate::of(search, index, edge, total);
+        let mut candidates: Vec<_> = edges.iter().enumerate().map(candidate).collect();
+        let choice = (!edges.is_empty()).then(|| edges[search.strategy.choose(&root)].mv);
+        candidates
+            .sort_by_key(|candidate| Reverse((Some(candidate.mv) == choice, candidate.visits)));
+
+        Report {
+            to_move,
+            visits: edges.iter().map(|edge| u64::from(edge.visits)).sum(),
+            win_rate: total.win_rate,
+            lead: total.lead,
+            lead_deviation: total.lead_deviation,
+            candidates,
+            black_ownership: search.ownership.mean(search.root.board().size()),
+            is_full: search.tree.is_full(),
+        }
+    }
+}
+
+impl Candidate {
+    fn of<S: Strategy>(
+        search: &Search<S>,
+        index: usize,
+        edge: &Edge<S::Stats>,
+        root: Estimate,
+    ) -> Candidate {
+        let size = search.root.board().size();
+        let (estimate, lower_bound) =
+            if edge.visits > 0 { search.strategy.estimate_move(edge) } else { (root, 0.0) };
+        Candidate {
+            mv: edge.mv,
+            visits: edge.visits.into(),
+            prior: edge.prior,
+            win_rate: estimate.win_rate,
+            lower_bound,
+            lead: estimate.lead,
+            lead_deviation: estimate.lead_deviation,
+            variation: variation(search, edge),
+            black_ownership: search.moves_ownership.mean(size, index).map(Box::new),
+        }
+    }
+}
+
+fn variation<S: Strategy>(search: &Search<S>, first: &Edge<S::Stats>) -> Vec<Move> {
+    let next = |edge: &Edge<S::Stats>| {
+        let node = search.tree.node(Some(edge.child?)).lock();
+        (node.visits > 0).then(|| node.edges[search.strategy.choose(&node)])
+    };
+    let mut line: Vec<_> =
+        std::iter::successors(Some(*first), next).take(MAX_VARIATION).map(|edge| edge.mv).collect();
+    if line.len() > 1 {
+        // A shared node may have been reached first by a path on which the ko rule allowed more.
+        let mut position = search.root.clone();
+        let play = |mv: &&Move| position.obeys_ko_rule(**mv).then(|| position.play(**mv)).is_some();
+        line.truncate(line.iter().take_while(play).count());
+    }
+    line
+}

@@ -1,0 +1,59 @@
+//! What was found about one move.
+
+use tengen_board::{ByColor, Color, Move};
+use tengen_engine::critique::{Critique, Line, Standing};
+use tengen_game::Turn;
+
+/// How many better moves are shown.
+const BETTER_MOVES: usize = 3;
+
+/// The board and the outlook between two moves.
+#[derive(Clone, Default)]
+pub(crate) struct Frame {
+    /// Row by row from the top left.
+    pub stones: Vec<Option<Color>>,
+    pub prisoners: ByColor<usize>,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grade {
+    Mistake,
+    /// Clearly the best, and hard to find.
+    Good,
+    Plain,
+}
+
+/// One move, held against the best that was found in its place.
+pub(crate) struct Judgement {
+    /// From 1.
+    pub number: usize,
+    pub turn: Turn,
+    pub grade: Grade,
+    /// The best move, and then the expected answers.
+    pub best_line: Vec<Move>,
+    /// The fall of the player's lead. Never negative.
+    pub points_lost: f32,
+    /// The deep look, if the move had one. Its leads are in step with those of the game.
+    pub critique: Option<Critique>,
+    pub after: Frame,
+}
+
+impl Judgement {
+    pub fn best(&self) -> Move {
+        self.best_line.first().copied().unwrap_or(self.turn.mv)
+    }
+
+    /// The deep look at a mistake.
+    pub fn fault(&self) -> Option<&Critique> {
+        self.critique.as_ref().filter(|_| self.grade == Grade::Mistake)
+    }
+
+    /// For a mistake, the moves that would have saved at least half of its loss, best first.
+    pub fn better(&self) -> impl Iterator<Item = &Line> {
+        let lines = self.fault().into_iter().flat_map(|critique| {
+            critique.rivals.iter().filter(|line| critique.gain(line) >= critique.loss() / 2.0)
+        });
+        lines.take(BETTER_MOVES)
+    }
+}
