@@ -4,7 +4,7 @@
 //! is killed at any moment loses at most the games it had not yet reported.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -110,13 +110,9 @@ impl Folder {
         if !file_path.exists() {
             refuse_foreign_games(path)?;
         }
-        let mut options = File::options();
-        options.read(true).write(true).create(true).truncate(false);
-        let mut file = options.open(&file_path).map_err(failed)?;
-        // Some network file systems have no locks, and a match should still run there.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        let Some(mut file) = open_alone(&file_path).map_err(failed)? else {
             return Err(Error::folder(path, "another match is running in this folder"));
-        }
+        };
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).map_err(failed)?;
 
@@ -152,6 +148,29 @@ impl Drop for Folder {
         // Closing is not enough while a child that is just being started shares the file.
         let _ = self.file.unlock();
     }
+}
+
+/// Opens a file for writing, unless another writer has it. Anybody may still read it.
+fn open_alone(path: &Path) -> io::Result<Option<File>> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    // There a lock would keep readers out too.
+    #[cfg(windows)]
+    {
+        const FILE_SHARE_READ: u32 = 1;
+        const ERROR_SHARING_VIOLATION: i32 = 32;
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_READ);
+        match options.open(path) {
+            Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
+            opened => opened.map(Some),
+        }
+    }
+    // Some network file systems have no locks, and a match should still run there.
+    #[cfg(not(windows))]
+    options.open(path).map(|file| match file.try_lock() {
+        Err(fs::TryLockError::WouldBlock) => None,
+        _ => Some(file),
+    })
 }
 
 /// Copies the games of `sources`, which are parts of one match, into the folder `target`.

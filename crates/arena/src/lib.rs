@@ -13,6 +13,7 @@ mod bout;
 mod conditions;
 mod elo;
 mod error;
+mod family;
 mod folder;
 mod opening;
 mod player;

@@ -1,11 +1,13 @@
 //! A child process that answers GTP commands, or is found not to. Knows no Go.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStderr, Command, Stdio};
+use std::process::{ChildStderr, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use crate::family::Family;
 
 /// No honest reply is this long; an engine that floods its output must not fill our memory.
 const LONGEST_REPLY: u64 = 1 << 20;
@@ -41,7 +43,7 @@ enum Answer {
 }
 
 pub(crate) struct Process<'a> {
-    child: Child,
+    _family: Family,
     commands: Sender<String>,
     answers: Receiver<Answer>,
     last_words: Receiver<String>,
@@ -58,11 +60,8 @@ impl<'a> Process<'a> {
             words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // In a group of its own, an engine does not see our Ctrl-C, which would look like a
-        // crash, and it can be killed together with whatever a wrapper script started.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn()?;
+        let mut family = Family::start(&mut command)?;
+        let child = &mut family.child;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(stdin), Some(stdout), Some(stderr)) = pipes else {
             unreachable!("all three streams were piped")
@@ -71,7 +70,7 @@ impl<'a> Process<'a> {
         let (commands, inbox) = mpsc::channel();
         let (outbox, answers) = mpsc::channel();
         let (epitaph, last_words) = mpsc::channel();
-        let process = Self { child, commands, answers, last_words, stop, in_step: true };
+        let process = Self { _family: family, commands, answers, last_words, stop, in_step: true };
         // Writing can block as well as reading, so both happen where a time limit can leave them.
         thread::Builder::new()
             .spawn(move || converse(stdin, BufReader::new(stdout), &inbox, &outbox))?;
@@ -132,14 +131,6 @@ impl Drop for Process<'_> {
             // Its stderr closes when it has gone.
             let _ = self.last_words.recv_timeout(FAREWELL);
         }
-        // The child is reaped only afterwards, so its id cannot have passed to another process.
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
 

@@ -48,7 +48,15 @@ pub fn save(path: &Path, contents: impl AsRef<[u8]>, over: Over) -> io::Result<O
         }
         file.as_file().set_permissions(old.permissions())?;
     }
-    file.persist(&real)?;
+    if cfg!(windows) && over == Over::Nothing {
+        // No folder can be locked there.
+        file.persist_noclobber(&real)?;
+    } else {
+        // Unlike `persist`, this can replace a file that is being read on Windows.
+        let mut temporary = file.into_temp_path();
+        fs::rename(&temporary, &real)?;
+        temporary.disable_cleanup(true);
+    }
     Ok(Over::Seen(Digest::of(contents)))
 }
 
