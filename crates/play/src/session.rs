@@ -119,11 +119,11 @@ impl Session {
         let strength = strength.or(seat.map(|(_, strength)| strength));
         strength.map(|strength| session.set_strength(strength)).transpose()?;
         let goes_on = from_move.is_none() && file::may_replace(&bytes);
+        session.is_practice =
+            was_practice || !goes_on || seat != strength.map(|it| (human.opponent(), it));
         if goes_on {
             session.file = GameFile::loaded(path, &bytes, session.text());
         }
-        session.is_practice =
-            was_practice || !goes_on || seat != strength.map(|it| (human.opponent(), it));
         Ok(session)
     }
 

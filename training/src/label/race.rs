@@ -19,11 +19,19 @@ use super::start;
 pub fn walled_in(size: Size, random: &mut SmallRng) -> Game {
     loop {
         let mut game = start::blank(size, random);
-        if game.set_up(&stones(size, random)).is_ok() {
+        if game.set_up(&stones(size, random)).is_ok() && is_open(&game) {
             game.set_to_move(Color::BOTH[random.random_range(0..2)]);
             return game;
         }
     }
+}
+
+/// Whether neither group has lived or died outright.
+fn is_open(game: &Game) -> bool {
+    let (board, life) = (game.board(), game.board().unconditional_life());
+    Color::BOTH.into_iter().all(|color| {
+        game.size().points().any(|point| board.stone(point) == Some(color) && life[point].is_none())
+    })
 }
 
 /// One side of a race, in steps from the column that the two share.
