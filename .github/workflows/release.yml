@@ -31,10 +31,12 @@ jobs:
       NAME: tengen-${{ matrix.target }}
     steps:
       - uses: actions/checkout@v4
-      - name: Build
+      - name: Test
         run: |
           rustup default stable
-          cargo build --release --locked --target "$TARGET"
+          cargo test --workspace --locked
+      - name: Build
+        run: cargo build --release --locked --target "$TARGET"
       - name: Play a move
         run: printf 'boardsize 9\ngenmove b\n' | "target/$TARGET/release/tengen" --playouts 500 | grep -E '^= [A-J][1-9]'
       - name: Pack

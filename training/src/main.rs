@@ -1,6 +1,6 @@
 //! Makes Tengen's weights: fits the move prior, labels positions for the network's trainer, and
 //! tunes the search.
-//! `docs/prior.md` and `docs/training.md` have the methods.
+//! `docs/training.md` has the methods.
 
 mod canvas;
 mod compare;

@@ -112,4 +112,15 @@ mod tests {
         save(&path, "again", second).unwrap();
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
+
+    #[test]
+    fn a_file_is_replaced_while_another_program_reads_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game");
+        let first = save(&path, "first", Over::Nothing).unwrap();
+        let reader = File::open(&path).unwrap();
+        save(&path, "second", first).unwrap();
+        assert_eq!(io::read_to_string(reader).unwrap(), "first");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "second");
+    }
 }

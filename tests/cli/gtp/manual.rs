@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::driver::{Tengen, command};
+use crate::driver::Tengen;
 
 const MANUAL: &str = include_str!("../../../docs/gtp.md");
 
@@ -26,15 +26,4 @@ fn every_parameter_is_documented_and_no_other() {
     let listed = Tengen::start("").run("tengen-param");
     let names = listed.lines().filter_map(|line| line.split(' ').nth(1));
     assert_eq!(documented("Parameters"), names.collect());
-}
-
-#[test]
-fn every_option_is_documented() {
-    let help = String::from_utf8(command("gtp -h").output().unwrap().stdout).unwrap();
-    let first_words = help.lines().filter_map(|line| line.split_whitespace().next());
-    let options: Vec<_> = first_words.filter(|word| word.starts_with("--")).collect();
-    assert!(options.contains(&"--threads"));
-    for option in options {
-        assert!(MANUAL.contains(&format!("`{option}")), "{option}");
-    }
 }

@@ -33,6 +33,18 @@ fn a_hung_engine_forfeits() {
 }
 
 #[test]
+fn what_an_engine_starts_ends_with_it() {
+    let trial = Trial::new(&["helper=$DIR/held", ""], 1);
+    let held = std::fs::File::create(trial.path("held")).unwrap();
+    assert_eq!(outcomes(&trial.play()), ["B+1.5"]);
+    let is_free = |_| {
+        std::thread::sleep(Duration::from_millis(10));
+        held.try_lock().is_ok()
+    };
+    assert!((0..3000).any(is_free));
+}
+
+#[test]
 fn overstepping_the_clock_loses_on_time() {
     let mut trial = Trial::new(&["genmove=hang", ""], 1);
     trial.settings.clock = Some("1".parse().unwrap());

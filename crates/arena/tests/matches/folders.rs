@@ -60,11 +60,12 @@ fn a_folder_that_is_not_this_match_is_left_alone() {
 }
 
 #[test]
-fn two_matches_cannot_share_a_folder() {
+fn a_running_match_keeps_another_out_and_lets_a_report_in() {
     let trial = Trial::new(&["", ""], 2);
     let stop = AtomicBool::new(false);
     let _running = trial.open(&trial.path("out"), &stop).unwrap();
     assert_says(&trial.error(), "another match is running");
+    assert_eq!(numbers(&Results::read(&trial.path("out")).unwrap()), [0; 0]);
 }
 
 #[test]

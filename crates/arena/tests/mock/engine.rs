@@ -7,11 +7,13 @@
 //! - `moves=A1,B2` gives the first moves of every game.
 //! - `once=FILE` makes the script apply to one `genmove` only, and remembers that in the file.
 //! - `log=FILE` appends every command to a file.
+//! - `helper=FILE` starts a process with every `genmove`, which keeps the file locked for ever.
 
 use std::collections::HashMap;
 use std::error::Error;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
+use std::process::{Command, Stdio};
 
 use tengen_board::{Color, Move, Size};
 use tengen_game::Game;
@@ -56,6 +58,7 @@ impl Mock {
             }
             ["play", who, vertex] => _ = self.game.force(color(who), size.parse_vertex(vertex)?)?,
             ["genmove", who] => {
+                self.script.get("helper").map(|path| start_helper(path)).transpose()?;
                 let mv = self.choose(color(who))?;
                 // An illegal move is for the arena to notice.
                 let _ = self.game.force(color(who), mv);
@@ -77,7 +80,22 @@ impl Mock {
     }
 }
 
+/// Returns once the helper holds its lock.
+fn start_helper(path: &str) -> io::Result<()> {
+    let mut helper = Command::new(std::env::current_exe()?);
+    helper.env("HOLD", path).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+    helper.spawn()?.stdout.take().unwrap().read_exact(&mut [0])
+}
+
 fn main() -> io::Result<()> {
+    if let Some(path) = std::env::var_os("HOLD") {
+        let file = File::open(path)?;
+        file.lock_shared()?;
+        println!();
+        loop {
+            std::thread::park();
+        }
+    }
     let pair = |word: String| word.split_once('=').map(|(k, v)| (k.to_owned(), v.to_owned()));
     let script = std::env::args().skip(1).filter_map(pair).collect();
     let mut mock = Mock { script, game: Game::new(Size::STANDARD), moves_made: 0 };

@@ -5,7 +5,8 @@
 
 use std::time::Duration;
 
-/// A search can afford one worker for so many of its visits. `docs/inference.md` has the matches.
+/// A search can afford one worker for so many of its visits. With 8 of them, four leaves at once
+/// lost 66 Elo to two, and two 16 to one; sharing an evaluation between two threads costs some 55.
 const VISITS_PER_WORKER: f64 = 3.0;
 /// A usual core is so many times as fast as the nominal one.
 const USUAL_SPEED: f64 = 3.0;

@@ -1,7 +1,13 @@
 //! The weights' file, which is a hash table used where it lies: there is nothing to load.
 //!
-//! A header of 64 bytes holds a magic text, the format's version and the number of buckets. Each
-//! bucket is one cache line of two rows. A row is a feature's weights, and then two bytes of its key.
+//! | Bytes, little-endian | Content |
+//! |---|---|
+//! | 8 | `TENGENPW` |
+//! | 4, 4 and 48 | The format's version, 1; the number of buckets; zero |
+//! | 64 for each bucket | Two rows: 30 signed bytes that are the weights times 64, and a tag of 2 |
+//!
+//! A feature's bucket is `key * buckets >> 32`, and its tag is the low 15 bits of the key with bit 15
+//! set. A free row has the tag 0. How keys are made is part of the format.
 
 use std::hint::select_unpredictable;
 
