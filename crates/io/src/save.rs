@@ -52,9 +52,8 @@ pub fn save(path: &Path, contents: impl AsRef<[u8]>, over: Over) -> io::Result<O
         // No folder can be locked there.
         file.persist_noclobber(&real)?;
     } else {
-        // Unlike `persist`, this can replace a file that is being read on Windows.
         let mut temporary = file.into_temp_path();
-        fs::rename(&temporary, &real)?;
+        rename(&temporary, &real)?;
         temporary.disable_cleanup(true);
     }
     Ok(Over::Seen(Digest::of(contents)))
@@ -72,6 +71,17 @@ pub fn is_conflict(error: &io::Error) -> bool {
 pub fn check_writable(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     temporary_file(folder)?.write_all(b"\n")
+}
+
+/// Windows may refuse to replace a file for as long as a viewer or a virus scanner has it open.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    for _ in 0..if cfg!(windows) { 100 } else { 0 } {
+        if fs::rename(from, to).is_ok() {
+            return Ok(());
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+    fs::rename(from, to)
 }
 
 fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
@@ -119,8 +129,12 @@ mod tests {
         let path = folder.path().join("game");
         let first = save(&path, "first", Over::Nothing).unwrap();
         let reader = File::open(&path).unwrap();
+        let reading = thread::spawn(|| {
+            thread::sleep(Duration::from_millis(100));
+            io::read_to_string(reader).unwrap()
+        });
         save(&path, "second", first).unwrap();
-        assert_eq!(io::read_to_string(reader).unwrap(), "first");
+        assert_eq!(reading.join().unwrap(), "first");
         assert_eq!(fs::read_to_string(&path).unwrap(), "second");
     }
 }
