@@ -1,24 +1,4 @@
-//! A fast Go board for every size from 2x2 to 25x25, with no allocator and no I/O.
-//!
-//! [`Board`] keeps chains, exact liberty counts, the simple ko and a Zobrist hash up to date as
-//! stones are played. It also reads ladders and finds unconditional life. Whose turn it is,
-//! superko and counting belong to a game, and live in `tengen-game`.
-//!
-//! ```
-//! use tengen_board::{Board, Color, Size};
-//!
-//! let size = Size::square(9)?;
-//! let mut board = Board::new(size);
-//! board.play(Color::White, size.parse_vertex("A1")?)?;
-//! board.play(Color::Black, size.parse_vertex("A2")?)?;
-//! board.play(Color::Black, size.parse_vertex("B1")?)?;
-//! assert_eq!(board.prisoners(Color::Black), 1);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! A few methods that expose the layout in memory are hidden from these pages. They serve Tengen's
-//! playouts, and may change in any release.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
 #![deny(missing_docs)]
 

@@ -1,28 +1,4 @@
-//! A Go engine as a library: one game, with the search, the clocks and the judgement to play it.
-//! It does no input or output; Tengen's front ends are all built on it.
-//!
-//! ```
-//! use tengen_board::{Color, Size};
-//! use tengen_engine::{Decision, Engine, Settings};
-//! use tengen_game::Game;
-//!
-//! let mut settings = Settings::default();
-//! settings.playouts = Some(200);
-//! let size = Size::square(9)?;
-//! let mut engine = Engine::new(Game::new(size), settings)?;
-//!
-//! engine.game_mut().play(Color::Black, size.parse_vertex("E5")?)?;
-//! if let Decision::Move(reply) = engine.play(Color::White) {
-//!     println!("White answers at {}", size.vertex(reply));
-//! }
-//! assert_eq!(engine.game().turns().len(), 2);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! [`Settings`] hold the rank and the limits. [`Engine::think`] and [`Engine::analyze`] let you
-//! watch a search, [`Engine::verdict`] counts a game, [`Engine::solve`] reads life and death, and a [`Study`] searches beside the engine.
-//! The package's `bot` example is a small player of its own that takes on the engine.
-
+#![doc = include_str!("../README.md")]
 #![deny(missing_docs)]
 
 mod analysis;

@@ -1,20 +1,4 @@
-//! The game of Go around a board: rule sets, history, handicap, counting, clocks and SGF.
-//!
-//! ```
-//! use tengen_board::{Color, Size};
-//! use tengen_game::Game;
-//!
-//! let size = Size::square(19)?;
-//! let mut game = Game::new(size);
-//! game.set_rules("AGA".parse()?);
-//! game.place_fixed_handicap(4)?;
-//! game.play(Color::White, size.parse_vertex("R14")?)?;
-//!
-//! // Half a point of komi, and three points for the four handicap stones.
-//! assert_eq!(game.white_bonus(), 3.5);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![deny(missing_docs)]
 
 mod clock;
