@@ -6,7 +6,7 @@ use std::{fs, io};
 use tengen_net::tiny::{Design, Encoding};
 
 const QUERIES: &str = r#"{"id":"a","moves":[["B","C3"],["W","pass"],["B","(1,1)"]],"initialStones":[["W","D4"]],"initialPlayer":"B","boardXSize":5,"boardYSize":4,"komi":6.5,"rules":"japanese","whiteHandicapBonus":"N","analyzeTurns":[0,3],"priorities":[1,-1],"includeOwnership":true,"includeMovesOwnership":true,"includePolicy":true,"analysisPVLen":3}
-{"id":"b","moves":[],"boardXSize":3,"boardYSize":3,"rules":{"ko":"SIMPLE","suicide":true},"priority":2,"avoidMoves":[{"player":"B","moves":["B2","pass"],"untilDepth":2}],"allowMoves":[],"reportDuringSearchEvery":0.1,"overrideSettings":{"maxTime":1,"reportAnalysisWinratesAs":"WHITE"}}
+{"id":"b","moves":[],"boardXSize":3,"boardYSize":3,"rules":{"ko":"SIMPLE","suicide":true},"priority":2,"rank":"8k","avoidMoves":[{"player":"B","moves":["B2","pass"],"untilDepth":2}],"allowMoves":[],"reportDuringSearchEvery":0.1,"overrideSettings":{"maxTime":1,"reportAnalysisWinratesAs":"WHITE"}}
 {"id":"c","action":"query_version"}
 {"id":"d","action":"terminate","terminateId":"a","turnNumbers":[3]}"#;
 

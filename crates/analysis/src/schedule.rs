@@ -37,7 +37,7 @@ pub(crate) struct Ticket {
 /// The jobs that wait for a thread.
 #[derive(Default)]
 pub(crate) struct Schedule {
-    by_rank: BTreeSet<Order>,
+    in_order: BTreeSet<Order>,
     by_work: BTreeSet<(u64, Order)>,
     /// These two are by the slice at which they began to wait.
     started: BTreeSet<(u64, Order)>,
@@ -48,7 +48,7 @@ pub(crate) struct Schedule {
 impl Schedule {
     pub fn add(&mut self, order: Order, work_left: u64, is_started: bool) -> Ticket {
         let since = self.slices;
-        self.by_rank.insert(order);
+        self.in_order.insert(order);
         self.by_work.insert((work_left, order));
         if is_started {
             self.started.insert((since, order));
@@ -59,7 +59,7 @@ impl Schedule {
     }
 
     pub fn remove(&mut self, Ticket { order, work_left, since }: Ticket) {
-        self.by_rank.remove(&order);
+        self.in_order.remove(&order);
         self.by_work.remove(&(work_left, order));
         self.started.remove(&(since, order));
         self.endless_unstarted.remove(&(since, order));
@@ -67,7 +67,7 @@ impl Schedule {
 
     /// The job for the next slice. It stays until it is removed.
     pub fn next(&mut self) -> Option<Order> {
-        let first = *self.by_rank.first()?;
+        let first = *self.in_order.first()?;
         self.slices += 1;
         let may_start = self.started.len() < MOST_STARTED;
         let other = match self.slices % 8 {
