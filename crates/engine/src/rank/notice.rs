@@ -16,6 +16,8 @@ const NEARNESS: f32 = 6.0;
 const NEAR: f32 = 2.0;
 /// A move that is the only one in the prior draws it so many times as much.
 const OBVIOUSNESS: f32 = 30.0;
+/// Below this prior a move looks odd, and draws it less by the square root of the shortfall.
+const PLAUSIBLE: f32 = 0.002;
 /// How often even the weakest rank sees that the last move was atari.
 const ATARI_NOTICED: f64 = 0.85;
 /// Below this prior nobody would think of a move.
@@ -59,7 +61,7 @@ fn salience(game: &Game, point: Point, prior: f32) -> f32 {
         let down = size.row(point).abs_diff(size.row(last));
         NEARNESS / (1.0 + (across * across + down * down) as f32 / (NEAR * NEAR))
     });
-    (1.0 + nearness) * (1.0 + OBVIOUSNESS * prior * prior)
+    (1.0 + nearness) * (1.0 + OBVIOUSNESS * prior * prior) * (prior / PLAUSIBLE).min(1.0).sqrt()
 }
 
 fn last_stone(game: &Game) -> Option<Point> {
