@@ -2,47 +2,39 @@
 //! exchange is taken to be misjudged elsewhere in the tree.
 
 use std::hash::{Hash, Hasher};
+use std::num::NonZeroU64;
 
 use rustc_hash::FxHasher;
 use tengen_board::Move;
-use tengen_mcts::{Edge, GameState, MemoryBudget};
+use tengen_mcts::{GameState, MemoryBudget};
 
 use super::table::Table;
-use super::{Params, Stats, Worth};
+use super::{Params, Worth};
 
+/// How far around the last move the stones must be alike.
+const REACH: usize = 2;
+
+/// The last two moves and the stones near the last.
 #[derive(Clone, Copy, Debug)]
-pub struct Exchange([u32; 3]);
+pub struct Exchange(NonZeroU64);
 
 impl Exchange {
-    pub fn of(position: &GameState, edges: &[Edge<Stats>]) -> Option<Self> {
+    pub fn of(position: &GameState) -> Option<Self> {
         let [.., before, last] = position.turns() else { return None };
         let Move::Play(point) = last.mv else { return None };
-        let board = position.board();
+        let (board, mut hasher) = (position.board(), FxHasher::default());
         let size = board.size();
-        let key = |salt: u8, context: Option<Move>, centre: Move, reach: usize| {
-            let mut hasher = FxHasher::default();
-            (salt, context, centre, last.color, board.ko()).hash(&mut hasher);
-            let around = |line: usize| line.saturating_sub(reach)..=line + reach;
-            if let Some(point) = centre.point() {
-                for row in around(size.row(point)) {
-                    for near in
-                        around(size.column(point)).filter_map(|column| size.point(column, row))
-                    {
-                        let chain = board.chain(near);
-                        chain
-                            .map(|chain| (chain.color(), chain.last_liberty().is_some()))
-                            .hash(&mut hasher);
-                    }
-                }
+        (before.mv, point, last.color, board.ko()).hash(&mut hasher);
+        let around = |line: usize| line.saturating_sub(REACH)..=line + REACH;
+        for row in around(size.row(point)) {
+            for near in around(size.column(point)).filter_map(|column| size.point(column, row)) {
+                let chain = board.chain(near);
+                chain
+                    .map(|chain| (chain.color(), chain.last_liberty().is_some()))
+                    .hash(&mut hasher);
             }
-            hasher.finish() as u32
-        };
-        let intent = edges.iter().max_by(|a, b| a.prior.total_cmp(&b.prior))?.mv;
-        Some(Self([
-            key(0, Some(before.mv), point.into(), 2),
-            key(1, None, point.into(), 1),
-            key(2, None, intent, 1),
-        ]))
+        }
+        NonZeroU64::new(hasher.finish()).map(Self)
     }
 }
 
@@ -94,6 +86,7 @@ impl Biases {
         own: Worth,
         children: Worth,
     ) -> Worth {
+        let Some(slot) = self.table.slot(exchange.0.get()) else { return own };
         let weight =
             if children.weight > 0.0 { children.weight.powf(params.bias_exponent) } else { 0.0 };
         let new = Errors {
@@ -103,24 +96,14 @@ impl Biases {
             turn: self.turn,
         };
         let old = std::mem::replace(reported, new).faded(params.bias_memory, self.turn);
-        let shares = [
-            (params.bias_share, params.bias_doubt),
-            (params.wide_share, params.wide_doubt),
-            (params.intent_share, params.wide_doubt),
-        ];
-        let mut corrected = own;
-        for (key, (share, doubt)) in exchange.0.into_iter().zip(shares) {
-            let Some(slot) = self.table.slot(key.into()) else { return own };
-            let mut sums = slot.lock();
-            *sums = sums.faded(params.bias_memory, self.turn);
-            sums.weight = (sums.weight + new.weight - old.weight).max(0.0);
-            sums.win_rate += new.win_rate - old.win_rate;
-            sums.lead += new.lead - old.lead;
-            let share = share / (sums.weight + doubt);
-            corrected.win_rate += share * sums.win_rate;
-            corrected.lead += share * sums.lead;
-        }
-        Worth { win_rate: corrected.win_rate.clamp(0.0, 1.0), ..corrected }
+        let mut sums = slot.lock();
+        *sums = sums.faded(params.bias_memory, self.turn);
+        sums.weight = (sums.weight + new.weight - old.weight).max(0.0);
+        sums.win_rate += new.win_rate - old.win_rate;
+        sums.lead += new.lead - old.lead;
+        let share = params.bias_share / (sums.weight + params.bias_doubt);
+        let win_rate = (own.win_rate + share * sums.win_rate).clamp(0.0, 1.0);
+        Worth { win_rate, lead: own.lead + share * sums.lead, ..own }
     }
 }
 
@@ -140,7 +123,7 @@ mod tests {
         let (mut biases, mut reported) = (Biases::default(), Errors::default());
         biases.reserve(8, &MemoryBudget::megabytes(1));
         let worth = |weight, lead| Worth { weight, lead, ..Worth::default() };
-        let [this, other] = [1, 2].map(|key| Exchange([key, key + 2, key + 4]));
+        let [this, other] = [1, 2].map(|key| Exchange(NonZeroU64::new(key).unwrap()));
         for found in [worth(1.0, 50.0), worth(12.0, 11.0)] {
             biases.correct(&params, this, &mut reported, worth(1.0, 3.0), found);
         }

@@ -41,9 +41,9 @@ const LEAST_SLOTS: usize = 2048;
 const REPORTED_ERRORS: f32 = 5.0;
 
 /// PUCT search with a network, in which a node's value is recomputed from its children's.
-///
 pub struct Puct {
     network: Arc<Network>,
+    /// Runs the network in its place, for the tuner.
     pub remote: Option<Arc<dyn Remote>>,
     cache: Arc<Cache>,
     params: Params,
@@ -178,7 +178,7 @@ impl Strategy for Puct {
         self.epoch += 1;
         if !is_full {
             let slots = (SLOTS_PER_VISIT * root.visits as usize).max(LEAST_SLOTS);
-            self.biases.reserve(4 * slots, tree.budget());
+            self.biases.reserve(slots, tree.budget());
             if self.params.transpositions >= 0.5 {
                 self.nodes.reserve(slots, tree.budget());
             }

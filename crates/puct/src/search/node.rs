@@ -69,19 +69,17 @@ impl Puct {
         *epoch = self.epoch;
     }
 
+    /// The mean of the children, in which those that were only explored count for less.
     fn weighed(&self, node: &Node<Self>) -> Worth {
         let plain = children(node);
         if node.summary.tried < 2 || plain.weight == 0.0 {
             return plain;
         }
         let visited = node.edges[..node.summary.tried].iter().filter(|edge| edge.visits > 0);
-        let params = &self.params;
         let weighed = visited.map(|edge| {
-            let Stats { worth, appeal } = edge.stats;
-            let power = params.discount * (worth.utility - plain.utility).clamp(-0.5, 0.5)
-                + params.visit_power * worth.weight.ln()
-                + params.prior_power * appeal.max(1e-4).ln();
-            Worth { weight: worth.weight * power.exp(), ..worth }
+            let worth = edge.stats.worth;
+            let advantage = (worth.utility - plain.utility).clamp(-0.5, 0.5);
+            Worth { weight: worth.weight * (self.params.discount * advantage).exp(), ..worth }
         });
         let mean = weighed.fold(Worth::default(), Worth::and);
         Worth { weight: plain.weight, square_weight: plain.square_weight, ..mean }
@@ -89,10 +87,6 @@ impl Puct {
 
     pub(super) fn recompute(&self, node: &mut Node<Self>, player: Color) {
         let children = self.weighed(node);
-        let own_weight = self.params.own_weight
-            * (self.params.forcing
-                * (node.edges.first().map_or(0.5, |edge| edge.stats.appeal) - 0.5))
-                .exp();
         let Summary { own, mean, exchange, reported, .. } = &mut node.summary;
         let corrected = exchange.map_or(*own, |exchange| {
             let corrected = self.biases.correct(&self.params, exchange, reported, *own, children);
@@ -100,7 +94,7 @@ impl Puct {
         });
         let weight = corrected.weight + children.weight;
         *mean = match children.weight > 0.0 {
-            true => corrected.scaled(own_weight).and(children),
+            true => corrected.scaled(self.params.own_weight).and(children),
             false => corrected,
         };
         *mean = mean.scaled(weight / mean.weight);

@@ -14,27 +14,22 @@ tengen_mcts::params! {
     /// How much worse than its parent an untried move is assumed to be, once all the prior is tried.
     fpu_reduction = 0.34, 0.0..=2.0;
     root_fpu_reduction = 0.25, 0.0..=2.0;
+    /// A tried move is drawn toward that assumption as if by so many visits.
+    shrink = 0.0, 0.0..=10.0;
+    /// Both that and exploration scale by this power of how open the game is.
+    stakes = 0.0, 0.0..=2.0;
     /// The weight of the loss that a descent counts as until it returns.
     virtual_loss = 0.7, 0.0..=10.0;
     /// The most leaves that a worker evaluates together.
     batch = 4.0, 1.0..=4.0;
     /// The weight of a node's own evaluation beside its children.
     own_weight = 1.5, 0.0..=10.0;
+    /// In a node's value, a child's weight grows by this power of e for each unit of its utility.
+    discount = 0.0, 0.0..=20.0;
     /// How much of the error seen in like positions is taken off an evaluation.
-    bias_share = 0.9, 0.0..=2.0;
-    wide_share = 0.0, -1.0..=2.0;
-    intent_share = 0.0, -1.0..=2.0;
-    wide_doubt = 3.0, 0.01..=100.0;
-    discount = 0.0, -10.0..=20.0;
-    visit_power = 0.0, -1.0..=4.0;
-    prior_power = 0.0, -1.0..=2.0;
-    variance_power = 0.0, -1.0..=2.0;
-    stakes = 0.0, -1.0..=2.0;
-    visit_offset = 1.0, 0.05..=10.0;
-    shrink = 0.0, -0.6..=10.0;
-    forcing = 0.0, -5.0..=5.0;
+    bias_share = 0.9, 0.0..=1.0;
     /// An error counts by its visits to this power, and is believed as they outweigh the doubt.
-    bias_exponent = 0.85, 0.0..=2.0;
+    bias_exponent = 0.85, 0.0..=1.0;
     bias_doubt = 1.0, 0.01..=100.0;
     /// How much of its weight an error keeps with each move of the game.
     bias_memory = 0.8, 0.0..=1.0;
@@ -47,7 +42,7 @@ tengen_mcts::params! {
     /// The move played has the best utility less this many standard errors...
     standard_errors = 2.0, 0.0..=20.0;
     /// ...and plus this much of the logarithm of its prior, which fades as the errors do...
-    choice_prior = 0.18, -1.0..=2.0;
+    choice_prior = 0.18, 0.0..=2.0;
     /// ...among those with this share of the leader's visits.
     least_visit_share = 0.15, 0.0..=1.0;
     /// A search against time ends when the choice leads by this share of the visits that are left.

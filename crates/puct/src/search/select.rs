@@ -20,13 +20,11 @@ impl Puct {
         let (weight, appeal) = visited.fold((0.0, 0.0), |(weight, appeal), edge| {
             (weight + edge.stats.worth.weight, appeal + edge.stats.appeal)
         });
-        let mean = node.summary.mean;
-        let variance = (2.0 * 0.0625 + mean.utility_variance * weight) / (2.0 + weight);
-        let openness = (4.0 * mean.win_rate * (1.0 - mean.win_rate)).max(0.0) + 0.2;
+        // Utilities differ less in a game that is nearly decided, and still do by the score.
+        let win_rate = node.summary.mean.win_rate;
+        let openness = (4.0 * win_rate * (1.0 - win_rate)).max(0.0) + 0.2;
         let stakes = openness.powf(self.params.stakes);
-        let exploration = self.exploration(weight, is_root)
-            * stakes
-            * (variance / 0.0625).powf(self.params.variance_power / 2.0);
+        let exploration = stakes * self.exploration(weight, is_root);
         let fpu = self.fpu(node, appeal, is_root, stakes);
         let noise = if is_root { self.options.root_noise } else { 0.0 };
 
@@ -46,7 +44,7 @@ impl Puct {
             if noise > 0.0 && random.random() {
                 utility -= noise * (1.0 - random.random::<f32>()).ln();
             }
-            utility + exploration * appeal / (self.params.visit_offset + worth.weight + pending)
+            utility + exploration * appeal / (1.0 + worth.weight + pending)
         };
         // Untried moves differ only in their appeal, so the first of them is the best.
         let open = |&index: &usize| !is_barred(index) && node.edges[index].stats.appeal > 0.0;

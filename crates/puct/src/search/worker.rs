@@ -156,7 +156,7 @@ impl Leaf {
         if child.is_some() {
             self.find_moves(position, evaluation, WIDTH);
             temper(&mut self.edges, puct.params.temperature);
-            let exchange = Exchange::of(position, &self.edges);
+            let exchange = Exchange::of(position);
             let mut node = tree.node(child).lock();
             node.edges.extend_from_slice(&self.edges);
             node.summary =
