@@ -17,15 +17,18 @@ const LEVELS: [u8; FULL_LEVEL as usize - 1] = [25, 22, 19, 15, 11, 9, 5, 3, 1];
 
 /// A rank with the visits of its search and its [sight](Skill::sight). Those between are
 /// interpolated. `docs/ranks.md` says how they were found.
-const LADDER: [(Rank, f32, f32); 8] = [
-    (Rank::kyu(25), 2.0, 0.004),
-    (Rank::kyu(20), 2.0, 0.012),
-    (Rank::kyu(15), 2.0, 0.035),
-    (Rank::kyu(10), 2.0, 0.1),
-    (Rank::kyu(5), 2.0, 0.3),
-    (Rank::dan(1), 2.0, 1.0),
-    (Rank::dan(3), 8.0, 3.0),
-    (Rank::dan(5), 32.0, 3.0),
+const LADDER: [(Rank, f32, f32); 11] = [
+    (Rank::kyu(25), 2.0, 0.0042),
+    (Rank::kyu(24), 2.0, 0.0056),
+    (Rank::kyu(20), 2.0, 0.0116),
+    (Rank::kyu(16), 2.0, 0.019),
+    (Rank::kyu(12), 2.0, 0.0276),
+    (Rank::kyu(8), 2.0, 0.042),
+    (Rank::kyu(4), 2.0, 0.074),
+    (Rank::kyu(2), 2.0, 0.115),
+    (Rank::dan(1), 2.0, 0.25),
+    (Rank::dan(2), 2.0, 3.0),
+    (Rank::dan(5), 10.0, 3.0),
 ];
 
 /// A rank from 25 kyu to 9 dan, written `25k` to `9d`. One rank is one handicap stone on 19x19.
