@@ -13,7 +13,7 @@ use crate::Error;
 /// The level of full strength.
 pub(crate) const FULL_LEVEL: u8 = 10;
 /// The kyu that the levels below it stand for.
-const LEVELS: [u8; FULL_LEVEL as usize - 1] = [25, 22, 19, 15, 11, 9, 5, 3, 1];
+const LEVELS: [u8; FULL_LEVEL as usize - 1] = [25, 24, 22, 18, 15, 13, 10, 6, 3];
 
 /// A rank with the visits of its search and its [sight](Skill::sight). Those between are
 /// interpolated. `docs/ranks.md` says how they were found.

@@ -69,24 +69,8 @@ impl Puct {
         *epoch = self.epoch;
     }
 
-    /// The mean of the children, in which those that were only explored count for less.
-    fn weighed(&self, node: &Node<Self>) -> Worth {
-        let plain = children(node);
-        if node.summary.tried < 2 || plain.weight == 0.0 {
-            return plain;
-        }
-        let visited = node.edges[..node.summary.tried].iter().filter(|edge| edge.visits > 0);
-        let weighed = visited.map(|edge| {
-            let worth = edge.stats.worth;
-            let advantage = (worth.utility - plain.utility).clamp(-0.5, 0.5);
-            Worth { weight: worth.weight * (self.params.discount * advantage).exp(), ..worth }
-        });
-        let mean = weighed.fold(Worth::default(), Worth::and);
-        Worth { weight: plain.weight, square_weight: plain.square_weight, ..mean }
-    }
-
     pub(super) fn recompute(&self, node: &mut Node<Self>, player: Color) {
-        let children = self.weighed(node);
+        let children = children(node);
         let Summary { own, mean, exchange, reported, .. } = &mut node.summary;
         let corrected = exchange.map_or(*own, |exchange| {
             let corrected = self.biases.correct(&self.params, exchange, reported, *own, children);

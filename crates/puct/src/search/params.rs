@@ -14,18 +14,12 @@ tengen_mcts::params! {
     /// How much worse than its parent an untried move is assumed to be, once all the prior is tried.
     fpu_reduction = 0.34, 0.0..=2.0;
     root_fpu_reduction = 0.25, 0.0..=2.0;
-    /// A tried move is drawn toward that assumption as if by so many visits.
-    shrink = 0.0, 0.0..=10.0;
-    /// Both that and exploration scale by this power of how open the game is.
-    stakes = 0.0, 0.0..=2.0;
     /// The weight of the loss that a descent counts as until it returns.
     virtual_loss = 0.7, 0.0..=10.0;
     /// The most leaves that a worker evaluates together.
     batch = 4.0, 1.0..=4.0;
     /// The weight of a node's own evaluation beside its children.
     own_weight = 1.5, 0.0..=10.0;
-    /// In a node's value, a child's weight grows by this power of e for each unit of its utility.
-    discount = 0.0, 0.0..=20.0;
     /// How much of the error seen in like positions is taken off an evaluation.
     bias_share = 0.9, 0.0..=1.0;
     /// An error counts by its visits to this power, and is believed as they outweigh the doubt.

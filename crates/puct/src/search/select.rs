@@ -20,23 +20,13 @@ impl Puct {
         let (weight, appeal) = visited.fold((0.0, 0.0), |(weight, appeal), edge| {
             (weight + edge.stats.worth.weight, appeal + edge.stats.appeal)
         });
-        // Utilities differ less in a game that is nearly decided, and still do by the score.
-        let win_rate = node.summary.mean.win_rate;
-        let openness = (4.0 * win_rate * (1.0 - win_rate)).max(0.0) + 0.2;
-        let stakes = openness.powf(self.params.stakes);
-        let exploration = stakes * self.exploration(weight, is_root);
-        let fpu = self.fpu(node, appeal, is_root, stakes);
+        let exploration = self.exploration(weight, is_root);
+        let fpu = self.fpu(node, appeal, is_root);
         let noise = if is_root { self.options.root_noise } else { 0.0 };
 
         let mut urgency = |edge: &Edge<Stats>| {
             let Stats { worth, appeal } = edge.stats;
-            let mut utility = if edge.visits > 0 {
-                worth.utility
-                    + (fpu - worth.utility) * self.params.shrink
-                        / (worth.weight.max(1.0) + self.params.shrink)
-            } else {
-                fpu
-            };
+            let mut utility = if edge.visits > 0 { worth.utility } else { fpu };
             // Descents still under way count as losses, which spreads a batch over the tree.
             let pending = self.params.virtual_loss * f32::from(edge.in_flight);
             utility -=
@@ -64,12 +54,12 @@ impl Puct {
     }
 
     /// First-play urgency: the utility assumed for a move that has not been tried.
-    fn fpu(&self, node: &Node<Self>, tried: f32, is_root: bool, stakes: f32) -> f32 {
+    fn fpu(&self, node: &Node<Self>, tried: f32, is_root: bool) -> f32 {
         let (own, mean) = (node.summary.own.utility, node.summary.mean.utility);
         let reduction =
             if is_root { self.params.root_fpu_reduction } else { self.params.fpu_reduction };
         // The search's mean is trusted as far as it has covered the prior.
-        own + (mean - own) * (tried * tried).min(1.0) - stakes * reduction * tried.sqrt()
+        own + (mean - own) * (tried * tried).min(1.0) - reduction * tried.sqrt()
     }
 
     pub(super) fn surest(&self, node: &Node<Self>) -> usize {
