@@ -75,7 +75,8 @@ pub fn check_writable(folder: &Path) -> io::Result<()> {
 
 /// Windows may refuse to replace a file for as long as a viewer or a virus scanner has it open.
 fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    for _ in 0..if cfg!(windows) { 100 } else { 0 } {
+    let retries = if cfg!(windows) { 100 } else { 0 };
+    for _ in 0..retries {
         if fs::rename(from, to).is_ok() {
             return Ok(());
         }

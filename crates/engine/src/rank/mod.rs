@@ -13,19 +13,19 @@ use crate::Error;
 /// The level of full strength.
 pub(crate) const FULL_LEVEL: u8 = 10;
 /// The kyu that the levels below it stand for.
-const LEVELS: [u8; FULL_LEVEL as usize - 1] = [25, 24, 22, 18, 15, 13, 10, 6, 3];
+const LEVELS: [u8; FULL_LEVEL as usize - 1] = [25, 24, 23, 19, 16, 14, 10, 6, 3];
 
 /// A rank with the visits of its search and its [sight](Skill::sight). Those between are
 /// interpolated. `docs/ranks.md` says how they were found.
 const LADDER: [(Rank, f32, f32); 11] = [
-    (Rank::kyu(25), 2.0, 0.0042),
-    (Rank::kyu(24), 2.0, 0.0056),
-    (Rank::kyu(20), 2.0, 0.0116),
-    (Rank::kyu(16), 2.0, 0.019),
-    (Rank::kyu(12), 2.0, 0.0276),
+    (Rank::kyu(25), 2.0, 0.007),
+    (Rank::kyu(24), 2.0, 0.0082),
+    (Rank::kyu(20), 2.0, 0.014),
+    (Rank::kyu(16), 2.0, 0.0206),
+    (Rank::kyu(12), 2.0, 0.0287),
     (Rank::kyu(8), 2.0, 0.042),
-    (Rank::kyu(4), 2.0, 0.074),
-    (Rank::kyu(2), 2.0, 0.115),
+    (Rank::kyu(4), 2.0, 0.071),
+    (Rank::kyu(2), 2.0, 0.098),
     (Rank::dan(1), 2.0, 0.25),
     (Rank::dan(2), 2.0, 3.0),
     (Rank::dan(5), 10.0, 3.0),
