@@ -114,3 +114,13 @@ fn report(games: &[PathBuf], weights: Weights) -> Result<()> {
     writeln!(std::io::stdout(), "{}", measure::measure(&corpus::read(games)?, weights))?;
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_options_of_every_command_agree() {
+        super::Arguments::command().debug_assert();
+    }
+}

@@ -27,6 +27,7 @@ const MEMORY: usize = 4096;
 const LEAST_MEMORY: usize = 48;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Options {
     /// The network [default: the built-in one]
     #[arg(long, value_name = "FILE")]
