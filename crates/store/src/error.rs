@@ -12,6 +12,8 @@ pub enum Error {
          begins with a letter or a digit, and is neither builtin nor none"
     )]
     Name(String),
+    #[error("{0} cannot name a network, since Windows keeps that name for a device")]
+    Device(String),
     #[error("{0} is not installed")]
     NotInstalled(String),
     #[error("another network is installed as {0}; remove that first")]

@@ -61,6 +61,9 @@ impl Store {
         if !is_plain || is_reserved || name.len() > 64 {
             return Err(Error::Name(name.into()));
         }
+        if cfg!(windows) && is_windows_device(name) {
+            return Err(Error::Device(name.into()));
+        }
         Ok(self.file("", name, SUFFIX))
     }
 
@@ -152,4 +155,32 @@ impl Store {
 pub fn data_folder() -> Option<PathBuf> {
     let named = std::env::var_os("TENGEN_DATA").filter(|folder| !folder.is_empty());
     named.map(tengen_io::expand_home).or_else(|| Some(dirs::data_local_dir()?.join("tengen")))
+}
+
+/// Windows takes such a name for a device in any folder, whatever follows its first dot.
+fn is_windows_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
+    match stem.as_bytes() {
+        [port @ .., b'0'..=b'9'] => matches!(port, b"com" | b"lpt"),
+        word => matches!(word, b"con" | b"prn" | b"aux" | b"nul"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_devices_are_told_from_names_like_them() {
+        for device in ["con", "NUL", "aux.v2", "com1", "Lpt9.x"] {
+            assert!(is_windows_device(device), "{device}");
+            assert_eq!(
+                Store::in_data_folder(Path::new("data")).place(device).is_err(),
+                cfg!(windows)
+            );
+        }
+        for name in ["conv", "com", "com10", "con1", "my.nul", "b6c96"] {
+            assert!(!is_windows_device(name), "{name}");
+        }
+    }
 }
