@@ -57,8 +57,8 @@ pub struct Search<S: Strategy> {
     pub(crate) root: GameState,
     /// Whether the root's edges have been made for its role as the root.
     pub(crate) is_open: bool,
-    pub(crate) ownership: Ownership<f64>,
-    pub(crate) moves_ownership: ByMove<f64>,
+    pub(crate) ownership: Ownership,
+    pub(crate) moves_ownership: ByMove,
     wants_moves_ownership: bool,
     /// The first `working` of them search. The others keep their place in their random numbers.
     workers: Vec<Worker<S>>,
