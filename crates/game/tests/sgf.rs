@@ -214,6 +214,27 @@ fn brackets_in_a_value_and_in_the_text_before_the_game() {
 }
 
 #[test]
+fn a_comment_that_ends_like_the_start_of_a_game_is_read_back() {
+    for comment in ["It began\n(;FF[4", "(;B[aa]) (;SZ[9"] {
+        let mut tree = Tree::new();
+        tree[Tree::ROOT].add("C", comment);
+        let again = Tree::parse(tree.to_string().as_bytes()).unwrap();
+        assert_eq!(again[Tree::ROOT].get("C").unwrap(), comment);
+        assert_eq!(again.to_string(), tree.to_string());
+    }
+}
+
+#[test]
+fn a_game_cut_off_inside_a_value_leaves_the_next_whole() {
+    for line_end in ["\n", "\r\n", "\r"] {
+        let text = format!("(;SZ[9];B[b{line_end}(;SZ[7];B[cc])");
+        let games: Vec<_> = Collection::new(text.as_bytes()).collect();
+        let [Err(_), Ok(next)] = &games[..] else { panic!("{line_end:?}: {games:?}") };
+        assert_eq!(moves(&Record::from_tree(next).unwrap().game), "C5");
+    }
+}
+
+#[test]
 fn the_games_after_a_broken_one_are_read() {
     for broken in [
         "(;SZ[9];B[bb]?(;W[cc])(;W[dd]))",

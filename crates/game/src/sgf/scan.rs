@@ -84,7 +84,8 @@ fn continues_as_sgf(mut text: &[u8]) -> bool {
 pub(super) fn swallowed_game(value: &[u8]) -> Option<usize> {
     let last = value.iter().rposition(|&byte| byte == b'(')?;
     let (before, game) = value.split_at(last);
-    let follows_a_game = matches!(before.trim_ascii_end(), [.., b')']) || before.ends_with(b"\n");
+    let follows_a_game =
+        matches!(before.trim_ascii_end(), [.., b')']) || matches!(before, [.., b'\n' | b'\r']);
     (follows_a_game && !game.contains(&b']') && game.starts_with(b"(;") && starts_a_root(game))
         .then_some(last)
 }

@@ -7,6 +7,8 @@ use std::{
     ops::{Index, IndexMut},
 };
 
+use super::scan;
+
 /// A node's place in its [`Tree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(usize);
@@ -144,7 +146,12 @@ impl fmt::Display for Node {
         f.write_char(';')?;
         let mut previous = "";
         for (name, value) in &self.properties {
-            write!(f, "{}[{value}]", if name == previous { "" } else { name })?;
+            f.write_str(if name == previous { "" } else { name })?;
+            match scan::swallowed_game(value.as_bytes()).map(|at| value.split_at(at)) {
+                // Unescaped, it would be read as a game that was cut off before the next one.
+                Some((before, game)) => write!(f, "[{before}\\{game}]")?,
+                None => write!(f, "[{value}]")?,
+            }
             previous = name;
         }
         Ok(())
