@@ -15,6 +15,7 @@ mod play;
 #[path = "../common/raw_output.rs"]
 mod raw_output;
 mod release_1;
+mod release_2;
 mod review;
 mod saving;
 mod signatures;

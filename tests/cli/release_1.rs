@@ -16,7 +16,7 @@ fn text(name: &str) -> String {
     fs::read_to_string(stored(name)).unwrap()
 }
 
-fn json(text: &str) -> Value {
+pub fn json(text: &str) -> Value {
     serde_json::from_str(text).unwrap()
 }
 
@@ -48,7 +48,7 @@ fn lost_fields(old: &Value, new: &Value, path: &str) -> Vec<String> {
     }
 }
 
-fn assert_keeps_fields(old: &str, new: &str) {
+pub fn assert_keeps_fields(old: &str, new: &str) {
     assert_eq!(lost_fields(&json(old), &json(new), ""), [""; 0], "in {new}");
 }
 
