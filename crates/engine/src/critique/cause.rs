@@ -129,7 +129,7 @@ impl Case<'_> {
         let seen = if owner == color { Fate::Dead } else { Fate::Alive };
         let fate = match (prove(&self.after_played), prove(&self.after_best)) {
             (Some(now), Some(other)) if now != other && (now < other) == (owner == color) => now,
-            // The reader takes the wall for safe, so it may call the winner of a race dead.
+            // A group that is proved to live is never said to die, whatever the search expects.
             (Some(Fate::Alive), _) if owner == color => return None,
             (_, Some(Fate::Alive)) if owner != color => return None,
             _ => (changes_hands(stone) && explains(cost)).then_some(seen)?,

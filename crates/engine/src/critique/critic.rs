@@ -1,10 +1,11 @@
 //! The searches behind a judgement.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::ThreadPool;
-use tengen_board::Color;
+use tengen_board::{Color, Move};
 use tengen_game::{Game, Restriction, Turn};
 
 use super::{Cause, Critique, Glance, Line};
@@ -26,6 +27,9 @@ const NEGLIGIBLE: f32 = 1.0;
 const OBVIOUS: f32 = 0.1;
 /// The value of a move with fewer visits says little.
 const LEAST_VISITS: u64 = 3;
+/// Networks have seen few games with a larger komi. On an empty 9x9 board the built-in one is within
+/// two points up to this komi, and is off by 14 at a komi of 60.
+const LARGEST_KOMI: f32 = 20.0;
 
 /// The limits of a glance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +78,7 @@ impl Critic {
     pub fn glance(&mut self, game: &Game, to_move: Color) -> Result<Glance, String> {
         let analysis = self.search(game, &Task::new(to_move), 1)?;
         let obvious = analysis.candidates.iter().filter(|it| it.prior >= OBVIOUS).map(|it| it.mv);
-        Ok(Glance { obvious: obvious.collect(), best: Line::of(&[], &analysis) })
+        Ok(Glance { obvious: obvious.collect(), best: line(game, &[], &analysis) })
     }
 
     /// Compares the positions after the move and after its rivals. The same side is to move in all
@@ -145,12 +149,18 @@ impl Critic {
         let mut after = game.clone();
         after.force(color, mv).map_err(|violation| violation.to_string())?;
         let task = Task { symmetry: Some(symmetry), ..Task::new(color.opponent()) };
-        Ok(Line::of(&[mv], &self.search(&after, &task, multiple)?))
+        Ok(line(game, &[mv], &self.search(&after, &task, multiple)?))
     }
 
+    /// Searches without the game's [`excess_komi`].
     fn search(&mut self, game: &Game, task: &Task, multiple: u32) -> Result<Analysis, String> {
         let Effort { playouts, time } = self.effort;
-        self.study.move_to(game, task);
+        let (mut game, excess) = (Cow::Borrowed(game), excess_komi(game));
+        if excess != 0.0 {
+            let komi = game.komi() - excess;
+            game.to_mut().set_komi(komi).map_err(|error| error.to_string())?;
+        }
+        self.study.move_to(&game, task);
         let made = self.study.advance(
             playouts.unwrap_or(u64::MAX).saturating_mul(multiple.into()),
             time.unwrap_or(Duration::MAX).saturating_mul(multiple),
@@ -159,4 +169,19 @@ impl Critic {
         self.ran_short |= analysis.memory_full;
         analysis.failure.take().filter(|_| made.is_none()).map_or(Ok(analysis), Err)
     }
+}
+
+/// The part of the komi that is kept from the search and taken off Black's lead afterwards. It is
+/// an even number, because area scores move in steps of two.
+fn excess_komi(game: &Game) -> f32 {
+    let komi = game.komi();
+    let beyond = (komi.abs() - LARGEST_KOMI).max(0.0);
+    (2.0 * (beyond / 2.0).ceil()).copysign(komi)
+}
+
+/// The best line of a search of `game`, with its lead under the whole komi.
+fn line(game: &Game, before: &[Move], analysis: &Analysis) -> Line {
+    let mut line = Line::of(before, analysis);
+    line.standing.set_lead(line.standing.black_lead - excess_komi(game));
+    line
 }

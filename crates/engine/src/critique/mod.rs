@@ -6,6 +6,7 @@
 mod cause;
 mod critic;
 mod sight;
+mod standing;
 #[cfg(test)]
 mod tests;
 
@@ -14,20 +15,11 @@ use tengen_board::{Color, Move};
 pub use self::cause::Cause;
 pub use self::critic::{Critic, Effort};
 pub use self::sight::Sight;
+pub use self::standing::Standing;
 use crate::Analysis;
 
 /// The end of a longer line rests on a handful of visits.
 const LONGEST_LINE: usize = 10;
-
-/// How a position stands, from Black's view.
-#[derive(Clone, Debug, Default)]
-pub struct Standing {
-    pub black_win_rate: f32,
-    pub black_lead: f32,
-    pub lead_deviation: f32,
-    /// Row by row from the top left.
-    pub black_ownership: Vec<f32>,
-}
 
 /// Some moves, and how the game stands with them.
 #[derive(Clone, Debug)]
@@ -68,49 +60,6 @@ impl Critique {
     /// By how much `line` is better for the player than their move.
     pub fn gain(&self, line: &Line) -> f32 {
         self.color.sign() * (line.standing.black_lead - self.played.standing.black_lead)
-    }
-}
-
-impl Standing {
-    /// The values are the best move's, since the position's own include the moves tried in vain.
-    pub fn of(analysis: &Analysis) -> Self {
-        let own = (analysis.win_rate, analysis.score_lead);
-        let (win_rate, lead) = analysis.best().map_or(own, |best| (best.win_rate, best.score_lead));
-        Self {
-            black_win_rate: if analysis.to_move == Color::Black {
-                win_rate
-            } else {
-                1.0 - win_rate
-            },
-            black_lead: analysis.to_move.sign() * lead,
-            lead_deviation: analysis.score_stdev,
-            black_ownership: analysis.ownership_for(Color::Black).map(|(_, owner)| owner).collect(),
-        }
-    }
-
-    /// Corrects the lead, and moves the win rate as far as so many points are worth.
-    pub fn set_lead(&mut self, black_lead: f32) {
-        // The logistic curve of this slope is close to the normal distribution's.
-        const SLOPE: f32 = 1.7;
-        if black_lead == self.black_lead {
-            return;
-        }
-        let deviations = (black_lead - self.black_lead) / self.lead_deviation.max(1.0);
-        let rate = self.black_win_rate.clamp(1e-4, 1.0 - 1e-4);
-        self.black_win_rate = 1.0 / (1.0 + (1.0 - rate) / rate * (-SLOPE * deviations).exp());
-        self.black_lead = black_lead;
-    }
-
-    /// Makes it the mean of `count` standings, of which `next` is the last.
-    fn average_with(&mut self, next: &Self, count: usize) {
-        let blend = |mean: &mut f32, value: f32| *mean += (value - *mean) / count as f32;
-        blend(&mut self.black_win_rate, next.black_win_rate);
-        blend(&mut self.black_lead, next.black_lead);
-        blend(&mut self.lead_deviation, next.lead_deviation);
-        self.black_ownership
-            .iter_mut()
-            .zip(&next.black_ownership)
-            .for_each(|(mean, &it)| blend(mean, it));
     }
 }
 

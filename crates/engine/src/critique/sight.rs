@@ -73,6 +73,11 @@ impl Sight {
         critique.loss() - critique.noise >= self.margin && critique.noise <= self.most_noise
     }
 
+    /// Whether the move seems to lose as much as a mistake does, however unsure that is.
+    pub fn suspects_fault(self, critique: &Critique) -> bool {
+        critique.loss() >= self.margin
+    }
+
     /// Whether the move is clearly better than all that the search came up with. The player has
     /// chosen it too, so it takes less to be sure.
     pub fn finds_merit(self, critique: &Critique) -> bool {

@@ -81,16 +81,6 @@ fn a_move_in_a_settled_corner_misses_the_open_side() {
 }
 
 #[test]
-fn a_corrected_lead_takes_the_win_rate_along() {
-    let mut standing =
-        Standing { black_win_rate: 0.5, lead_deviation: 10.0, ..Standing::default() };
-    standing.set_lead(10.0);
-    assert!((standing.black_win_rate - 0.84).abs() < 0.01);
-    standing.set_lead(-1e4);
-    assert_eq!(standing.black_win_rate, 0.0);
-}
-
-#[test]
 fn the_margin_grows_with_the_players_strength() {
     let builtin = crate::Network::builtin();
     let [unknown, kyu, dan] =
