@@ -1,15 +1,17 @@
 //! `tengen review`: the files, the progress bar and what is printed.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use tengen_engine::Engine;
 use tengen_game::sgf::{self, Tree};
 use tengen_review::{
-    Error, Index, MOST_GAMES, Names, Origin, Reviewer, Subject, games_in, records_below,
+    Error, Index, MOST_GAMES, Names, Origin, Reviewer, Scan, Subject, games_in, printable,
+    records_below,
 };
 
 use crate::model::announce;
@@ -22,13 +24,13 @@ const STEPS: u64 = 1_000_000;
 #[derive(clap::Args)]
 pub struct Args {
     /// Game records in SGF, GIB, NGF or UGF, gzipped or not, each with one game or several;
-    /// or folders, of which only the games that have no such review yet are searched
+    /// or folders, of which only the games that have no review as deep yet are searched
     #[arg(required = true, value_name = "FILE|DIR", value_parser = path())]
     files: Vec<PathBuf>,
     /// The folder for the pages, annotated SGF files and JSON
     #[arg(long, value_name = "DIR", default_value = "review", value_parser = path())]
     out: PathBuf,
-    /// Whose progress index.html shows [default: whoever played most]
+    /// Whose progress index.html shows from now on [default: whoever played most]
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
 }
@@ -43,10 +45,17 @@ struct Input {
 struct Run<'a> {
     engine: &'a Engine,
     names: Names,
+    scan: Scan,
     bar: ProgressBar,
+    /// The first failure to write to stdout. It is reported last, because the files matter more.
+    stdout_error: Option<io::Error>,
 }
 
 pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
+    review_all(args, options).map_err(|error| anyhow!(printable(format_args!("{error:#}"))))
+}
+
+fn review_all(args: &Args, options: &EngineOptions) -> Result<()> {
     let mut engine = options.engine()?;
     Reviewer::choose_network(&mut engine);
     announce(&mut engine);
@@ -60,7 +69,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
             true
         }
         Err(error) => {
-            remark(format_args!("tengen: {}: {error}", path.display()));
+            complain(path.display(), error);
             (done, failures) = (done + 1, failures + 1);
             false
         }
@@ -71,37 +80,51 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     }
     let style = ProgressStyle::with_template("{bar:30} {percent}%, {eta} left  {wide_msg}")?;
     let bar = ProgressBar::new(origins.len() as u64 * STEPS).with_style(style);
-    let run = Run { engine: &engine, names: Names::new(&args.out, &origins), bar };
+    let (names, scan) = (Names::new(&args.out, &origins), Scan::new(&args.files));
+    let mut run = Run { engine: &engine, names, scan, bar, stdout_error: None };
 
     let (refused, mut skipped) = (done, 0);
     for Input { path, was_found } in &files {
+        let earlier_failures = failures;
         for_each_game(path, |origin, tree| {
             match tree.and_then(|tree| run.review(&origin, tree, *was_found)) {
                 Ok(was_searched) => skipped += u64::from(!was_searched),
                 Err(error) => {
-                    run.bar.suspend(|| remark(format_args!("tengen: {origin}: {error:#}")));
+                    run.bar.suspend(|| complain(&origin, error));
                     failures += 1;
                 }
             }
             done += 1;
             run.bar.set_position((done - refused) * STEPS);
         });
+        if failures == earlier_failures {
+            run.scan.add_whole_file(path);
+        }
     }
     run.bar.finish_and_clear();
     if skipped > 0 {
-        let _ = writeln!(
-            io::stdout(),
-            "Skipped, as already reviewed at this effort: {skipped} of {done}"
-        );
+        run.print(format_args!(
+            "Skipped, as already reviewed at least as deeply: {skipped} of {done}"
+        ));
     }
     let is_wanted =
         origins.len() > 1 || files.iter().any(|file| file.was_found) || args.player.is_some();
     if done > failures && (is_wanted || Index::exists_in(&args.out)) {
-        let index = Index::of(&args.out).save(args.player.as_deref())?;
-        let _ = writeln!(io::stdout(), "The index is {}", index.display());
+        let index = Index::of(&args.out, &run.scan).save(args.player.as_deref())?;
+        run.print(format_args!("The index is {}", printable(index.display())));
+    }
+    if let Some(error) = run.stdout_error {
+        if failures == 0 {
+            return Err(error).context("cannot write to stdout");
+        }
+        complain("cannot write to stdout", error);
     }
     ensure!(failures == 0, "{failures} of {done} games could not be reviewed");
     Ok(())
+}
+
+fn complain(about: impl Display, error: impl Display) {
+    remark(printable(format_args!("tengen: {about}: {error:#}")));
 }
 
 /// Each file once, and how many folders could not be read or have no record.
@@ -120,7 +143,7 @@ fn inputs(paths: &[PathBuf]) -> (Vec<Input>, u64) {
             match record {
                 Ok(path) => files.push(Input { path, was_found: true }),
                 Err(error) => {
-                    remark(format_args!("tengen: {}: {error}", folder.display()));
+                    complain(folder.display(), error);
                     unread += 1;
                 }
             }
@@ -155,33 +178,43 @@ fn for_each_game(path: &Path, mut visit: impl FnMut(Origin, Result<Tree>)) {
 
 impl Run<'_> {
     /// Returns whether the game had to be searched.
-    fn review(&self, origin: &Origin, tree: Tree, may_skip: bool) -> Result<bool> {
+    fn review(&mut self, origin: &Origin, tree: Tree, may_skip: bool) -> Result<bool> {
         let subject = Subject::new(origin.clone(), tree, self.engine.game())?;
+        self.scan.add_game(&subject);
         let reviewer = Reviewer::new(self.engine);
         if may_skip && self.names.has_review(&subject, &reviewer) {
             return Ok(false);
         }
-        let warn = |warning: &str| {
-            self.bar.suspend(|| remark(format_args!("warning: {origin}: {warning}")));
-        };
-        subject.warnings().iter().for_each(|warning| warn(warning));
+        for warning in subject.warnings() {
+            self.warn(origin, warning);
+        }
 
-        self.bar.set_message(origin.to_string());
+        self.bar.set_message(printable(origin));
         let progress = |share: f64| self.bar.inc((share * STEPS as f64) as u64);
         let review = reviewer.review(subject, progress)?;
-        review.shortage().into_iter().for_each(warn);
-        let name = self.names.of(review.subject());
+        if let Some(shortage) = review.shortage() {
+            self.warn(origin, shortage);
+        }
+        let name = self.names.of(&review);
         if let Some(spared) = &name.spared {
-            warn(&format!("the review in {} has been changed, so it stays", spared.display()));
+            self.warn(origin, spared);
         }
         let saved = review.save(&name);
-        // The files matter more than a reader of stdout who has left.
-        self.bar.suspend(|| {
-            let _ = writeln!(io::stdout(), "{review}");
-            if let Ok(page) = &saved {
-                let _ = writeln!(io::stdout(), "The page is {}\n", page.display());
-            }
-        });
-        Ok(saved.map(|_| true)?)
+        self.print(&review);
+        self.print(format_args!("The page is {}\n", printable(saved?.display())));
+        Ok(true)
+    }
+
+    fn warn(&self, origin: &Origin, warning: impl Display) {
+        self.bar.suspend(|| remark(printable(format_args!("warning: {origin}: {warning}"))));
+    }
+
+    /// That the reader has left, as `head` does, is no failure.
+    fn print(&mut self, text: impl Display) {
+        if let Err(error) = self.bar.suspend(|| writeln!(io::stdout(), "{text}"))
+            && error.kind() != ErrorKind::BrokenPipe
+        {
+            self.stdout_error.get_or_insert(error);
+        }
     }
 }

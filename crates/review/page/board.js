@@ -122,7 +122,7 @@ function territoryShapes(owners, stones) {
  * @returns {string[]}
  */
 function stonesBefore(judgement) {
-  return [...(judgement.stones_before ?? review.frames[judgement.number - 1].stones)]
+  return [...frameBefore(judgement.number).stones]
 }
 
 /**
@@ -179,7 +179,11 @@ function mark(vertex, r, style) {
  */
 function quizShapes(view) {
   const judgement = review.moves[view.move - 1]
-  if (isAsking(view)) return [...stoneShapes(stonesBefore(judgement)), ...mark(review.moves[view.move - 2]?.move, 0.25, 'ring')]
+  if (isAsking(view)) {
+    // A set-up may have taken the last stone away.
+    const [stones, last] = [stonesBefore(judgement), review.moves[view.move - 2]?.move ?? 'pass']
+    return [...stoneShapes(stones), ...(stones[pointOf(last) ?? -1] === '.' ? [] : mark(last, 0.25, 'ring'))]
+  }
   const {stones} = playOut(judgement, [view.guess])
   return [...stoneShapes(stones), ...mark(judgement.best, 0.4, 'better'), ...mark(view.guess, 0.25, 'ring')]
 }

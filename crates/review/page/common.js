@@ -4,10 +4,11 @@
 /**
  * @typedef {'B' | 'W'} Color
  * @typedef {{black_win_rate: number, black_lead: number}} Standing
- * @typedef {Standing & {move: string, line: string[], owners: string}} Better
+ * @typedef {Standing & {move: string, line: string[]}} Better
  * @typedef {Standing & {number: number, color: Color, move: string, points_lost: number, best: string,
- *   best_line: string[], mistake: boolean, good: boolean, examined: boolean, refutation?: string[],
- *   better?: Better[], candidates?: {move: string, points_lost: number}[], stones_before?: string,
+ *   best_line: string[], mistake: boolean, unclear: boolean, good: boolean, examined: boolean,
+ *   unjudged?: 'handicap' | 'closing_pass', before?: Standing, refutation?: string[],
+ *   better?: Better[], candidates?: {move: string, points_lost: number}[],
  *   cause?: {kind: string, point: string | null, text: string} | null}} Judgement
  * @typedef {{name: string | null, rank: string | null, margin: number,
  *   worst: {number: number, repeats: number[]}[]}} Player
@@ -15,7 +16,8 @@
  * @typedef {{width: number, height: number, rules: string, komi: number, handicap: number,
  *   result: string | null, stated_result: string | null, counted: boolean, date: string | null,
  *   event: string | null, black: Player, white: Player, start: Standing, moves: Judgement[],
- *   frames: Frame[], caveat: string | null, credit: string}} Review
+ *   frames: Frame[], frames_before: Record<number, Frame | undefined>,
+ *   better_owners: Record<number, string[]>, caveat: string | null, credit: string}} Review
  */
 
 /** @type {Review} */
@@ -74,4 +76,12 @@ function button(address, ...children) {
  */
 function playerOf(color) {
   return color === 'B' ? review.black : review.white
+}
+
+/**
+ * @param {number} number
+ * @returns {Frame} The position in which that move was played, with any stones set up for it.
+ */
+function frameBefore(number) {
+  return review.frames_before[number] ?? review.frames[number - 1]
 }

@@ -41,7 +41,7 @@ function render() {
     forward: isLast,
     last: isLast,
     next: !review.moves.some(judgement => judgement.mistake) || view.quiz,
-    line: view.move === 0 || isAsking(view),
+    line: linesOf(view.move).length === 0 || isAsking(view),
     territory: view.quiz && !line,
   }
   for (const [id, isDisabled] of Object.entries(disabled)) byId(id).toggleAttribute('disabled', isDisabled)
@@ -126,6 +126,16 @@ function mistakeEntry({number, repeats}) {
   return element('li', '', entry, element('small', '', cause?.text ?? '', ...links))
 }
 
+/**
+ * @param {Color} color
+ * @returns {HTMLElement[]} Links to the moves that may be as bad as the listed ones, if there are any.
+ */
+function unclearNote(color) {
+  const unclear = review.moves.filter(judgement => judgement.unclear && judgement.color === color)
+  const links = unclear.flatMap(({number}, place) => [place > 0 ? ', ' : 'Too unclear to judge: ', moveLink(number)])
+  return links.length > 0 ? [element('p', '', element('small', '', ...links))] : []
+}
+
 function describeGame() {
   const colors = /** @type {const} */ (['B', 'W'])
   const names = colors.map(color => {
@@ -145,7 +155,8 @@ function describeGame() {
     const {worst} = playerOf(color)
     const quiz = button(addressOf({move: questions(color)[0], quiz: true}), `Quiz for ${colorName(color)}`)
     const list = worst.length > 0 ? [element('ol', '', ...worst.map(mistakeEntry)), quiz] : [element('p', '', 'None found.')]
-    byId('mistakes').append(element('section', 'card', element('h2', '', `${colorName(color)}'s worst mistakes`), ...list))
+    const title = element('h2', '', `${colorName(color)}'s worst mistakes`)
+    byId('mistakes').append(element('section', 'card', title, ...list, ...unclearNote(color)))
   }
 }
 

@@ -14,13 +14,14 @@
  */
 function linesOf(number) {
   const judgement = review.moves[number - 1]
-  if (!judgement) return []
+  if (!judgement || judgement.unjudged) return []
   if (!judgement.better) {
-    return [{...standings[number - 1], name: '1', moves: judgement.best_line, owners: review.frames[number - 1].owners}]
+    const standing = judgement.before ?? standings[number - 1]
+    return [{...standing, name: '1', moves: judgement.best_line, owners: frameBefore(number).owners}]
   }
   const moves = [judgement.move, ...(judgement.refutation ?? [])]
   return [
-    ...judgement.better.map((it, rank) => ({...it, name: `${rank + 1}`, moves: it.line})),
+    ...judgement.better.map((it, rank) => ({...it, name: `${rank + 1}`, moves: it.line, owners: review.better_owners[number][rank]})),
     {...judgement, name: 'refutation', moves, owners: review.frames[number].owners},
   ]
 }

@@ -77,13 +77,18 @@ function standingWords(view) {
  * @param {Judgement} judgement
  * @returns {Words}
  */
-function verdictWords({move, best, points_lost: lost, mistake, good, examined, cause}) {
+function verdictWords({color, move, best, points_lost: lost, mistake, unclear, good, examined, unjudged, cause}) {
   const better = element('span', 'good', best)
+  if (unjudged === 'closing_pass') return ['A pass at the end of the game.']
+  if (unjudged) return [move === 'pass' ? 'White waits for the handicap stones.' : 'A handicap stone.']
   if (good) return [element('span', 'good', 'A good move, and hard to find.')]
   if (mistake) return [element('span', 'bad', `Loses ${points(lost)}.`), ' ', better, ` is better. ${cause?.text ?? ''}`]
+  if (unclear) return ['Too unclear to judge. ', better, ` may be ${points(lost)} better, but Tengen cannot read this position out.`]
   if (best === move) return [element('span', 'good', "Tengen's choice too.")]
   if (lost < SMALL_LOSS) return ['Fine. Tengen would play ', better, '.']
-  const doubt = examined ? "which is within Tengen's own error" : 'by a quick look only'
+  const isStronger = playerOf(color).margin > Math.min(review.black.margin, review.white.margin)
+  const error = `which is within Tengen's own error${isStronger ? ` for a player as strong as ${colorName(color)}` : ''}`
+  const doubt = examined ? error : 'by a quick look only'
   return ['Tengen would play ', better, `. The difference is ${points(lost)}, ${doubt}.`]
 }
 

@@ -48,7 +48,7 @@ fn judge(review: &Review, node: &mut Node, judgement: &Judgement) {
     node.set("SBKS", format_args!("{:.2}", judgement.after.standing.black_lead));
     let (lost, best) = (judgement.points_lost, judgement.best());
     let (mark, value) = match (judgement.grade, lost) {
-        (Grade::Plain, _) => return,
+        (Grade::Plain | Grade::Unclear | Grade::Unjudged(_), _) => return,
         (Grade::Good, _) => ("TE", "1"),
         (Grade::Mistake, VERY_BAD..) => ("BM", "2"),
         (Grade::Mistake, BAD..) => ("BM", "1"),

@@ -7,7 +7,7 @@ use tengen_game::{Game, Turn};
 
 use crate::Subject;
 use crate::hindsight::{self, Change};
-use crate::judgement::{Frame, Grade, Judgement};
+use crate::judgement::{Formality, Frame, Grade, Judgement};
 use crate::subject::Replay;
 use crate::suspects::Clue;
 
@@ -69,20 +69,20 @@ pub(crate) struct Findings<'a> {
     subject: &'a Subject,
     positions: Vec<Finding>,
     befores: Vec<usize>,
-    /// For each move, whether it is beyond judgement: a handicap stone or a closing pass.
-    excused: Vec<bool>,
+    /// For each move, why it is not judged, if it is not.
+    formalities: Vec<Option<Formality>>,
     pub is_counted: bool,
 }
 
 impl<'a> Findings<'a> {
     pub fn new(subject: &'a Subject, positions: Vec<Finding>, befores: Vec<usize>) -> Self {
-        let mut excused = vec![false; befores.len()];
-        excused[..subject.handicap_moves()].fill(true);
-        Self { subject, positions, befores, excused, is_counted: false }
+        let mut formalities = vec![None; befores.len()];
+        formalities[..subject.handicap_moves()].fill(Some(Formality::Handicap));
+        Self { subject, positions, befores, formalities, is_counted: false }
     }
 
-    pub fn excuse(&mut self, index: usize) {
-        self.excused[index] = true;
+    pub fn mark_closing_pass(&mut self, index: usize) {
+        self.formalities[index] = Some(Formality::ClosingPass);
     }
 
     pub fn end_on(&mut self, verdict: &Verdict) {
@@ -99,7 +99,8 @@ impl<'a> Findings<'a> {
 
     /// The moves that are judged, each with its index.
     fn judged(&self) -> impl Iterator<Item = (usize, Turn)> {
-        self.subject.turns().iter().copied().enumerate().filter(|&(index, _)| !self.excused[index])
+        let turns = self.subject.turns().iter().copied().enumerate();
+        turns.filter(|&(index, _)| self.formalities[index].is_none())
     }
 
     fn glance(&self, index: usize) -> &Glance {
@@ -171,7 +172,7 @@ impl<'a> Findings<'a> {
 
     fn reconcile(&mut self, critiques: &[Option<Critique>]) -> Vec<f32> {
         let step = |(index, turn): (usize, &Turn)| {
-            let is_blameless = self.excused[index] || self.is_own_choice(index);
+            let is_blameless = self.formalities[index].is_some() || self.is_own_choice(index);
             let examined = critiques[index].as_ref().map(|critique| critique.loss().max(0.0));
             Change {
                 sign: turn.color.sign(),
@@ -183,10 +184,11 @@ impl<'a> Findings<'a> {
         let mut leads: Vec<_> =
             self.positions.iter().map(|it| it.position.standing.black_lead).collect();
         let losses = hindsight::reconcile(&steps, &mut leads);
-        self.positions
-            .iter_mut()
-            .zip(leads)
-            .for_each(|(it, lead)| it.position.standing.set_lead(lead));
+        // A count has its own winner.
+        let estimated = self.positions.len() - usize::from(self.is_counted);
+        for (finding, lead) in self.positions[..estimated].iter_mut().zip(leads) {
+            finding.position.standing.set_lead(lead);
+        }
         losses
     }
 
@@ -201,12 +203,13 @@ impl<'a> Findings<'a> {
             (self.subject.turns()[index], self.positions[self.befores[index] + 1].position.clone());
         let grade = match &critique {
             Some(critique) if sight[turn.color].finds_fault(critique) => Grade::Mistake,
+            Some(critique) if sight[turn.color].suspects_fault(critique) => Grade::Unclear,
             Some(critique)
                 if sight[turn.color].finds_merit(critique) && !self.is_obvious(index) =>
             {
                 Grade::Good
             }
-            _ => Grade::Plain,
+            _ => self.formalities[index].map_or(Grade::Plain, Grade::Unjudged),
         };
         if let Some(Critique { played, rivals, .. }) = &mut critique {
             let correction = after.standing.black_lead - played.standing.black_lead;
@@ -217,10 +220,21 @@ impl<'a> Findings<'a> {
         let best_line = match &critique {
             Some(critique) if critique.loss() > 0.0 => critique.rivals[0].moves.clone(),
             Some(critique) => critique.played.moves.clone(),
-            None if self.excused[index] => vec![turn.mv],
+            None if self.formalities[index].is_some() => vec![turn.mv],
             None => self.glance(index).best.moves.clone(),
         };
-        Judgement { number: index + 1, turn, grade, best_line, points_lost, critique, after }
+        let follows_on = index == 0 || self.befores[index] == self.befores[index - 1] + 1;
+        let before = (!follows_on).then(|| self.positions[self.befores[index]].position.clone());
+        Judgement {
+            number: index + 1,
+            turn,
+            grade,
+            best_line,
+            points_lost,
+            critique,
+            before,
+            after,
+        }
     }
 }
 
@@ -236,7 +250,7 @@ fn doubt_mutual_misses(moves: &mut [Judgement], sight: ByColor<Sight>) {
         if moves[index].grade == Grade::Mistake
             && earlier.points_lost >= sight[earlier.turn.color].margin.max(LEAST_SHARE * lost)
         {
-            moves[index].grade = Grade::Plain;
+            moves[index].grade = Grade::Unclear;
         }
     }
 }
@@ -247,10 +261,11 @@ mod tests {
     use tengen_engine::Network;
 
     use super::*;
+    use crate::judgement::Grade::{Mistake, Unclear};
 
     #[test]
     fn only_between_strong_players_is_a_miss_after_a_miss_doubted() {
-        let mistakes = |agreement| {
+        let grades = |agreement| {
             let judgement = |(points_lost, number): (f32, usize)| Judgement {
                 number,
                 turn: Turn { color: Color::BOTH[number % 2], mv: Move::Pass },
@@ -258,6 +273,7 @@ mod tests {
                 best_line: Vec::new(),
                 points_lost,
                 critique: None,
+                before: None,
                 after: Frame::default(),
             };
             let mut moves: Vec<_> =
@@ -266,12 +282,8 @@ mod tests {
                 &mut moves,
                 ByColor::from_fn(|_| Sight::of(Some(&Network::builtin()), Some(agreement))),
             );
-            moves
-                .iter()
-                .filter(|mv| mv.grade == Grade::Mistake)
-                .map(|mv| mv.number)
-                .collect::<Vec<_>>()
+            moves.iter().map(|mv| mv.grade).collect::<Vec<_>>()
         };
-        assert_eq!([0.4, 0.8].map(mistakes), [vec![1, 2, 3, 4], vec![1, 4]]);
+        assert_eq!([0.4, 0.8].map(grades), [[Mistake; 4], [Mistake, Unclear, Unclear, Mistake]]);
     }
 }

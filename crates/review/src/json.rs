@@ -1,138 +1,279 @@
 //! The review for programs. Fields may be added, but none changes without a new `version`.
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use tengen_board::{Color, Move};
 use tengen_engine::critique::{Critique, Line, Standing};
 use tengen_game::sgf::letter;
 use tengen_io::Digest;
 
-use crate::judgement::{Grade, Judgement};
+use crate::Review;
+use crate::judgement::{Formality, Grade, Judgement};
 use crate::phase::Phase;
-use crate::review::Method;
-use crate::{Review, Subject};
 
 const VERSION: u32 = 1;
 
-/// `sgf` and `html` are the review's other files.
-pub(crate) fn report(review: &Review, sgf: &str, html: &str) -> Value {
-    let mut report = findings(review);
-    report["version"] = VERSION.into();
-    report["id"] = review.subject.origin.id().to_string().into();
-    report["fingerprint"] = review.subject.fingerprint().to_string().into();
-    report["source"] = review.subject.origin.path.to_string_lossy().into();
-    report["game"] = review.subject.origin.number.unwrap_or(1).into();
-    report["effort"] = effort(&review.subject, &review.method);
-    report["digests"] =
-        json!({ "sgf": Digest::of(sgf).to_string(), "html": Digest::of(html).to_string() });
-    report["digests"]["json"] = digest(&report).to_string().into();
-    report
+/// The whole file. `docs/review.md` describes the fields.
+#[derive(Serialize)]
+struct Report {
+    version: u32,
+    source: String,
+    game: usize,
+    id: String,
+    fingerprint: String,
+    digests: Digests,
+    effort: Effort,
+    #[serde(flatten)]
+    findings: Findings,
 }
 
-/// The digest of all in a report but the place for that digest.
-pub(crate) fn digest(report: &Value) -> Digest {
-    let mut rest = report.clone();
-    rest.get_mut("digests").and_then(Value::as_object_mut).map(|digests| digests.remove("json"));
-    Digest::of(rest.to_string())
+/// Of the review's files, as they were written.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Digests {
+    /// Of all in the JSON but this field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub json: Option<String>,
+    pub sgf: Option<String>,
+    pub html: Option<String>,
+    /// Of the earlier review's files that the other two were to replace. A file that still has one
+    /// of these was left behind by a save that failed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub replaced: Vec<String>,
 }
 
-/// What a review must have been made from, and how, to need no other.
-pub(crate) fn effort(subject: &Subject, method: &Method) -> Value {
-    json!({
-        "playouts": method.effort.playouts,
-        "seconds": method.effort.time.map(|time| time.as_secs_f64()),
-        "record": subject.content().to_string(),
-    })
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Effort {
+    pub playouts: Option<u64>,
+    pub seconds: Option<f64>,
+    pub multiply_adds: Option<usize>,
+    /// The digest of all in the record.
+    pub record: Option<String>,
 }
 
 /// All of the report that the page shows too.
-pub(crate) fn findings(review: &Review) -> Value {
-    let record = &review.subject.record;
-    let size = record.game.size();
-    json!({
-        "width": size.width(),
-        "height": size.height(),
-        "rules": record.game.rules().to_string(),
-        "komi": rounded(record.game.komi(), 3),
-        "handicap": record.game.handicap().max(review.subject.handicap_moves()),
-        "date": review.subject.info("DT"),
-        "result": record.result.map(|result| result.to_string()),
-        "counted": review.is_counted,
-        "network": review.method.network,
-        "warnings": review.warnings().collect::<Value>(),
-        "black": player(review, Color::Black),
-        "white": player(review, Color::White),
-        "start": standing(&review.start.standing),
-        "moves": review.moves.iter().map(|mv| judgement(review, mv)).collect::<Value>(),
-    })
+#[derive(Serialize)]
+pub(crate) struct Findings {
+    width: usize,
+    height: usize,
+    rules: String,
+    komi: f64,
+    handicap: usize,
+    date: Option<String>,
+    result: Option<String>,
+    counted: bool,
+    network: Option<String>,
+    warnings: Vec<String>,
+    black: Player,
+    white: Player,
+    start: Outlook,
+    moves: Vec<JudgedMove>,
 }
 
-fn player(review: &Review, color: Color) -> Value {
-    let worst = review.worst(color).into_iter();
-    let worst = worst.map(|it| json!({ "number": it.judgement.number, "repeats": it.repeats }));
-    json!({
-        "name": review.player(color),
-        "rank": review.subject.info(if color == Color::Black { "BR" } else { "WR" }),
-        "margin": review.sight[color].margin,
-        "stronger": review.sight[color].better_network.is_some(),
-        "agreement": review.sight[color].agreement.map(|share| rounded(share, 2)),
-        "worst": worst.collect::<Value>(),
-    })
+#[derive(Serialize)]
+struct Player {
+    name: Option<String>,
+    rank: Option<String>,
+    margin: f32,
+    stronger: bool,
+    agreement: Option<f64>,
+    worst: Vec<ListedMistake>,
 }
 
-fn judgement(review: &Review, judgement: &Judgement) -> Value {
-    let mut object = standing(&judgement.after.standing);
-    object["number"] = judgement.number.into();
-    object["color"] = letter(judgement.turn.color).into();
-    object["move"] = review.vertex(judgement.turn.mv).into();
-    object["phase"] =
-        Phase::of(judgement.number, review.subject.record.game.size().area()).name().into();
-    object["points_lost"] = rounded(judgement.points_lost, 1).into();
-    object["best"] = review.vertex(judgement.best()).into();
-    object["best_line"] = vertices(review, &judgement.best_line);
-    object["mistake"] = (judgement.grade == Grade::Mistake).into();
-    object["good"] = (judgement.grade == Grade::Good).into();
-    object["examined"] = judgement.critique.is_some().into();
-    if let Some(critique) = judgement.fault() {
-        object["refutation"] = vertices(review, &critique.played.moves[1..]);
-        object["better"] = judgement.better().map(|line| better(review, line)).collect();
-        object["candidates"] = candidates(review, critique);
-        object["cause"] = critique.cause.map_or(Value::Null, |cause| {
-            let point = cause.point().map(|point| review.vertex(point.into()));
-            json!({ "kind": cause.kind(), "point": point, "text": review.reason(judgement) })
-        });
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ListedMistake {
+    pub number: usize,
+    #[serde(default)]
+    repeats: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct Outlook {
+    black_win_rate: f64,
+    black_lead: f64,
+}
+
+#[derive(Serialize)]
+struct JudgedMove {
+    number: usize,
+    color: &'static str,
+    #[serde(rename = "move")]
+    vertex: String,
+    phase: Phase,
+    #[serde(flatten)]
+    after: Outlook,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    before: Option<Outlook>,
+    points_lost: f64,
+    best: String,
+    best_line: Vec<String>,
+    examined: bool,
+    mistake: bool,
+    unclear: bool,
+    good: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unjudged: Option<Formality>,
+    #[serde(flatten)]
+    details: Option<MistakeDetails>,
+}
+
+#[derive(Serialize)]
+struct MistakeDetails {
+    refutation: Vec<String>,
+    better: Vec<BetterMove>,
+    candidates: Vec<Candidate>,
+    cause: Option<Cause>,
+}
+
+#[derive(Serialize)]
+struct BetterMove {
+    #[serde(rename = "move")]
+    vertex: String,
+    line: Vec<String>,
+    #[serde(flatten)]
+    outlook: Outlook,
+}
+
+#[derive(Serialize)]
+struct Candidate {
+    #[serde(rename = "move")]
+    vertex: String,
+    points_lost: f64,
+}
+
+#[derive(Serialize)]
+struct Cause {
+    kind: &'static str,
+    point: Option<String>,
+    text: String,
+}
+
+/// The text of the file. `digests` are those of the other files.
+pub(crate) fn report(review: &Review, digests: Digests) -> String {
+    let (subject, method) = (&review.subject, &review.method);
+    let mut report = Report {
+        version: VERSION,
+        source: subject.origin.path.to_string_lossy().into(),
+        game: subject.origin.number.unwrap_or(1),
+        id: subject.origin.id().to_string(),
+        fingerprint: subject.fingerprint().to_string(),
+        digests,
+        effort: Effort {
+            playouts: method.playouts,
+            seconds: method.seconds,
+            multiply_adds: method.multiply_adds,
+            record: Some(subject.content().to_string()),
+        },
+        findings: Findings::of(review),
+    };
+    let text = |report: &Report| serde_json::to_string_pretty(report).expect("it has no maps");
+    report.digests.json = digest(text(&report).as_bytes()).map(|digest| digest.to_string());
+    text(&report) + "\n"
+}
+
+/// The digest of all in a report but the place for that digest, whatever its layout.
+pub(crate) fn digest(report: &[u8]) -> Option<Digest> {
+    let mut report: Value = serde_json::from_slice(report).ok()?;
+    report.get_mut("digests")?.as_object_mut()?.remove("json");
+    Some(Digest::of(report.to_string()))
+}
+
+impl Findings {
+    pub fn of(review: &Review) -> Self {
+        let record = &review.subject.record;
+        Self {
+            width: record.game.size().width(),
+            height: record.game.size().height(),
+            rules: record.game.rules().to_string(),
+            komi: rounded(record.game.komi(), 3),
+            handicap: review.subject.handicap(),
+            date: review.subject.info("DT"),
+            result: record.result.map(|result| result.to_string()),
+            counted: review.is_counted,
+            network: review.method.network.clone(),
+            warnings: review.warnings().map(Into::into).collect(),
+            black: player(review, Color::Black),
+            white: player(review, Color::White),
+            start: outlook(&review.start.standing),
+            moves: review.moves.iter().map(|mv| judged_move(review, mv)).collect(),
+        }
     }
-    object
 }
 
-fn better(review: &Review, line: &Line) -> Value {
-    let mut object = standing(&line.standing);
-    object["move"] = review.vertex(line.first()).into();
-    object["line"] = vertices(review, &line.moves);
-    object
+fn player(review: &Review, color: Color) -> Player {
+    let worst = review.worst(color).into_iter();
+    let worst = worst.map(|it| ListedMistake { number: it.judgement.number, repeats: it.repeats });
+    Player {
+        name: review.player(color),
+        rank: review.subject.info(if color == Color::Black { "BR" } else { "WR" }),
+        margin: review.sight[color].margin,
+        stronger: review.sight[color].better_network.is_some(),
+        agreement: review.sight[color].agreement.map(|share| rounded(share, 2)),
+        worst: worst.collect(),
+    }
+}
+
+fn judged_move(review: &Review, judgement: &Judgement) -> JudgedMove {
+    JudgedMove {
+        number: judgement.number,
+        color: letter(judgement.turn.color),
+        vertex: review.vertex(judgement.turn.mv),
+        phase: Phase::of(judgement.number, review.subject.record.game.size().area()),
+        after: outlook(&judgement.after.standing),
+        before: judgement.before.as_ref().map(|frame| outlook(&frame.standing)),
+        points_lost: rounded(judgement.points_lost, 1),
+        best: review.vertex(judgement.best()),
+        best_line: vertices(review, &judgement.best_line),
+        examined: judgement.critique.is_some(),
+        mistake: judgement.grade == Grade::Mistake,
+        unclear: judgement.grade == Grade::Unclear,
+        good: judgement.grade == Grade::Good,
+        unjudged: if let Grade::Unjudged(why) = judgement.grade { Some(why) } else { None },
+        details: judgement.fault().map(|critique| MistakeDetails {
+            refutation: vertices(review, &critique.played.moves[1..]),
+            better: judgement.better().map(|line| better_move(review, line)).collect(),
+            candidates: candidates(review, critique),
+            cause: critique.cause.map(|cause| Cause {
+                kind: cause.kind(),
+                point: cause.point().map(|point| review.vertex(point.into())),
+                text: cause.sentence(review.subject.record.game.size()),
+            }),
+        }),
+    }
+}
+
+fn better_move(review: &Review, line: &Line) -> BetterMove {
+    BetterMove {
+        vertex: review.vertex(line.first()),
+        line: vertices(review, &line.moves),
+        outlook: outlook(&line.standing),
+    }
 }
 
 /// Every move that was searched, with what it loses against the best.
-fn candidates(review: &Review, critique: &Critique) -> Value {
+fn candidates(review: &Review, critique: &Critique) -> Vec<Candidate> {
     let lines = critique.rivals.iter().chain([&critique.played]);
     let all = lines
         .map(|line| (line.first(), critique.loss() - critique.gain(line)))
         .chain(critique.also_tried.iter().copied());
-    all.map(|(mv, lost)| json!({ "move": review.vertex(mv), "points_lost": rounded(lost, 1) }))
+    all.map(|(mv, lost)| Candidate { vertex: review.vertex(mv), points_lost: rounded(lost, 1) })
         .collect()
 }
 
-fn vertices(review: &Review, moves: &[Move]) -> Value {
+fn vertices(review: &Review, moves: &[Move]) -> Vec<String> {
     moves.iter().map(|&mv| review.vertex(mv)).collect()
 }
 
-fn standing(standing: &Standing) -> Value {
-    json!({
-        "black_win_rate": rounded(standing.black_win_rate, 3),
-        "black_lead": rounded(standing.black_lead, 1),
-    })
+fn outlook(standing: &Standing) -> Outlook {
+    Outlook {
+        black_win_rate: rounded(standing.black_win_rate, 3),
+        black_lead: rounded(standing.black_lead, 1),
+    }
 }
 
 fn rounded(value: f32, decimals: i32) -> f64 {
     let scale = 10_f64.powi(decimals);
+    // Adding zero turns -0 into 0.
     (f64::from(value) * scale).round() / scale + 0.0
 }

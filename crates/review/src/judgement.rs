@@ -1,5 +1,6 @@
 //! What was found about one move.
 
+use serde::Serialize;
 use tengen_board::{ByColor, Color, Move};
 use tengen_engine::critique::{Critique, Line, Standing};
 use tengen_game::Turn;
@@ -19,9 +20,22 @@ pub(crate) struct Frame {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grade {
     Mistake,
+    /// It seems to lose as much as a mistake, but the searches cannot be trusted in this position.
+    Unclear,
     /// Clearly the best, and hard to find.
     Good,
     Plain,
+    Unjudged(Formality),
+}
+
+/// A move that involves no choice worth judging.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Formality {
+    /// One of Black's handicap stones, or a pass of White's between them.
+    Handicap,
+    /// A pass when nothing is left to play.
+    ClosingPass,
 }
 
 /// One move, held against the best that was found in its place.
@@ -36,6 +50,9 @@ pub(crate) struct Judgement {
     pub points_lost: f32,
     /// The deep look, if the move had one. Its leads are in step with those of the game.
     pub critique: Option<Critique>,
+    /// The position before the move, unless that is the one after the previous move. It differs
+    /// after a set-up, and when a player moves twice in a row.
+    pub before: Option<Frame>,
     pub after: Frame,
 }
 

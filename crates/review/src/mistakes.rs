@@ -88,6 +88,7 @@ mod tests {
                 best_line: mistake.iter().map(|it| size.parse_vertex(it.1).unwrap()).collect(),
                 points_lost: mistake.map_or(20.0, |it| it.2),
                 critique: None,
+                before: None,
                 after: Frame::default(),
             }
         };

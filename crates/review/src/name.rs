@@ -1,5 +1,6 @@
 //! The three files of one review.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use tengen_io::Over;
@@ -13,8 +14,24 @@ pub struct Name {
     pub(crate) stem: String,
     /// What may be replaced in each of its files.
     pub(crate) over: [Over; 3],
-    /// The SGF file of an earlier review that stays, because it has been changed.
-    pub spared: Option<PathBuf>,
+    pub spared: Option<Spared>,
+}
+
+/// An earlier review of the game that stays beside the new one, with the path of one of its files.
+#[derive(Clone)]
+pub enum Spared {
+    Changed(PathBuf),
+    Deeper(PathBuf),
+}
+
+impl fmt::Display for Spared {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (path, why) = match self {
+            Self::Changed(path) => (path, "has been changed"),
+            Self::Deeper(path) => (path, "may be deeper than this one"),
+        };
+        write!(f, "the review in {} {why}, so it stays", path.display())
+    }
 }
 
 impl Name {

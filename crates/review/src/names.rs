@@ -2,7 +2,8 @@
 //!
 //! A game keeps the name that it once got in a folder, because the JSON there has its fingerprint.
 //! Otherwise it takes the first of its choices that no other input wants and no file has. So a review
-//! replaces nothing but an earlier review of the same game that nobody has changed.
+//! replaces nothing but an earlier review of the same game that is no deeper and that nobody has
+//! changed.
 
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
@@ -10,8 +11,9 @@ use std::path::{Path, PathBuf};
 
 use tengen_io::{Over, real_path};
 
+use crate::method::Method;
 use crate::stored::{self, Stored};
-use crate::{Name, Origin, Reviewer, Subject, index};
+use crate::{Name, Origin, Review, Reviewer, Spared, Subject, index};
 
 /// Leaves room for the additions within the 255 bytes that file systems allow.
 const LONGEST_PART: usize = 100;
@@ -38,7 +40,7 @@ impl Names {
         Self { folder: folder.into(), inputs, wanted }
     }
 
-    /// Whether the folder has a review of this record already, at the reviewer's effort.
+    /// Whether the folder has a review of this record already, at least as deep as the reviewer's.
     pub fn has_review(&self, subject: &Subject, reviewer: &Reviewer) -> bool {
         let method = reviewer.method(subject);
         self.choices(&subject.origin)
@@ -63,7 +65,11 @@ impl Names {
         (choices, numbered)
     }
 
-    pub fn of(&self, subject: &Subject) -> Name {
+    pub fn of(&self, review: &Review) -> Name {
+        self.choose(&review.subject, &review.method)
+    }
+
+    fn choose(&self, subject: &Subject, method: &Method) -> Name {
         let (choices, numbered) = self.choices(&subject.origin);
         let is_free = |name: &Name| {
             self.wanted.get(&name.stem.to_lowercase()).is_none_or(|&games| games == 1)
@@ -75,9 +81,10 @@ impl Names {
             if choice.files().iter().any(|file| self.inputs.contains(&real_path(file))) {
                 continue;
             }
-            match Stored::under(choice, subject) {
+            match Stored::under(choice, subject, method) {
                 Stored::Own(over) => return Name { over, spared, ..choice.clone() },
-                Stored::Changed => spared = Some(choice.file("sgf")),
+                Stored::Changed => spared = Some(Spared::Changed(choice.file("sgf"))),
+                Stored::Deeper => spared = Some(Spared::Deeper(choice.file("html"))),
                 Stored::Other => {}
             }
         }
@@ -126,10 +133,12 @@ mod tests {
             let tree = Tree::parse(format!("(;PB[{}];B[])", origin.id()).as_bytes()).unwrap();
             let usual = Game::new(tengen_board::Size::STANDARD);
             let subject = Subject::new(origin.clone(), tree, &usual).unwrap();
-            let name = names.of(&subject);
+            let name = names.choose(&subject, &Method { playouts: Some(1), ..Method::default() });
             let mut report = json!({ "fingerprint": subject.fingerprint().to_string() });
+            report["effort"] = json!({ "playouts": 1 });
             report["digests"] = json!({});
-            report["digests"]["json"] = crate::json::digest(&report).to_string().into();
+            let digest = crate::json::digest(report.to_string().as_bytes()).unwrap();
+            report["digests"]["json"] = digest.to_string().into();
             fs::write(name.file("json"), report.to_string()).unwrap();
             name.stem
         };

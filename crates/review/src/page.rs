@@ -1,11 +1,13 @@
 //! The review for people: one HTML file that needs nothing else.
 
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 use tengen_board::Color;
 use tengen_engine::critique::Standing;
 
 use crate::judgement::Frame;
-use crate::subject::{Replay, main_line};
+use crate::subject::main_line;
 use crate::{Review, json};
 
 const HTML: &str = include_str!("../page/page.html");
@@ -22,39 +24,67 @@ const SCRIPTS: [&str; 7] = [
     include_str!("../page/page.js"),
 ];
 
-pub(crate) fn html(review: &Review) -> String {
-    // The file's text enters only as JSON, and without `<` it cannot close its element.
-    let data = data(review).to_string().replace('<', "\\u003c");
-    let page = HTML.replacen("/* style */", &[THEME, STYLE].concat(), 1);
-    page.replacen("/* script */", &SCRIPTS.concat(), 1).replacen("/* data */", &data, 1)
+/// What the page's script reads. `common.js` has the same types.
+#[derive(Serialize)]
+struct Data {
+    #[serde(flatten)]
+    findings: json::Findings,
+    /// The position after each number of moves.
+    frames: Vec<FrameData>,
+    /// By a move's number, the position before it, where that is not the previous frame.
+    frames_before: BTreeMap<usize, FrameData>,
+    /// By a mistake's number, the owners in each of its better lines.
+    better_owners: BTreeMap<usize, Vec<String>>,
+    event: Option<String>,
+    stated_result: Option<String>,
+    caveat: Option<String>,
+    credit: String,
 }
 
-fn data(review: &Review) -> Value {
-    let positions = [&review.start].into_iter().chain(review.moves.iter().map(|mv| &mv.after));
-    let frames =
-        positions.zip(comments(review)).map(|(position, comment)| frame(position, &comment));
-    let mut data = json::findings(review);
-    data["frames"] = frames.collect();
-    data["event"] = review.subject.info("EV").into();
-    data["stated_result"] = review.subject.stated_result().into();
-    data["caveat"] = review.caveat().into();
-    let warnings = review.warnings().map(|warning| format!(" Warning: {warning}."));
-    data["credit"] = (review.credit() + &warnings.collect::<String>()).into();
+#[derive(Serialize)]
+struct FrameData {
+    stones: String,
+    owners: String,
+    prisoners: [usize; 2],
+    comment: String,
+}
 
-    for (index, judgement) in review.moves.iter().enumerate().filter(|(_, it)| it.fault().is_some())
-    {
-        let entry = &mut data["moves"][index];
-        for (rank, line) in judgement.better().enumerate() {
-            entry["better"][rank]["owners"] = owners(&line.standing).into();
+pub(crate) fn html(review: &Review) -> String {
+    let page = HTML.replacen("/* style */", &[THEME, STYLE].concat(), 1);
+    let page = page.replacen("/* script */", &SCRIPTS.concat(), 1);
+    page.replacen("/* data */", &embedded(&data(review)), 1)
+}
+
+/// JSON for a `script` element. Without `<`, no text in it can close that element.
+pub(crate) fn embedded(data: &impl Serialize) -> String {
+    serde_json::to_string(data).expect("its keys are plain").replace('<', "\\u003c")
+}
+
+fn data(review: &Review) -> Data {
+    let positions = [&review.start].into_iter().chain(review.moves.iter().map(|mv| &mv.after));
+    let frames = positions.zip(comments(review));
+    let (mut frames_before, mut better_owners) = (BTreeMap::new(), BTreeMap::new());
+    for judgement in &review.moves {
+        if let Some(before) = &judgement.before {
+            frames_before.insert(judgement.number, frame(review, before, &[]));
         }
-        // A set-up may have come since the last frame.
-        if review.subject.follows_a_setup(index) {
-            let game = Replay::new(&review.subject).before(index).clone();
-            entry["stones_before"] =
-                stones(game.size().points().map(|point| game.board().stone(point))).into();
+        if judgement.fault().is_some() {
+            let stones = &judgement.after.stones;
+            let lines = judgement.better().map(|line| owners(review, stones, &line.standing));
+            better_owners.insert(judgement.number, lines.collect());
         }
     }
-    data
+    let warnings = review.warnings().map(|warning| format!(" Warning: {warning}."));
+    Data {
+        findings: json::Findings::of(review),
+        frames: frames.map(|(position, comments)| frame(review, position, &comments)).collect(),
+        frames_before,
+        better_owners,
+        event: review.subject.info("EV"),
+        stated_result: review.subject.stated_result(),
+        caveat: review.caveat(),
+        credit: review.credit() + &warnings.collect::<String>(),
+    }
 }
 
 /// The comments for each number of moves. Those of a node without a move go to the move before.
@@ -68,24 +98,26 @@ fn comments(review: &Review) -> Vec<Vec<String>> {
     comments
 }
 
-fn frame(position: &Frame, comments: &[String]) -> Value {
-    json!({
-        "stones": stones(position.stones.iter().copied()),
-        "owners": owners(&position.standing),
-        "prisoners": [position.prisoners.black, position.prisoners.white],
-        "comment": comments.join("\n\n"),
-    })
-}
-
-/// One character a point: `X`, `O` or `.`.
-fn stones(stones: impl Iterator<Item = Option<Color>>) -> String {
-    stones
-        .map(|stone| stone.map_or('.', |color| if color == Color::Black { 'X' } else { 'O' }))
-        .collect()
+fn frame(review: &Review, position: &Frame, comments: &[String]) -> FrameData {
+    let letter = |stone: &Option<Color>| match stone {
+        Some(Color::Black) => 'X',
+        Some(Color::White) => 'O',
+        None => '.',
+    };
+    FrameData {
+        stones: position.stones.iter().map(letter).collect(),
+        owners: owners(review, &position.stones, &position.standing),
+        prisoners: [position.prisoners.black, position.prisoners.white],
+        comment: comments.join("\n\n"),
+    }
 }
 
 /// One character a point: `0` to `8`, from White's to Black's.
-fn owners(standing: &Standing) -> String {
+fn owners(review: &Review, stones: &[Option<Color>], standing: &Standing) -> String {
+    let mut black_ownership = standing.black_ownership.clone();
+    for seki in &review.sekis {
+        seki.clear_eyes(stones, &mut black_ownership);
+    }
     let digit = |owner: &f32| char::from(b'0' + (4.0 * (owner + 1.0)).round().min(8.0) as u8);
-    standing.black_ownership.iter().map(digit).collect()
+    black_ownership.iter().map(digit).collect()
 }

@@ -1,11 +1,13 @@
 //! The three parts of a game.
 
+use serde::Serialize;
 use tengen_board::Size;
 
 /// On 19x19, the last move of the opening and of the middle game. Other boards go by their area.
 const LAST_MOVES: [usize; 2] = [50, 150];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Phase {
     Opening,
     Middle,

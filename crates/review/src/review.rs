@@ -1,11 +1,13 @@
 //! What was found about a game.
 
 use tengen_board::{ByColor, Color, Move};
-use tengen_engine::critique::{Effort, Sight};
+use tengen_engine::critique::Sight;
 
 use crate::Subject;
-use crate::judgement::{Frame, Judgement};
+use crate::judgement::{Frame, Grade, Judgement};
+use crate::method::Method;
 use crate::mistakes::{self, Mistake};
+use crate::seki::Seki;
 
 /// A game with a judgement of every move.
 pub struct Review {
@@ -14,24 +16,15 @@ pub struct Review {
     pub(crate) sight: ByColor<Sight>,
     pub(crate) start: Frame,
     pub(crate) moves: Vec<Judgement>,
+    /// Those of the last position, if the rules do not count their eyes.
+    pub(crate) sekis: Vec<Seki>,
     /// Whether the last lead is the count of a finished game.
     pub(crate) is_counted: bool,
     /// Whether a search had to stop deepening for lack of memory.
     pub(crate) ran_short: bool,
 }
 
-/// All that makes one review of a game differ from another.
-pub(crate) struct Method {
-    pub network: Option<String>,
-    pub effort: Effort,
-}
-
 impl Review {
-    /// The game that was reviewed.
-    pub fn subject(&self) -> &Subject {
-        &self.subject
-    }
-
     /// What to say if memory ran short.
     pub fn shortage(&self) -> Option<&'static str> {
         self.ran_short.then_some("memory ran short, so some searches were shallow; raise --memory")
@@ -43,6 +36,11 @@ impl Review {
 
     pub(crate) fn worst(&self, color: Color) -> Vec<Mistake<'_>> {
         mistakes::worst(&self.moves, color, self.subject.record.game.size())
+    }
+
+    /// A player's moves that seem as bad as mistakes, but cannot be confirmed.
+    pub(crate) fn unclear(&self, color: Color) -> impl Iterator<Item = &Judgement> {
+        self.moves.iter().filter(move |mv| mv.turn.color == color && mv.grade == Grade::Unclear)
     }
 
     pub(crate) fn player(&self, color: Color) -> Option<String> {

@@ -7,10 +7,11 @@ use std::time::Duration;
 use tengen_board::{ByColor, Color, Move};
 use tengen_engine::critique::{Critic, Critique, Effort, Sight};
 use tengen_engine::{Engine, Network};
-use tengen_game::Outcome;
+use tengen_game::{Outcome, Tax};
 
 use crate::findings::{self, Finding, Findings};
-use crate::review::Method;
+use crate::method::Method;
+use crate::seki::Seki;
 use crate::subject::Replay;
 use crate::{Error, Review, Subject, suspects};
 
@@ -58,7 +59,7 @@ impl<'a> Reviewer<'a> {
             Ok(finding)
         })?;
         let mut findings = Findings::new(&subject, positions, befores);
-        self.close(&subject, &mut findings);
+        let sekis = self.close(&subject, &mut findings);
 
         let suspects = suspects::choose(&findings.clues(), subject.record.game.size());
         let critiques: Vec<Critique> =
@@ -73,14 +74,11 @@ impl<'a> Reviewer<'a> {
         let is_counted = findings.is_counted;
         let (start, moves) = findings.conclude(suspects.into_iter().zip(critiques), sight);
         let (method, ran_short) = (self.method(&subject), self.ran_short.swap(false, Relaxed));
-        Ok(Review { subject, method, sight, start, moves, is_counted, ran_short })
+        Ok(Review { subject, method, sight, start, moves, sekis, is_counted, ran_short })
     }
 
     pub(crate) fn method(&self, subject: &Subject) -> Method {
-        Method {
-            network: self.network(subject).map(|network| network.name().into()),
-            effort: self.effort,
-        }
+        Method::new(self.network(subject), self.effort)
     }
 
     fn network(&self, subject: &Subject) -> Option<&Network> {
@@ -88,21 +86,25 @@ impl<'a> Reviewer<'a> {
         network.filter(|network| network.supports(subject.record.game.size()))
     }
 
-    /// Ends a finished game on its count. Servers leave the closing passes out of their records.
-    fn close(&self, subject: &Subject, findings: &mut Findings) {
-        let (game, turns) = (&subject.record.game, subject.turns());
-        if game.passes() < 2
-            && !matches!(subject.record.result, Some(Outcome::Points(..) | Outcome::Draw))
-        {
-            return;
+    /// Ends a finished game on its count, and returns the sekis of the last position. Servers leave
+    /// the closing passes out of their records.
+    fn close(&self, subject: &Subject, findings: &mut Findings) -> Vec<Seki> {
+        let (turns, mut replay) = (subject.turns(), Replay::new(subject));
+        // A set-up after the last move is not shown, so it is not counted either.
+        let game = &replay.after(turns.len() - 1).clone();
+        let has_passes = game.passes() >= 2;
+        let has_score = matches!(subject.record.result, Some(Outcome::Points(..) | Outcome::Draw));
+        if !has_passes && !has_score && game.rules().tax == Tax::None {
+            return Vec::new();
         }
         let mut critic = Critic::new(self.engine, self.effort, usize::MAX);
         let verdict = critic.verdict(game);
-        if game.passes() < 2 && !verdict.is_finished() {
-            return;
+        let sekis = Seki::all_in(game, &verdict);
+        if !(has_passes || has_score && verdict.is_finished()) {
+            return sekis;
         }
         findings.end_on(&verdict);
-        let (mut replay, last_lead) = (Replay::new(subject), verdict.count().lead(Color::Black));
+        let last_lead = verdict.count().lead(Color::Black);
         let in_a_row = turns.len() - game.passes();
         let first = turns.len().saturating_sub(CLOSING_MOVES).min(in_a_row);
         for (index, turn) in turns.iter().enumerate().skip(first) {
@@ -110,9 +112,10 @@ impl<'a> Reviewer<'a> {
             if turn.mv == Move::Pass
                 && (index >= in_a_row || (lead() - last_lead).abs() <= CLOSING_POINTS)
             {
-                findings.excuse(index);
+                findings.mark_closing_pass(index);
             }
         }
+        sekis
     }
 
     /// Does `work` for every item, with one search for each thread, which suits the cores better

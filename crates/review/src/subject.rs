@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use tengen_board::Color;
+use tengen_board::{Color, Move};
 use tengen_game::sgf::{self, Collection, Node, NodeId, Record, Tree};
 use tengen_game::{Game, Turn};
 use tengen_io::{Digest, real_path};
@@ -22,8 +22,13 @@ pub struct Origin {
 
 impl Origin {
     pub(crate) fn id(&self) -> Digest {
-        Digest::of(format!("{}\n{}", real_path(&self.path).display(), self.number.unwrap_or(1)))
+        origin_id(&real_path(&self.path), self.number.unwrap_or(1))
     }
+}
+
+/// Identifies a game's place on this machine, without telling a reader of the review where that is.
+pub(crate) fn origin_id(real_path: &Path, number: usize) -> Digest {
+    Digest::of(format!("{}\n{number}", real_path.display()))
 }
 
 impl fmt::Display for Origin {
@@ -102,10 +107,24 @@ impl Subject {
         Digest::of(format!("{width}x{height}\n{stones}\n{moves}\n{}", particulars.join("\n")))
     }
 
-    /// How many of the first moves only place the stones of a handicap.
+    /// How many of the first moves only place the stones of a handicap. Some servers have White pass
+    /// between them.
     pub(crate) fn handicap_moves(&self) -> usize {
-        let run = self.turns().iter().take_while(|turn| turn.color == Color::Black).count();
-        if run >= 2 { run.min(self.record.game.inferred_handicap()) } else { 0 }
+        self.handicap_stones().last().map_or(0, |index| index + 1)
+    }
+
+    /// The handicap, whether it was declared, set up or played.
+    pub(crate) fn handicap(&self) -> usize {
+        self.record.game.handicap().max(self.handicap_stones().len())
+    }
+
+    /// The indices of the moves that are handicap stones.
+    fn handicap_stones(&self) -> Vec<usize> {
+        let is_opening = |turn: &&Turn| (turn.color == Color::Black) == (turn.mv != Move::Pass);
+        let opening = self.turns().iter().take_while(is_opening).enumerate();
+        let stones = opening.filter(|(_, turn)| turn.color == Color::Black).map(|(index, _)| index);
+        let stones: Vec<_> = stones.take(self.record.game.inferred_handicap()).collect();
+        if stones.len() >= 2 { stones } else { Vec::new() }
     }
 
     pub(crate) fn follows_a_setup(&self, index: usize) -> bool {

@@ -4,17 +4,21 @@ use std::fmt;
 
 use tengen_board::Color;
 
-use crate::Review;
 use crate::mistakes::Mistake;
+use crate::{Review, printable};
 
 /// Each player's worst mistakes.
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let record = &self.subject.record;
-        write!(f, "{}: {}, {} moves", self.subject.origin, record.game.size(), self.moves.len())?;
+        let origin = printable(&self.subject.origin);
+        write!(f, "{origin}: {}, {} moves", record.game.size(), self.moves.len())?;
         record.result.map_or(Ok(()), |result| write!(f, ", {result}"))?;
         for color in Color::BOTH {
-            let name = self.player(color).map(|name| format!(" ({name})")).unwrap_or_default();
+            let name = self
+                .player(color)
+                .map(|name| format!(" ({})", printable(name)))
+                .unwrap_or_default();
             let worst = self.worst(color);
             let verdict = if worst.is_empty() { "no mistake found" } else { "worst mistakes" };
             write!(f, "\n  {color}{name}, {verdict}")?;
@@ -30,9 +34,19 @@ impl fmt::Display for Review {
                     let numbers: Vec<_> = repeats.iter().map(usize::to_string).collect();
                     write!(f, " (also at {})", numbers.join(", "))?;
                 }
-                self.reason(judgement)
-                    .into_iter()
-                    .try_for_each(|reason| write!(f, "\n{:14}{reason}", ""))?;
+                if let Some(reason) = self.reason(judgement) {
+                    write!(f, "\n{:14}{reason}", "")?;
+                }
+            }
+            let unclear =
+                self.unclear(color).map(|mv| format!("move {} ({:.1})", mv.number, mv.points_lost));
+            let unclear: Vec<_> = unclear.collect();
+            if !unclear.is_empty() {
+                write!(
+                    f,
+                    "\n    Too unclear to judge, with the possible loss: {}",
+                    unclear.join(", ")
+                )?;
             }
         }
         let rough = self.method.network.is_none().then(|| self.credit());

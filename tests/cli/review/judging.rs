@@ -6,13 +6,14 @@ use serde_json::Value;
 use tengen_game::sgf::Tree;
 
 use super::{BLUNDER, OPTIONS, report};
-use crate::driver::{folder_with, run_in};
+use crate::driver::{EVALUATORS, folder_with, run_in};
 
 /// After Black's first pass White tries one more stone. Black wins by 18.5.
 const FINISHED: &str = "(;SZ[9]HA[3]KM[0.5]RU[chinese]AB[cg][gc][cc];W[fg];B[gf];W[gg];B[hf];W[ff]\
     ;B[hg];W[cf];B[df];W[dg];B[de];W[ch];B[bg];W[bh];B[bf];W[fd];B[gd];W[fc];B[fe];W[ee];B[ge];W[ef]\
     ;B[dd];W[ed];B[dh];W[eg];B[ah];W[di];B[gh];W[fh];B[hh];W[db];B[cb];W[gb];B[hb];W[fb];B[dc];W[ha]\
     ;B[ib];W[da];B[ca];W[eb];B[fi];W[ei];B[gi];W[bi];B[ag];W[ec];B[ai];W[eh];B[];W[be];B[ce];W[];B[])";
+const QUICK: &str = "review --threads 1 --seed 1 --playouts 8";
 
 /// The JSON and the SGF.
 fn review(game: &str, options: &str) -> (Value, String) {
@@ -23,9 +24,22 @@ fn review(game: &str, options: &str) -> (Value, String) {
     (report(&file.with_extension("json")), fs::read_to_string(file.with_extension("sgf")).unwrap())
 }
 
+/// The data of the page.
+fn page(game: &str, options: &str) -> Value {
+    let folder = folder_with(&[("game.sgf", game)]);
+    assert!(run_in(folder.path(), &format!("{options} game.sgf"), "").2);
+    let page = fs::read_to_string(folder.path().join("review/game.html")).unwrap();
+    let (_, data) = page.split_once(r#"type="application/json">"#).unwrap();
+    serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap()
+}
+
+fn moves(report: &Value) -> &[Value] {
+    report["moves"].as_array().unwrap()
+}
+
 #[test]
 fn a_finished_game_ends_on_its_count_and_every_loss_is_the_fall_of_the_lead() {
-    let (report, sgf) = review(FINISHED, "review --threads 1 --seed 1 --playouts 8");
+    let (report, sgf) = review(FINISHED, QUICK);
     let (moves, tree) = (report["moves"].as_array().unwrap(), Tree::parse(sgf.as_bytes()).unwrap());
     assert!(
         report["counted"] == true && moves[53]["black_lead"] == 18.5 && report["handicap"] == 3
@@ -39,6 +53,8 @@ fn a_finished_game_ends_on_its_count_and_every_loss_is_the_fall_of_the_lead() {
             .map(|it| it.as_f64().unwrap());
         let fall = if mv["color"] == "B" { before - after } else { after - before };
         assert!((fall - lost).abs() < 0.151 && (mv["move"] != "pass" || lost == 0.0), "{mv}");
+        let rate = mv["black_win_rate"].as_f64().unwrap();
+        assert!(after * (rate - 0.5) >= 0.0, "{mv}");
         assert_eq!(mv["mistake"], tree[node].get("BM").or(tree[node].get("DO")).is_some());
     }
 }
@@ -84,4 +100,106 @@ fn a_second_review_replaces_our_annotations_and_keeps_the_users() {
     let tree = Tree::parse(second.as_bytes()).unwrap();
     let comment = tree[tree.main_line().nth(2).unwrap()].get("C").unwrap();
     assert_eq!(comment.matches("this loses about").count(), 1);
+}
+
+#[test]
+fn in_a_close_game_the_lead_and_the_win_rate_name_the_same_winner() {
+    // With this komi the count is half a point.
+    let (report, _) = review(&FINISHED.replace("KM[0.5]", "KM[18.5]"), QUICK);
+    let lines = moves(&report).iter().flat_map(|mv| mv["better"].as_array().into_iter().flatten());
+    for standing in moves(&report).iter().chain(lines).chain([&report["start"]]) {
+        let [lead, rate] =
+            ["black_lead", "black_win_rate"].map(|it| standing[it].as_f64().unwrap());
+        assert!(lead * (rate - 0.5) >= 0.0, "{standing}");
+    }
+}
+
+#[test]
+fn only_a_loss_below_the_margin_is_within_the_error() {
+    // So few playouts disagree widely.
+    let (report, _) = review(FINISHED, "review --threads 1 --seed 1 --playouts 2 --model none");
+    assert!(moves(&report).iter().any(|mv| mv["unclear"] == true));
+    for mv in moves(&report).iter().filter(|mv| mv["examined"] == true) {
+        let margin = report[if mv["color"] == "B" { "black" } else { "white" }]["margin"].as_f64();
+        let (lost, is_large) =
+            (mv["points_lost"].as_f64(), mv["mistake"] == true || mv["unclear"] == true);
+        assert!(if is_large { lost >= margin } else { lost <= margin }, "{mv}");
+    }
+}
+
+#[test]
+fn handicap_stones_and_closing_passes_are_not_judged() {
+    let unjudged = |game: &str| {
+        let (report, _) = review(game, "review --playouts 1");
+        let initial = |mv: &Value| mv["unjudged"].as_str().unwrap_or(".")[..1].to_owned();
+        (
+            moves(&report).iter().map(initial).collect::<String>(),
+            report["handicap"].as_u64().unwrap(),
+        )
+    };
+    assert_eq!(unjudged("(;SZ[9]HA[2];B[aa];B[ii];W[ee];B[];W[cc])"), ("hh...".into(), 2));
+    assert_eq!(unjudged("(;SZ[9];B[aa];W[];B[ii];W[];B[ai];W[ee])"), ("hhhhh.".into(), 3));
+    assert_eq!(unjudged("(;SZ[9];B[aa];W[ee];B[];W[])"), ("..cc".into(), 0));
+}
+
+#[test]
+fn a_move_after_a_set_up_is_shown_with_the_position_that_it_was_played_in() {
+    let page = page("(;SZ[5];B[cc];W[bb];AE[cc]AW[dd];B[bc];B[cb];W[ee])", QUICK);
+    let before = page["frames_before"].as_object().unwrap();
+    assert!(before.keys().eq(["3", "4"]));
+    assert_eq!(before["3"]["stones"], [".....", ".O...", ".....", "...O.", "....."].concat());
+    for mv in &moves(&page)[2..4] {
+        let [before, after, lost] =
+            [&mv["before"]["black_lead"], &mv["black_lead"], &mv["points_lost"]]
+                .map(|it| it.as_f64().unwrap());
+        assert!((before - after - lost).abs() < 0.151, "{mv}");
+    }
+}
+
+/// ```text
+/// 7 . O . O X . X
+/// 6 O O O O X X .
+/// 5 . . . O X . X
+/// 4 O O O O X X X
+/// 3 O O O X X X X
+/// 2 X X X O O O X
+/// 1 . X . O . O X     A1 and E1 are the eyes of a seki.
+///   A B C D E F G
+/// ```
+const SEKI: &str = "SZ[7]KM[0.5]AW[ba][da][ab:db][dc][ad:dd][ae:ce][df:ff][dg][fg]\
+    AB[ea:ed][ga][fb][gc:gg][fd][de:fe][af:cf][bg]PL[W];W[bc]";
+
+#[test]
+fn the_eyes_of_a_seki_are_territory_only_where_the_rules_count_them() {
+    for model in EVALUATORS {
+        for (rules, ending, eyes) in
+            [("Japanese", ";B[];W[]", "44"), ("Japanese", "", "44"), ("Chinese", ";B[];W[]", "80")]
+        {
+            let page =
+                page(&format!("(;RU[{rules}]{SEKI}{ending})"), &format!("{OPTIONS} {model}"));
+            let frames = page["frames"].as_array().unwrap().iter().rev();
+            for frame in frames.take(if rules == "Japanese" { usize::MAX } else { 1 }) {
+                let owners = frame["owners"].as_str().unwrap();
+                assert_eq!([&owners[42..43], &owners[46..47]].concat(), eyes, "{model} {owners}");
+                assert!(&owners[..1] < "2" && &owners[5..6] > "6", "{model} {owners}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_extreme_komi_only_shifts_the_lead() {
+    let lead_on_the_board = |komi: f64| {
+        let game = format!("(;SZ[9]KM[{komi}]AB[cc][gg][cg][gc]PL[W];W[ee];B[eg])");
+        let (report, _) = review(&game, QUICK);
+        let last = &moves(&report)[1];
+        let lead = last["black_lead"].as_f64().unwrap();
+        assert_eq!(last["black_win_rate"].as_f64() > Some(0.5), lead > 0.0);
+        lead + komi
+    };
+    let usual = lead_on_the_board(0.5);
+    for komi in [-1000.5, -150.5, -60.5, 60.5, 150.5, 1000.5] {
+        let lead = lead_on_the_board(komi);
+        assert!((lead - usual).abs() < 12.0, "{lead} at komi {komi}, against {usual}");
+    }
 }

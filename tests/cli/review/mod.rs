@@ -1,7 +1,10 @@
 //! `tengen review`. The page is tried in a browser among the interop tests.
 
 mod folders;
+mod index;
 mod judging;
+#[cfg(unix)]
+mod terminal;
 
 use std::fs;
 use std::path::Path;

@@ -19,6 +19,8 @@ const GAME = `(;SZ[7]KM[0.5]PB[${NAME}]BR[3k]PW[天元]RE[白中盘胜]AB[ca:cc]
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tengen-review-'))
 fs.writeFileSync(path.join(folder, 'game.sgf'), GAME)
+// Two handicap stones, and after move 3 a set-up that leaves only two white stones.
+fs.writeFileSync(path.join(folder, 'edited.sgf'), '(;SZ[7]HA[2];B[cc];B[ee];W[ce];AE[cc][ee]AW[aa];B[dd];W[];B[])')
 execFileSync(tengen, [...'review . --threads 1 --seed 1 --playouts 40 --player'.split(' '), NAME], {cwd: folder})
 const url = pathToFileURL(path.join(folder, 'review', 'game.html')).href
 
@@ -144,6 +146,30 @@ test('the quiz hides the answer, and judges a click', () =>
     await page.goBack()
     await page.mouse.click(grid.x + grid.width / 2, grid.y + grid.height)
     assert.match((await page.textContent('#judgement')) ?? '', /^Right: D1/)
+  }))
+
+test('handicap stones and closing passes get neither praise nor a better line', () =>
+  withPage({}, async page => {
+    for (const [move, words] of [[2, 'A handicap stone.'], [6, 'A pass at the end of the game.']]) {
+      await page.goto(new URL(`edited.html#move=${move}&line=1`, url).href)
+      assert.deepEqual([await page.textContent('#judgement'), await page.isDisabled('#line')], [words, true])
+    }
+  }))
+
+test('a line after a set-up is drawn on the new board', () =>
+  withPage({}, async page => {
+    await page.goto(new URL('edited.html#move=4&line=1&step=1', url).href)
+    const stones = ['black', 'white'].map(color => page.locator(`#board circle.${color}`).count())
+    assert.deepEqual(await Promise.all(stones), [1, 2])
+  }))
+
+test('a large loss that cannot be confirmed is called unclear, and is linked', () =>
+  withPage({}, async page => {
+    const html = fs.readFileSync(new URL(url), 'utf8').replace('"unclear":false', '"unclear":true')
+    fs.writeFileSync(new URL('unclear.html', url), html)
+    await page.goto(new URL('unclear.html', url).href)
+    await page.locator('#mistakes p', {hasText: 'Too unclear to judge'}).getByRole('link', {name: '1'}).click()
+    assert.match((await page.textContent('#judgement')) ?? '', /^Too unclear to judge/)
   }))
 
 for (const [width, height] of [[320, 568], [390, 844], [667, 375], [844, 390], [1366, 650]]) {

@@ -1,25 +1,36 @@
 //! What the index keeps of one review. It reads the JSON of every release.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use serde_json::Value;
 use tengen_board::{ByColor, Color};
 use tengen_game::sgf::letter;
 use tengen_io::Digest;
 
+use crate::json::ListedMistake;
+use crate::method::Method;
 use crate::phase::Phase;
-use crate::stored;
+use crate::report::StoredReport;
 
 pub(super) struct Entry {
     /// The file name of its page.
     pub page: String,
     pub written: SystemTime,
-    /// The same for all reviews of one game.
-    pub game: String,
+    /// The same for all reviews of a game with these moves, players and date.
+    pub key: String,
+    /// The digest of all in the record, which release 1 did not store.
+    pub record: Option<String>,
+    /// The record's file as it was typed, the game's number in it, and the hash of that place.
+    pub source: PathBuf,
+    pub number: usize,
+    pub id: String,
+    pub method: Method,
     pub date: String,
     pub result: String,
-    pub board: String,
+    /// The board's width and height.
+    pub size: (usize, usize),
+    /// Without the passes at the end, which a game loses when it is resumed.
+    pub moves: Vec<String>,
     pub sides: ByColor<Side>,
 }
 
@@ -27,12 +38,12 @@ pub(super) struct Side {
     pub name: Option<String>,
     /// For each phase.
     pub losses: [Mean; 3],
-    pub worst: Vec<Slip>,
+    pub worst: Vec<Mistake>,
 }
 
 /// A listed mistake.
-pub(super) struct Slip {
-    pub number: u64,
+pub(super) struct Mistake {
+    pub number: usize,
     pub points_lost: f64,
     pub played: String,
     pub best: String,
@@ -58,46 +69,62 @@ impl Mean {
 }
 
 impl Entry {
-    /// `None` unless the file is a review's JSON.
+    /// `None` unless the file is a review's JSON, and the page that it was written with is there.
     pub fn read(path: &Path) -> Option<Self> {
-        let report = stored::report(path)?;
-        let moves = report["moves"].as_array()?;
-        let (width, height) = (report["width"].as_u64()?, report["height"].as_u64()?);
-        let area = usize::try_from(width.checked_mul(height)?).ok()?;
-        let sides = ByColor::from_fn(|color| side(&report, moves, area, color));
-        let played: String = moves.iter().map(|mv| text(&mv["move"])).collect();
+        let (report, page) = (StoredReport::read(path)?, path.with_extension("html"));
+        let area = report.width.checked_mul(report.height).filter(|&area| area > 0)?;
+        let is_deleted = report.digests.html.is_some() && !page.is_file();
+        let is_stale = || Digest::of_file(&page).is_ok_and(|digest| report.is_stale(digest));
+        if is_deleted || (!report.digests.replaced.is_empty() && is_stale()) {
+            return None;
+        }
+        let last_stone = report.moves.iter().rposition(|mv| mv.vertex != "pass");
+        let moves = report.moves.iter().take(last_stone.unwrap_or(0) + 1);
         Some(Self {
-            page: path.with_extension("html").file_name()?.to_string_lossy().into(),
+            page: page.file_name()?.to_string_lossy().into(),
             written: path.metadata().and_then(|it| it.modified()).unwrap_or(SystemTime::UNIX_EPOCH),
-            game: report["fingerprint"]
-                .as_str()
-                .map_or_else(|| Digest::of(played).to_string(), Into::into),
-            date: text(&report["date"]),
-            result: text(&report["result"]),
-            board: format!("{width}×{height}"),
-            sides,
+            key: report.key(),
+            method: report.method(),
+            moves: moves.map(|mv| format!("{}{}", mv.color, mv.vertex)).collect(),
+            sides: ByColor::from_fn(|color| side(&report, area, color)),
+            record: report.effort.record,
+            source: report.source.into(),
+            number: report.game,
+            id: report.id,
+            date: report.date.unwrap_or_default(),
+            result: report.result.unwrap_or_default(),
+            size: (report.width, report.height),
         })
     }
-}
 
-fn side(report: &Value, moves: &[Value], area: usize, color: Color) -> Side {
-    let player = &report[if color == Color::Black { "black" } else { "white" }];
-    let mut losses = [Mean::default(); 3];
-    for (mv, number) in moves.iter().zip(1..).filter(|(mv, _)| mv["color"] == letter(color)) {
-        let mean = &mut losses[Phase::of(number, area) as usize];
-        (mean.sum, mean.count) =
-            (mean.sum + mv["points_lost"].as_f64().unwrap_or(0.0), mean.count + 1);
+    pub fn area(&self) -> usize {
+        self.size.0 * self.size.1
     }
-    let slip = |listed: &Value| {
-        let number = listed["number"].as_u64()?;
-        let mv = moves.get(usize::try_from(number).ok()?.checked_sub(1)?)?;
-        let [played, best, reason] = [&mv["move"], &mv["best"], &mv["cause"]["text"]].map(text);
-        Some(Slip { number, points_lost: mv["points_lost"].as_f64()?, played, best, reason })
-    };
-    let worst = player["worst"].as_array().into_iter().flatten().filter_map(slip).collect();
-    Side { name: player["name"].as_str().map(Into::into), losses, worst }
 }
 
-fn text(value: &Value) -> String {
-    value.as_str().unwrap_or_default().into()
+fn side(report: &StoredReport, area: usize, color: Color) -> Side {
+    let mut losses = [Mean::default(); 3];
+    for (mv, number) in report.moves.iter().zip(1..) {
+        if mv.color == letter(color) && mv.unjudged.is_none() {
+            let mean = &mut losses[Phase::of(number, area) as usize];
+            mean.sum += mv.points_lost.unwrap_or(0.0);
+            mean.count += 1;
+        }
+    }
+    let mistake = |&ListedMistake { number, .. }: &ListedMistake| {
+        let mv = report.moves.get(number.checked_sub(1)?)?;
+        Some(Mistake {
+            number,
+            points_lost: mv.points_lost?,
+            played: mv.vertex.clone(),
+            best: mv.best.clone(),
+            reason: mv.cause.as_ref().map(|cause| cause.text.clone()).unwrap_or_default(),
+        })
+    };
+    let player = report.player(color);
+    Side {
+        name: player.name.clone(),
+        losses,
+        worst: player.worst.iter().filter_map(mistake).collect(),
+    }
 }

@@ -1,11 +1,15 @@
 //! The index as a page without scripts. All text from a review goes through `escaped`.
 
+use std::collections::BTreeMap;
+
 use html_escape::encode_safe as escaped;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use tengen_board::Color;
 
 use super::chart::{chart, window};
+use super::date::Dates;
 use super::entry::{Entry, Mean, Side};
+use super::players;
 use crate::page::THEME;
 use crate::phase::Phase;
 
@@ -15,28 +19,59 @@ const PHASES: [&str; 3] = ["Opening", "Middle game", "Endgame"];
 const MISTAKES_LISTED: usize = 10;
 const UNSAFE_IN_A_LINK: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
-pub(super) fn page(entries: &[Entry], player: Option<&str>) -> String {
-    let color_of = |entry: &Entry| {
-        Color::BOTH
-            .into_iter()
-            .find(|&color| player.is_some() && entry.sides[color].name.as_deref() == player)
-    };
-    let own: Vec<_> = entries.iter().filter_map(|entry| Some((entry, color_of(entry)?))).collect();
-    let about = player.map(|name| progress(name, &own) + &mistakes(&own)).unwrap_or_default();
-    let rows: String = entries.iter().rev().map(row).collect();
+/// `deleted` is the number of games that are left out because their records are gone.
+pub(super) fn page(
+    entries: &[Entry],
+    player: Option<&str>,
+    dates: &Dates,
+    deleted: usize,
+) -> String {
+    let is_mixed = entries.iter().any(|entry| entry.method.network != entries[0].method.network);
+    let about = player.map_or_else(String::new, |name| {
+        let own = players::games_of(entries, name);
+        progress(name, &own) + &mistakes(&own, is_mixed)
+    });
+    let rows: String = entries.iter().rev().map(|entry| row(entry, is_mixed)).collect();
+    let mut notes = String::new();
+    if dates.is_guessed {
+        let month = if dates.is_month_first { "January" } else { "February" };
+        notes += &format!(
+            "<p><small>A date such as 01/02/2024 is taken to be in {month}. Written as 2024-02-01, it leaves no doubt.</small></p>"
+        );
+    }
+    if deleted > 0 {
+        notes += &format!("<p><small>Not listed: {} since deleted.</small></p>", games(deleted));
+    }
     let body = format!(
         r#"<h1>{} reviewed</h1>
 <main>{about}
 <section class="card" id="games"><h2>Games, latest first</h2><table>
 <tr><th>Game<th>Result<th>Points lost a move, Black and White</tr>
-{rows}</table></section></main>"#,
+{rows}</table>{notes}</section></main>"#,
         games(entries.len())
     );
     HTML.replacen("/* style */", &[THEME, STYLE].concat(), 1).replacen("<!-- body -->", &body, 1)
 }
 
+/// Each network sees losses of another size, so the chart has only the games of one: the network
+/// that has reviewed most of them, and among equals the latest.
 fn progress(name: &str, own: &[(&Entry, Color)]) -> String {
-    let sides: Vec<&Side> = own.iter().map(|&(entry, color)| &entry.sides[color]).collect();
+    let mut by_network = BTreeMap::<_, Vec<_>>::new();
+    for &(entry, color) in own {
+        by_network.entry(&entry.method.network).or_default().push((entry, color));
+    }
+    let latest = |games: &[(&Entry, Color)]| games.iter().map(|(entry, _)| entry.written).max();
+    let charted = by_network.into_values().max_by_key(|games| (games.len(), latest(games)));
+    let charted = charted.unwrap_or_default();
+    let others = match own.len() - charted.len() {
+        0 => String::new(),
+        others => format!(
+            " All were {}. Not in the chart: {} reviewed otherwise.",
+            escaped(&reviewer(charted[0].0)),
+            games(others)
+        ),
+    };
+    let sides: Vec<&Side> = charted.iter().map(|&(entry, color)| &entry.sides[color]).collect();
     let legend = Phase::ALL.into_iter().zip(PHASES).map(|(phase, title)| {
         let mean = Mean::of(sides.iter().map(|side| side.losses[phase as usize]));
         format!(r#"<span class="{}">{title} {}</span> "#, phase.name(), number(mean))
@@ -47,7 +82,7 @@ fn progress(name: &str, own: &[(&Entry, Color)]) -> String {
     };
     format!(
         r#"<section class="card"><h2><bdi id="player">{}</bdi>: points lost a move</h2><p id="legend">{}</p>{}
-<small>{} a move over {}; lower is better.{smoothing}</small></section>"#,
+<small>{} a move over {}; lower is better.{smoothing}{others}</small></section>"#,
         escaped(name),
         legend.collect::<String>(),
         chart(&sides),
@@ -56,23 +91,25 @@ fn progress(name: &str, own: &[(&Entry, Color)]) -> String {
     )
 }
 
-fn mistakes(own: &[(&Entry, Color)]) -> String {
-    let slips = own.iter().flat_map(|&(entry, color)| {
-        entry.sides[color].worst.iter().map(move |slip| (entry, color, slip))
+fn mistakes(own: &[(&Entry, Color)], is_mixed: bool) -> String {
+    let all = own.iter().flat_map(|&(entry, color)| {
+        entry.sides[color].worst.iter().map(move |mistake| (entry, color, mistake))
     });
-    let mut slips: Vec<_> = slips.collect();
-    slips.sort_by(|a, b| b.2.points_lost.total_cmp(&a.2.points_lost));
-    let items = slips.into_iter().take(MISTAKES_LISTED).map(|(entry, color, slip)| {
+    let mut all: Vec<_> = all.collect();
+    all.sort_by(|a, b| b.2.points_lost.total_cmp(&a.2.points_lost));
+    let items = all.into_iter().take(MISTAKES_LISTED).map(|(entry, color, mistake)| {
+        let reviewer = if is_mixed { format!(" ({})", reviewer(entry)) } else { String::new() };
         format!(
-            r#"<li><span class="bad">−{:.1}</span> <a href="{}#move={number}">Move {number} against {}</a> <small>{} {} → {}. {}</small>"#,
-            slip.points_lost,
+            r#"<li><span class="bad">−{:.1}</span> <a href="{}#move={number}">Move {number} against {}</a> <small>{} {} → {}. {}{}</small>"#,
+            mistake.points_lost,
             link(entry),
             name(entry, color.opponent()),
             escaped(&entry.date),
-            escaped(&slip.played),
-            escaped(&slip.best),
-            escaped(&slip.reason),
-            number = slip.number,
+            escaped(&mistake.played),
+            escaped(&mistake.best),
+            escaped(&mistake.reason),
+            escaped(&reviewer),
+            number = mistake.number,
         )
     });
     let items: Vec<_> = items.collect();
@@ -84,10 +121,12 @@ fn mistakes(own: &[(&Entry, Color)]) -> String {
     format!(r#"<section class="card" id="worst"><h2>Worst mistakes</h2>{list}</section>"#)
 }
 
-fn row(entry: &Entry) -> String {
+fn row(entry: &Entry, is_mixed: bool) -> String {
     let [black, white] = Color::BOTH.map(|color| name(entry, color));
     let losses = Color::BOTH.map(|color| number(Mean::of(entry.sides[color].losses))).join(" · ");
-    let facts = [&entry.date, &entry.board, entry.page.trim_end_matches(".html")];
+    let board = format!("{}×{}", entry.size.0, entry.size.1);
+    let reviewer = if is_mixed { reviewer(entry) } else { String::new() };
+    let facts = [&entry.date, &board, entry.page.trim_end_matches(".html"), &reviewer];
     let facts: Vec<_> = facts.into_iter().filter(|fact| !fact.is_empty()).map(escaped).collect();
     format!(
         "<tr><td><a href=\"{}\">{black} against {white}</a> <small>{}</small><td>{}<td>{losses}</tr>\n",
@@ -95,6 +134,13 @@ fn row(entry: &Entry) -> String {
         facts.join(" · "),
         escaped(&entry.result),
     )
+}
+
+fn reviewer(entry: &Entry) -> String {
+    match &entry.method.network {
+        Some(network) => format!("reviewed with {network}"),
+        None => "reviewed without a network".into(),
+    }
 }
 
 fn name(entry: &Entry, color: Color) -> String {

@@ -1,0 +1,39 @@
+//! Who has played the games of an index.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use tengen_board::Color;
+use unicode_normalization::UnicodeNormalization;
+
+use super::entry::Entry;
+
+/// The same for all ways to type a text: `Ann Lee`, `ann  lee` and `Ａｎｎ Ｌｅｅ`.
+pub(super) fn folded(text: &str) -> String {
+    let text = text.nfkc().collect::<String>().to_lowercase();
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Each player once, as their latest game spells them. Whoever has played most comes first.
+pub(super) fn by_games(entries: &[Entry]) -> Vec<&str> {
+    let mut players = BTreeMap::<String, (&str, usize)>::new();
+    for entry in entries.iter().rev() {
+        for name in Color::BOTH.into_iter().filter_map(|color| entry.sides[color].name.as_deref()) {
+            players.entry(folded(name)).or_insert((name, 0)).1 += 1;
+        }
+    }
+    let mut players: Vec<_> = players.into_values().collect();
+    // Somebody who plays only Tengen has played no more games than it has.
+    players.sort_by_key(|&(name, games)| (Reverse(games), name.starts_with("Tengen")));
+    players.into_iter().map(|(name, _)| name).collect()
+}
+
+/// The games of `player`, each with their colour.
+pub(super) fn games_of<'a>(entries: &'a [Entry], player: &str) -> Vec<(&'a Entry, Color)> {
+    let player = Some(folded(player));
+    let color_in = |entry: &Entry| {
+        let is_player = |&color: &Color| entry.sides[color].name.as_deref().map(folded) == player;
+        Color::BOTH.into_iter().find(is_player)
+    };
+    entries.iter().filter_map(|entry| Some((entry, color_in(entry)?))).collect()
+}
