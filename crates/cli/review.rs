@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tengen_engine::Engine;
 use tengen_game::sgf::{self, Tree};
 use tengen_review::{
-    Error, Index, MOST_GAMES, Names, Origin, Reviewer, Scan, Subject, games_in, printable,
+    Error, Index, MOST_GAMES, Names, Origin, Reviewer, Scan, SourceGame, games_in, printable,
     records_below,
 };
 
@@ -179,19 +179,19 @@ fn for_each_game(path: &Path, mut visit: impl FnMut(Origin, Result<Tree>)) {
 impl Run<'_> {
     /// Returns whether the game had to be searched.
     fn review(&mut self, origin: &Origin, tree: Tree, may_skip: bool) -> Result<bool> {
-        let subject = Subject::new(origin.clone(), tree, self.engine.game())?;
-        self.scan.add_game(&subject);
+        let source = SourceGame::new(origin.clone(), tree, self.engine.game())?;
+        self.scan.add_game(&source);
         let reviewer = Reviewer::new(self.engine);
-        if may_skip && self.names.has_review(&subject, &reviewer) {
+        if may_skip && self.names.has_review(&source, &reviewer) {
             return Ok(false);
         }
-        for warning in subject.warnings() {
+        for warning in source.warnings() {
             self.warn(origin, warning);
         }
 
         self.bar.set_message(printable(origin));
         let progress = |share: f64| self.bar.inc((share * STEPS as f64) as u64);
-        let review = reviewer.review(subject, progress)?;
+        let review = reviewer.review(source, progress)?;
         if let Some(shortage) = review.shortage() {
             self.warn(origin, shortage);
         }

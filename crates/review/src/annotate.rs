@@ -7,8 +7,8 @@ use tengen_game::sgf::{self, Node, NodeId, Tree};
 
 use crate::Review;
 use crate::judgement::{Grade, Judgement};
+use crate::source::{main_line, sets_up};
 use crate::strip::OURS;
-use crate::subject::{main_line, sets_up};
 
 const VERSION: u32 = 1;
 /// The losses from which a move is marked bad and very bad. Smaller mistakes are doubtful.
@@ -18,17 +18,15 @@ const VERY_BAD: f32 = 10.0;
 const MOVE_ANNOTATIONS: [&str; 4] = ["BM", "DO", "IT", "TE"];
 
 pub(crate) fn tree(review: &Review) -> Tree {
-    let original = &review.subject.tree;
+    let original = &review.source.tree;
     let mut tree = original.clone();
     let root = &mut tree[Tree::ROOT];
     root.set("CA", "UTF-8");
     root.add(OURS, format_args!("version:{VERSION}"));
     let warnings = review.warnings().map(|warning| format!("Tengen's warning: {warning}."));
-    [review.credit()]
-        .into_iter()
-        .chain(review.caveat())
-        .chain(warnings)
-        .for_each(|text| add_comment(root, &text));
+    for text in [review.credit()].into_iter().chain(review.caveat()).chain(warnings) {
+        add_comment(root, &text);
+    }
 
     let parents = [None].into_iter().chain(original.main_line().map(Some));
     for (parent, (id, moves)) in parents.zip(main_line(original)) {
@@ -60,7 +58,7 @@ fn judge(review: &Review, node: &mut Node, judgement: &Judgement) {
     if judgement.grade == Grade::Good {
         return add_comment(node, "Tengen: a good move, and hard to find.");
     }
-    let place = sgf::spell(review.subject.record.game.size(), best);
+    let place = sgf::spell(review.source.record.game.size(), best);
     if best != Move::Pass && !node.values("LB").any(|label| label.starts_with(&place)) {
         add(node, "LB", format_args!("{place}:!"));
     }
@@ -68,7 +66,9 @@ fn judge(review: &Review, node: &mut Node, judgement: &Judgement) {
         node,
         &format!("Tengen: this loses about {lost:.1} points. {} is better.", review.vertex(best)),
     );
-    review.reason(judgement).into_iter().for_each(|reason| add_comment(node, &reason));
+    if let Some(reason) = review.reason(judgement) {
+        add_comment(node, &reason);
+    }
 }
 
 /// The better moves branch off before the mistake at `id`, and its refutation after it.
@@ -94,7 +94,7 @@ fn add_lines(
     let title = format!("Tengen's answer to move {number}.");
     match &critique.played.moves[..] {
         [] | [_] => {}
-        // After the last move it would become part of the game.
+        // A line below the last move would become part of the game, so it branches off before it.
         whole if tree.children(id).next().is_none() => {
             add_line(review, tree, parent, turn.color, whole, &title)
         }
@@ -113,7 +113,7 @@ fn add_line(
     let mut last = parent;
     for (color, &mv) in [first, first.opponent()].into_iter().cycle().zip(moves) {
         let node = tree.add_child(last);
-        tree[node].add(sgf::letter(color), sgf::spell(review.subject.record.game.size(), mv));
+        tree[node].add(sgf::letter(color), sgf::spell(review.source.record.game.size(), mv));
         if last == parent {
             add_comment(&mut tree[node], title);
             tree[node].add(OURS, format_args!("line:{}", moves.len()));

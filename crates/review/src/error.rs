@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use tengen_game::sgf;
 
-/// Some ten times the longest game on record.
+/// The most moves in a game, which is some ten times as many as the longest on record has.
 pub(crate) const MOST_MOVES: usize = 5_000;
-/// In one file. Their names are chosen together, so each takes memory from the start.
+/// The most games in one file. They are named together, so each takes memory from the start.
 pub const MOST_GAMES: usize = 100_000;
 
 #[derive(Debug, thiserror::Error)]

@@ -2,31 +2,31 @@
 
 use tengen_board::{ByColor, Color};
 use tengen_engine::Verdict;
-use tengen_engine::critique::{Critique, Glance, Sight};
+use tengen_engine::critique::{Critique, QuickEvaluation, Thresholds};
 use tengen_game::{Game, Turn};
 
-use crate::Subject;
+use crate::SourceGame;
+use crate::candidates::Candidate;
 use crate::hindsight::{self, Change};
 use crate::judgement::{Formality, Frame, Grade, Judgement};
-use crate::subject::Replay;
-use crate::suspects::Clue;
+use crate::source::Replay;
 
-/// Fewer moves say nothing of a player's strength.
+/// A player's agreement with the evaluator is measured only over at least so many moves.
 const LEAST_MOVES: usize = 25;
 /// How many moves ahead a fall of the lead is still held against a move, if all of them were forced.
 const FORCED_MOVES: usize = 4;
 
 /// A position to search: the one before the move at `index`, or the one after it.
 #[derive(Clone, Copy)]
-pub(crate) struct Spot {
+pub(crate) struct Position {
     index: usize,
     is_after: bool,
 }
 
-impl Spot {
+impl Position {
     /// The game there, and the side to move.
     pub fn reach<'a>(self, replay: &'a mut Replay) -> (&'a Game, Color) {
-        let mover = replay.subject.turns()[self.index].color;
+        let mover = replay.source.turns()[self.index].color;
         match self.is_after {
             true => (replay.after(self.index), mover.opponent()),
             false => (replay.before(self.index), mover),
@@ -36,37 +36,37 @@ impl Spot {
 
 /// The positions to search, and for each move the place of the one before it. The one after it
 /// comes next, and serves the following move too unless that is out of turn or follows a set-up.
-pub(crate) fn spots(subject: &Subject) -> (Vec<Spot>, Vec<usize>) {
-    let (mut spots, mut befores, turns) = (Vec::new(), Vec::new(), subject.turns());
+pub(crate) fn positions(source: &SourceGame) -> (Vec<Position>, Vec<usize>) {
+    let (mut positions, mut befores, turns) = (Vec::new(), Vec::new(), source.turns());
     for (index, turn) in turns.iter().enumerate() {
-        if index == 0 || turns[index - 1].color == turn.color || subject.follows_a_setup(index) {
-            spots.push(Spot { index, is_after: false });
+        if index == 0 || turns[index - 1].color == turn.color || source.follows_a_setup(index) {
+            positions.push(Position { index, is_after: false });
         }
-        befores.push(spots.len() - 1);
-        spots.push(Spot { index, is_after: true });
+        befores.push(positions.len() - 1);
+        positions.push(Position { index, is_after: true });
     }
-    (spots, befores)
+    (positions, befores)
 }
 
 /// A position after the quick pass.
 pub(crate) struct Finding {
     position: Frame,
-    glance: Glance,
+    quick_evaluation: QuickEvaluation,
 }
 
 impl Finding {
-    pub fn new(game: &Game, mut glance: Glance) -> Self {
+    pub fn new(game: &Game, mut quick_evaluation: QuickEvaluation) -> Self {
         let position = Frame {
             stones: game.size().points().map(|point| game.board().stone(point)).collect(),
             prisoners: ByColor::from_fn(|color| game.prisoners(color)),
-            standing: std::mem::take(&mut glance.best.standing),
+            standing: std::mem::take(&mut quick_evaluation.best.standing),
         };
-        Self { position, glance }
+        Self { position, quick_evaluation }
     }
 }
 
 pub(crate) struct Findings<'a> {
-    subject: &'a Subject,
+    source: &'a SourceGame,
     positions: Vec<Finding>,
     befores: Vec<usize>,
     /// For each move, why it is not judged, if it is not.
@@ -75,10 +75,10 @@ pub(crate) struct Findings<'a> {
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(subject: &'a Subject, positions: Vec<Finding>, befores: Vec<usize>) -> Self {
+    pub fn new(source: &'a SourceGame, positions: Vec<Finding>, befores: Vec<usize>) -> Self {
         let mut formalities = vec![None; befores.len()];
-        formalities[..subject.handicap_moves()].fill(Some(Formality::Handicap));
-        Self { subject, positions, befores, formalities, is_counted: false }
+        formalities[..source.handicap_moves()].fill(Some(Formality::Handicap));
+        Self { source, positions, befores, formalities, is_counted: false }
     }
 
     pub fn mark_closing_pass(&mut self, index: usize) {
@@ -86,7 +86,7 @@ impl<'a> Findings<'a> {
     }
 
     pub fn end_on(&mut self, verdict: &Verdict) {
-        let (count, size) = (verdict.count(), self.subject.record.game.size());
+        let (count, size) = (verdict.count(), self.source.record.game.size());
         let standing =
             &mut self.positions.last_mut().expect("the game has a move").position.standing;
         standing.black_lead = count.lead(Color::Black);
@@ -99,20 +99,20 @@ impl<'a> Findings<'a> {
 
     /// The moves that are judged, each with its index.
     fn judged(&self) -> impl Iterator<Item = (usize, Turn)> {
-        let turns = self.subject.turns().iter().copied().enumerate();
+        let turns = self.source.turns().iter().copied().enumerate();
         turns.filter(|&(index, _)| self.formalities[index].is_none())
     }
 
-    fn glance(&self, index: usize) -> &Glance {
-        &self.positions[self.befores[index]].glance
+    fn quick_evaluation(&self, index: usize) -> &QuickEvaluation {
+        &self.positions[self.befores[index]].quick_evaluation
     }
 
     fn is_own_choice(&self, index: usize) -> bool {
-        self.glance(index).best.first() == self.subject.turns()[index].mv
+        self.quick_evaluation(index).best.first() == self.source.turns()[index].mv
     }
 
     fn is_obvious(&self, index: usize) -> bool {
-        self.glance(index).obvious.contains(&self.subject.turns()[index].mv)
+        self.quick_evaluation(index).obvious.contains(&self.source.turns()[index].mv)
     }
 
     /// The share of a player's moves that the evaluator would have thought of.
@@ -124,9 +124,9 @@ impl<'a> Findings<'a> {
         (own.len() >= LEAST_MOVES).then(|| agreed.count() as f32 / own.len() as f32)
     }
 
-    pub fn clues(&self) -> Vec<Clue> {
+    pub fn candidates(&self) -> Vec<Candidate> {
         let lead = |place: usize| self.positions[place].position.standing.black_lead;
-        let clue = |(index, Turn { color, .. }): (usize, Turn)| {
+        let candidate = |(index, Turn { color, .. }): (usize, Turn)| {
             let fall_by = |last: usize| {
                 color.sign() * (lead(self.befores[index]) - lead(self.befores[last] + 1))
             };
@@ -143,16 +143,16 @@ impl<'a> Findings<'a> {
                     .map_or(at_once, |last| at_once.max((at_once + fall_by(last)) / 2.0)),
             };
             let rise = if self.is_obvious(index) { 0.0 } else { -at_once };
-            Clue { index, color, best: self.glance(index).best.first(), fall, rise }
+            Candidate { index, color, best: self.quick_evaluation(index).best.first(), fall, rise }
         };
-        self.judged().map(clue).collect()
+        self.judged().map(candidate).collect()
     }
 
     /// The first position and the judgements, given the deep looks with their moves' indices.
     pub fn conclude(
         mut self,
         deep_looks: impl Iterator<Item = (usize, Critique)>,
-        sight: ByColor<Sight>,
+        thresholds: ByColor<Thresholds>,
     ) -> (Frame, Vec<Judgement>) {
         let mut critiques = vec![None; self.befores.len()];
         for (index, critique) in deep_looks {
@@ -164,9 +164,9 @@ impl<'a> Findings<'a> {
         }
         let losses = self.reconcile(&critiques);
         let judge =
-            |(index, (critique, points_lost))| self.judge(index, critique, points_lost, sight);
+            |(index, (critique, points_lost))| self.judge(index, critique, points_lost, thresholds);
         let mut moves: Vec<_> = critiques.into_iter().zip(losses).enumerate().map(judge).collect();
-        doubt_mutual_misses(&mut moves, sight);
+        doubt_mutual_misses(&mut moves, thresholds);
         (self.positions.swap_remove(0).position, moves)
     }
 
@@ -180,7 +180,7 @@ impl<'a> Findings<'a> {
                 loss: examined.or(is_blameless.then_some(0.0)),
             }
         };
-        let steps: Vec<_> = self.subject.turns().iter().enumerate().map(step).collect();
+        let steps: Vec<_> = self.source.turns().iter().enumerate().map(step).collect();
         let mut leads: Vec<_> =
             self.positions.iter().map(|it| it.position.standing.black_lead).collect();
         let losses = hindsight::reconcile(&steps, &mut leads);
@@ -197,15 +197,15 @@ impl<'a> Findings<'a> {
         index: usize,
         mut critique: Option<Critique>,
         points_lost: f32,
-        sight: ByColor<Sight>,
+        thresholds: ByColor<Thresholds>,
     ) -> Judgement {
         let (turn, after) =
-            (self.subject.turns()[index], self.positions[self.befores[index] + 1].position.clone());
+            (self.source.turns()[index], self.positions[self.befores[index] + 1].position.clone());
         let grade = match &critique {
-            Some(critique) if sight[turn.color].finds_fault(critique) => Grade::Mistake,
-            Some(critique) if sight[turn.color].suspects_fault(critique) => Grade::Unclear,
+            Some(critique) if thresholds[turn.color].finds_fault(critique) => Grade::Mistake,
+            Some(critique) if thresholds[turn.color].suspects_fault(critique) => Grade::Unclear,
             Some(critique)
-                if sight[turn.color].finds_merit(critique) && !self.is_obvious(index) =>
+                if thresholds[turn.color].finds_merit(critique) && !self.is_obvious(index) =>
             {
                 Grade::Good
             }
@@ -221,7 +221,7 @@ impl<'a> Findings<'a> {
             Some(critique) if critique.loss() > 0.0 => critique.rivals[0].moves.clone(),
             Some(critique) => critique.played.moves.clone(),
             None if self.formalities[index].is_some() => vec![turn.mv],
-            None => self.glance(index).best.moves.clone(),
+            None => self.quick_evaluation(index).best.moves.clone(),
         };
         let follows_on = index == 0 || self.befores[index] == self.befores[index - 1] + 1;
         let before = (!follows_on).then(|| self.positions[self.befores[index]].position.clone());
@@ -240,15 +240,15 @@ impl<'a> Findings<'a> {
 
 /// When two strong players seem to overlook the same thing in turn, it is mostly the evaluator that
 /// has. The first of such a run stays, since it may be a real blunder that the record ignores.
-fn doubt_mutual_misses(moves: &mut [Judgement], sight: ByColor<Sight>) {
+fn doubt_mutual_misses(moves: &mut [Judgement], thresholds: ByColor<Thresholds>) {
     const LEAST_SHARE: f32 = 1.0 / 3.0;
-    if Color::BOTH.iter().any(|&color| sight[color].better_network.is_none()) {
+    if Color::BOTH.iter().any(|&color| thresholds[color].better_network.is_none()) {
         return;
     }
     for index in 1..moves.len() {
         let (earlier, lost) = (&moves[index - 1], moves[index].points_lost);
         if moves[index].grade == Grade::Mistake
-            && earlier.points_lost >= sight[earlier.turn.color].margin.max(LEAST_SHARE * lost)
+            && earlier.points_lost >= thresholds[earlier.turn.color].margin.max(LEAST_SHARE * lost)
         {
             moves[index].grade = Grade::Unclear;
         }
@@ -280,7 +280,7 @@ mod tests {
                 [20.0, 18.0, 8.0, 30.0].into_iter().zip(1..).map(judgement).collect();
             doubt_mutual_misses(
                 &mut moves,
-                ByColor::from_fn(|_| Sight::of(Some(&Network::builtin()), Some(agreement))),
+                ByColor::from_fn(|_| Thresholds::of(Some(&Network::builtin()), Some(agreement))),
             );
             moves.iter().map(|mv| mv.grade).collect::<Vec<_>>()
         };

@@ -122,7 +122,7 @@ struct JudgedMove {
 struct MistakeDetails {
     refutation: Vec<String>,
     better: Vec<BetterMove>,
-    candidates: Vec<Candidate>,
+    candidates: Vec<SearchedMove>,
     cause: Option<Cause>,
 }
 
@@ -136,7 +136,7 @@ struct BetterMove {
 }
 
 #[derive(Serialize)]
-struct Candidate {
+struct SearchedMove {
     #[serde(rename = "move")]
     vertex: String,
     points_lost: f64,
@@ -151,19 +151,19 @@ struct Cause {
 
 /// The text of the file. `digests` are those of the other files.
 pub(crate) fn report(review: &Review, digests: Digests) -> String {
-    let (subject, method) = (&review.subject, &review.method);
+    let (source, method) = (&review.source, &review.method);
     let mut report = Report {
         version: VERSION,
-        source: subject.origin.path.to_string_lossy().into(),
-        game: subject.origin.number.unwrap_or(1),
-        id: subject.origin.id().to_string(),
-        fingerprint: subject.fingerprint().to_string(),
+        source: source.origin.path.to_string_lossy().into(),
+        game: source.origin.number.unwrap_or(1),
+        id: source.origin.id().to_string(),
+        fingerprint: source.fingerprint().to_string(),
         digests,
         effort: Effort {
             playouts: method.playouts,
             seconds: method.seconds,
             multiply_adds: method.multiply_adds,
-            record: Some(subject.content().to_string()),
+            record: Some(source.content().to_string()),
         },
         findings: Findings::of(review),
     };
@@ -181,14 +181,14 @@ pub(crate) fn digest(report: &[u8]) -> Option<Digest> {
 
 impl Findings {
     pub fn of(review: &Review) -> Self {
-        let record = &review.subject.record;
+        let record = &review.source.record;
         Self {
             width: record.game.size().width(),
             height: record.game.size().height(),
             rules: record.game.rules().to_string(),
             komi: rounded(record.game.komi(), 3),
-            handicap: review.subject.handicap(),
-            date: review.subject.info("DT"),
+            handicap: review.source.handicap(),
+            date: review.source.info("DT"),
             result: record.result.map(|result| result.to_string()),
             counted: review.is_counted,
             network: review.method.network.clone(),
@@ -206,10 +206,10 @@ fn player(review: &Review, color: Color) -> Player {
     let worst = worst.map(|it| ListedMistake { number: it.judgement.number, repeats: it.repeats });
     Player {
         name: review.player(color),
-        rank: review.subject.info(if color == Color::Black { "BR" } else { "WR" }),
-        margin: review.sight[color].margin,
-        stronger: review.sight[color].better_network.is_some(),
-        agreement: review.sight[color].agreement.map(|share| rounded(share, 2)),
+        rank: review.source.info(if color == Color::Black { "BR" } else { "WR" }),
+        margin: review.thresholds[color].margin,
+        stronger: review.thresholds[color].better_network.is_some(),
+        agreement: review.thresholds[color].agreement.map(|share| rounded(share, 2)),
         worst: worst.collect(),
     }
 }
@@ -219,7 +219,7 @@ fn judged_move(review: &Review, judgement: &Judgement) -> JudgedMove {
         number: judgement.number,
         color: letter(judgement.turn.color),
         vertex: review.vertex(judgement.turn.mv),
-        phase: Phase::of(judgement.number, review.subject.record.game.size().area()),
+        phase: Phase::of(judgement.number, review.source.record.game.size().area()),
         after: outlook(&judgement.after.standing),
         before: judgement.before.as_ref().map(|frame| outlook(&frame.standing)),
         points_lost: rounded(judgement.points_lost, 1),
@@ -237,7 +237,7 @@ fn judged_move(review: &Review, judgement: &Judgement) -> JudgedMove {
             cause: critique.cause.map(|cause| Cause {
                 kind: cause.kind(),
                 point: cause.point().map(|point| review.vertex(point.into())),
-                text: cause.sentence(review.subject.record.game.size()),
+                text: cause.sentence(review.source.record.game.size()),
             }),
         }),
     }
@@ -252,12 +252,12 @@ fn better_move(review: &Review, line: &Line) -> BetterMove {
 }
 
 /// Every move that was searched, with what it loses against the best.
-fn candidates(review: &Review, critique: &Critique) -> Vec<Candidate> {
+fn candidates(review: &Review, critique: &Critique) -> Vec<SearchedMove> {
     let lines = critique.rivals.iter().chain([&critique.played]);
     let all = lines
         .map(|line| (line.first(), critique.loss() - critique.gain(line)))
         .chain(critique.also_tried.iter().copied());
-    all.map(|(mv, lost)| Candidate { vertex: review.vertex(mv), points_lost: rounded(lost, 1) })
+    all.map(|(mv, lost)| SearchedMove { vertex: review.vertex(mv), points_lost: rounded(lost, 1) })
         .collect()
 }
 

@@ -3,10 +3,11 @@
 //! This crate is internal: it is published so that the `tengen` binary builds, and promises no
 //! stable interface. To embed the engine, use `tengen-engine`.
 //!
-//! A [`Subject`] is one game of a file. A [`Reviewer`] searches it and gives a [`Review`], which is
-//! saved under a name from [`Names`]. An [`Index`] sums up the reviews in a folder.
+//! A [`SourceGame`] is one game of a file. A [`Reviewer`] searches it and gives a [`Review`], which
+//! is saved under a name from [`Names`]. An [`Index`] sums up the reviews in a folder.
 
 mod annotate;
+mod candidates;
 mod error;
 mod findings;
 mod hindsight;
@@ -25,11 +26,10 @@ mod review;
 mod reviewer;
 mod save;
 mod seki;
+mod source;
 mod stored;
 mod strip;
-mod subject;
 mod summary;
-mod suspects;
 mod terminal;
 
 pub use error::{Error, MOST_GAMES};
@@ -39,5 +39,5 @@ pub use name::{Name, Spared};
 pub use names::Names;
 pub use review::Review;
 pub use reviewer::Reviewer;
-pub use subject::{Origin, Subject, games_in};
+pub use source::{Origin, SourceGame, games_in};
 pub use terminal::printable;

@@ -6,7 +6,7 @@ use crate::judgement::{Grade, Judgement};
 
 /// How many mistakes are listed for each player.
 const LISTED: usize = 5;
-/// After more moves than this, the same point is wanted for another reason.
+/// Two misses of the same point are one mistake if they are at most so many moves apart.
 const REPEATS_WITHIN: usize = 30;
 /// Better moves that are this close in time and, on 19x19, in place belong to one fight.
 const FIGHT_MOVES: usize = 12;

@@ -13,7 +13,7 @@ use tengen_io::{Over, real_path};
 
 use crate::method::Method;
 use crate::stored::{self, Stored};
-use crate::{Name, Origin, Review, Reviewer, Spared, Subject, index};
+use crate::{Name, Origin, Review, Reviewer, SourceGame, Spared, index};
 
 /// Leaves room for the additions within the 255 bytes that file systems allow.
 const LONGEST_PART: usize = 100;
@@ -41,12 +41,9 @@ impl Names {
     }
 
     /// Whether the folder has a review of this record already, at least as deep as the reviewer's.
-    pub fn has_review(&self, subject: &Subject, reviewer: &Reviewer) -> bool {
-        let method = reviewer.method(subject);
-        self.choices(&subject.origin)
-            .0
-            .iter()
-            .any(|name| stored::is_current(name, subject, &method))
+    pub fn has_review(&self, source: &SourceGame, reviewer: &Reviewer) -> bool {
+        let method = reviewer.method(source);
+        self.choices(&source.origin).0.iter().any(|name| stored::is_current(name, source, &method))
     }
 
     /// The names that a game may have got, and an endless row of further ones.
@@ -66,11 +63,11 @@ impl Names {
     }
 
     pub fn of(&self, review: &Review) -> Name {
-        self.choose(&review.subject, &review.method)
+        self.choose(&review.source, &review.method)
     }
 
-    fn choose(&self, subject: &Subject, method: &Method) -> Name {
-        let (choices, numbered) = self.choices(&subject.origin);
+    fn choose(&self, source: &SourceGame, method: &Method) -> Name {
+        let (choices, numbered) = self.choices(&source.origin);
         let is_free = |name: &Name| {
             self.wanted.get(&name.stem.to_lowercase()).is_none_or(|&games| games == 1)
                 && !name.stem.eq_ignore_ascii_case(index::STEM)
@@ -81,7 +78,7 @@ impl Names {
             if choice.files().iter().any(|file| self.inputs.contains(&real_path(file))) {
                 continue;
             }
-            match Stored::under(choice, subject, method) {
+            match Stored::under(choice, source, method) {
                 Stored::Own(over) => return Name { over, spared, ..choice.clone() },
                 Stored::Changed => spared = Some(Spared::Changed(choice.file("sgf"))),
                 Stored::Deeper => spared = Some(Spared::Deeper(choice.file("html"))),
@@ -132,9 +129,9 @@ mod tests {
         let save = |origin: &Origin| {
             let tree = Tree::parse(format!("(;PB[{}];B[])", origin.id()).as_bytes()).unwrap();
             let usual = Game::new(tengen_board::Size::STANDARD);
-            let subject = Subject::new(origin.clone(), tree, &usual).unwrap();
-            let name = names.choose(&subject, &Method { playouts: Some(1), ..Method::default() });
-            let mut report = json!({ "fingerprint": subject.fingerprint().to_string() });
+            let source = SourceGame::new(origin.clone(), tree, &usual).unwrap();
+            let name = names.choose(&source, &Method { playouts: Some(1), ..Method::default() });
+            let mut report = json!({ "fingerprint": source.fingerprint().to_string() });
             report["effort"] = json!({ "playouts": 1 });
             report["digests"] = json!({});
             let digest = crate::json::digest(report.to_string().as_bytes()).unwrap();

@@ -7,7 +7,7 @@ use tengen_board::Color;
 use tengen_engine::critique::Standing;
 
 use crate::judgement::Frame;
-use crate::subject::main_line;
+use crate::source::main_line;
 use crate::{Review, json};
 
 const HTML: &str = include_str!("../page/page.html");
@@ -80,8 +80,8 @@ fn data(review: &Review) -> Data {
         frames: frames.map(|(position, comments)| frame(review, position, &comments)).collect(),
         frames_before,
         better_owners,
-        event: review.subject.info("EV"),
-        stated_result: review.subject.stated_result(),
+        event: review.source.info("EV"),
+        stated_result: review.source.stated_result(),
         caveat: review.caveat(),
         credit: review.credit() + &warnings.collect::<String>(),
     }
@@ -89,7 +89,7 @@ fn data(review: &Review) -> Data {
 
 /// The comments for each number of moves. Those of a node without a move go to the move before.
 fn comments(review: &Review) -> Vec<Vec<String>> {
-    let (tree, mut comments) = (&review.subject.tree, vec![Vec::new(); review.moves.len() + 1]);
+    let (tree, mut comments) = (&review.source.tree, vec![Vec::new(); review.moves.len() + 1]);
     for (id, moves) in main_line(tree) {
         if let Some(texts) = comments.get_mut(moves.end) {
             texts.extend(tree[id].values("C").map(|text| text.trim().to_owned()));

@@ -7,7 +7,7 @@ use tengen_board::Color;
 use tengen_game::sgf;
 use tengen_io::Digest;
 
-use crate::Subject;
+use crate::SourceGame;
 use crate::json::{Digests, Effort, ListedMistake};
 use crate::method::Method;
 
@@ -94,12 +94,12 @@ impl StoredReport {
 }
 
 /// Each [`StoredReport::key`] that a review of this game may have.
-pub(crate) fn keys(subject: &Subject) -> [String; 2] {
-    let size = subject.record.game.size();
-    let turns = subject.turns().iter();
+pub(crate) fn keys(source: &SourceGame) -> [String; 2] {
+    let size = source.record.game.size();
+    let turns = source.turns().iter();
     let moves = turns.map(|turn| format!("{}{}", sgf::letter(turn.color), size.vertex(turn.mv)));
-    let names = ["PB", "PW"].map(|property| subject.info(property));
-    [subject.fingerprint().to_string(), release_1_key((size.width(), size.height()), names, moves)]
+    let names = ["PB", "PW"].map(|property| source.info(property));
+    [source.fingerprint().to_string(), release_1_key((size.width(), size.height()), names, moves)]
 }
 
 /// Release 1 kept no fingerprint, but its report has the board, the players and the moves.

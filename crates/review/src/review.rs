@@ -1,9 +1,9 @@
 //! What was found about a game.
 
 use tengen_board::{ByColor, Color, Move};
-use tengen_engine::critique::Sight;
+use tengen_engine::critique::Thresholds;
 
-use crate::Subject;
+use crate::SourceGame;
 use crate::judgement::{Frame, Grade, Judgement};
 use crate::method::Method;
 use crate::mistakes::{self, Mistake};
@@ -11,9 +11,9 @@ use crate::seki::Seki;
 
 /// A game with a judgement of every move.
 pub struct Review {
-    pub(crate) subject: Subject,
+    pub(crate) source: SourceGame,
     pub(crate) method: Method,
-    pub(crate) sight: ByColor<Sight>,
+    pub(crate) thresholds: ByColor<Thresholds>,
     pub(crate) start: Frame,
     pub(crate) moves: Vec<Judgement>,
     /// Those of the last position, if the rules do not count their eyes.
@@ -31,11 +31,11 @@ impl Review {
     }
 
     pub(crate) fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.subject.warnings().iter().map(String::as_str).chain(self.shortage())
+        self.source.warnings().iter().map(String::as_str).chain(self.shortage())
     }
 
     pub(crate) fn worst(&self, color: Color) -> Vec<Mistake<'_>> {
-        mistakes::worst(&self.moves, color, self.subject.record.game.size())
+        mistakes::worst(&self.moves, color, self.source.record.game.size())
     }
 
     /// A player's moves that seem as bad as mistakes, but cannot be confirmed.
@@ -44,16 +44,16 @@ impl Review {
     }
 
     pub(crate) fn player(&self, color: Color) -> Option<String> {
-        self.subject.info(if color == Color::Black { "PB" } else { "PW" })
+        self.source.info(if color == Color::Black { "PB" } else { "PW" })
     }
 
     pub(crate) fn vertex(&self, mv: Move) -> String {
-        self.subject.record.game.size().vertex(mv).to_string()
+        self.source.record.game.size().vertex(mv).to_string()
     }
 
     /// The consequence of a mistake, if it is clear.
     pub(crate) fn reason(&self, judgement: &Judgement) -> Option<String> {
-        Some(judgement.fault()?.cause?.sentence(self.subject.record.game.size()))
+        Some(judgement.fault()?.cause?.sentence(self.source.record.game.size()))
     }
 
     /// Where the estimates come from.
@@ -72,13 +72,13 @@ impl Review {
     pub(crate) fn caveat(&self) -> Option<String> {
         let stronger: Vec<_> = Color::BOTH
             .into_iter()
-            .filter(|&color| self.sight[color].better_network.is_some())
+            .filter(|&color| self.thresholds[color].better_network.is_some())
             .collect();
         let (who, whose) = match stronger[..] {
             [color] => (format!("{color} seems"), format!("{color}'s")),
             _ => ("Both players seem".into(), "their".into()),
         };
-        let network = self.sight[*stronger.first()?].better_network?;
+        let network = self.thresholds[*stronger.first()?].better_network?;
         Some(format!(
             "{who} stronger than this review, so only {whose} largest losses can be told from its own errors. With {network} (tengen networks) it would see more."
         ))

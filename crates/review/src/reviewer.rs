@@ -5,19 +5,21 @@ use std::thread;
 use std::time::Duration;
 
 use tengen_board::{ByColor, Color, Move};
-use tengen_engine::critique::{Critic, Critique, Effort, Sight};
+use tengen_engine::critique::{Critic, Critique, Effort, Thresholds};
 use tengen_engine::{Engine, Network};
 use tengen_game::{Outcome, Tax};
 
 use crate::findings::{self, Finding, Findings};
 use crate::method::Method;
 use crate::seki::Seki;
-use crate::subject::Replay;
-use crate::{Error, Review, Subject, suspects};
+use crate::source::Replay;
+use crate::{Error, Review, SourceGame, candidates};
 
-/// For each position on one thread, which makes a minute for 250 moves on two cores.
+/// The default time for one position on one thread. A game of 250 moves then takes a minute on two
+/// cores.
 const USUAL_TIME: Duration = Duration::from_millis(100);
-/// A pass this near the end closes the game if the count is then within a dame or two of the last.
+/// A pass within so many moves of the end is not judged if the count at that pass is within so many
+/// points of the final count, since only dame were left.
 const CLOSING_MOVES: usize = 40;
 const CLOSING_POINTS: f32 = 2.0;
 
@@ -48,52 +50,57 @@ impl<'a> Reviewer<'a> {
     ///
     /// # Errors
     /// If a search fails.
-    pub fn review(&self, subject: Subject, progress: impl Fn(f64) + Sync) -> Result<Review, Error> {
-        let (spots, befores) = findings::spots(&subject);
-        let deep = suspects::expected(subject.turns().len()) * Critic::EXAMINATION as usize;
-        let unit = 1.0 / (spots.len() + deep) as f64;
-        let positions = self.each(&subject, &spots, |critic, replay, spot| {
-            let (game, to_move) = spot.reach(replay);
-            let finding = Finding::new(game, critic.glance(game, to_move)?);
+    pub fn review(
+        &self,
+        source: SourceGame,
+        progress: impl Fn(f64) + Sync,
+    ) -> Result<Review, Error> {
+        let (positions, befores) = findings::positions(&source);
+        let deep = candidates::expected(source.turns().len()) * Critic::EXAMINATION as usize;
+        let unit = 1.0 / (positions.len() + deep) as f64;
+        let evaluated = self.each(&source, &positions, |critic, replay, position| {
+            let (game, to_move) = position.reach(replay);
+            let finding = Finding::new(game, critic.quick_evaluation(game, to_move)?);
             progress(unit);
             Ok(finding)
         })?;
-        let mut findings = Findings::new(&subject, positions, befores);
-        let sekis = self.close(&subject, &mut findings);
+        let mut findings = Findings::new(&source, evaluated, befores);
+        let sekis = self.close(&source, &mut findings);
 
-        let suspects = suspects::choose(&findings.clues(), subject.record.game.size());
+        let examined = candidates::choose(&findings.candidates(), source.record.game.size());
         let critiques: Vec<Critique> =
-            self.each(&subject, &suspects, |critic, replay, &index| {
-                let critique = critic.examine(replay.before(index), subject.turns()[index]);
-                progress(unit * deep as f64 / suspects.len() as f64);
+            self.each(&source, &examined, |critic, replay, &index| {
+                let critique = critic.examine(replay.before(index), source.turns()[index]);
+                progress(unit * deep as f64 / examined.len() as f64);
                 critique
             })?;
 
-        let sight =
-            ByColor::from_fn(|color| Sight::of(self.network(&subject), findings.agreement(color)));
+        let thresholds = ByColor::from_fn(|color| {
+            Thresholds::of(self.network(&source), findings.agreement(color))
+        });
         let is_counted = findings.is_counted;
-        let (start, moves) = findings.conclude(suspects.into_iter().zip(critiques), sight);
-        let (method, ran_short) = (self.method(&subject), self.ran_short.swap(false, Relaxed));
-        Ok(Review { subject, method, sight, start, moves, sekis, is_counted, ran_short })
+        let (start, moves) = findings.conclude(examined.into_iter().zip(critiques), thresholds);
+        let (method, ran_short) = (self.method(&source), self.ran_short.swap(false, Relaxed));
+        Ok(Review { source, method, thresholds, start, moves, sekis, is_counted, ran_short })
     }
 
-    pub(crate) fn method(&self, subject: &Subject) -> Method {
-        Method::new(self.network(subject), self.effort)
+    pub(crate) fn method(&self, source: &SourceGame) -> Method {
+        Method::new(self.network(source), self.effort)
     }
 
-    fn network(&self, subject: &Subject) -> Option<&Network> {
+    fn network(&self, source: &SourceGame) -> Option<&Network> {
         let network = self.engine.settings().network.as_ref();
-        network.filter(|network| network.supports(subject.record.game.size()))
+        network.filter(|network| network.supports(source.record.game.size()))
     }
 
     /// Ends a finished game on its count, and returns the sekis of the last position. Servers leave
     /// the closing passes out of their records.
-    fn close(&self, subject: &Subject, findings: &mut Findings) -> Vec<Seki> {
-        let (turns, mut replay) = (subject.turns(), Replay::new(subject));
+    fn close(&self, source: &SourceGame, findings: &mut Findings) -> Vec<Seki> {
+        let (turns, mut replay) = (source.turns(), Replay::new(source));
         // A set-up after the last move is not shown, so it is not counted either.
         let game = &replay.after(turns.len() - 1).clone();
         let has_passes = game.passes() >= 2;
-        let has_score = matches!(subject.record.result, Some(Outcome::Points(..) | Outcome::Draw));
+        let has_score = matches!(source.record.result, Some(Outcome::Points(..) | Outcome::Draw));
         if !has_passes && !has_score && game.rules().tax == Tax::None {
             return Vec::new();
         }
@@ -122,7 +129,7 @@ impl<'a> Reviewer<'a> {
     /// than one search for all. The results keep the items' order.
     fn each<T: Sync, R: Send>(
         &self,
-        subject: &Subject,
+        source: &SourceGame,
         items: &[T],
         work: impl Fn(&mut Critic, &mut Replay, &T) -> Result<R, String> + Sync,
     ) -> Result<Vec<R>, Error> {
@@ -131,7 +138,7 @@ impl<'a> Reviewer<'a> {
         let next = AtomicUsize::new(0);
         let run = || {
             let (mut critic, mut replay) =
-                (Critic::new(self.engine, self.effort, threads / workers), Replay::new(subject));
+                (Critic::new(self.engine, self.effort, threads / workers), Replay::new(source));
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             let indices = indices.take_while(|&index| index < items.len());
             let results: Vec<_> = indices

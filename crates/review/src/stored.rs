@@ -10,7 +10,7 @@ use tengen_io::{Digest, Over};
 use crate::method::Method;
 use crate::name::Name;
 use crate::report::{self, StoredReport};
-use crate::{Subject, json, strip};
+use crate::{SourceGame, json, strip};
 
 /// Release 1 wrote its three files one right after the other.
 const ONE_SAVE: Duration = Duration::from_secs(10);
@@ -29,9 +29,9 @@ pub(crate) enum Stored {
 
 impl Stored {
     /// `method` is that of the new review.
-    pub fn under(name: &Name, subject: &Subject, method: &Method) -> Self {
+    pub fn under(name: &Name, source: &SourceGame, method: &Method) -> Self {
         let Some(report) = StoredReport::read(&name.file("json")) else { return Self::Other };
-        if !report::keys(subject).contains(&report.key()) {
+        if !report::keys(source).contains(&report.key()) {
             return Self::Other;
         }
         let digests = name.files().map(|file| Digest::of_file(&file).ok());
@@ -44,7 +44,7 @@ impl Stored {
                 && is_ours(&report.digests.sgf, digests[1])
                 && is_ours(&report.digests.html, digests[2])
         } else {
-            is_as_release_1_wrote(name, &report, subject)
+            is_as_release_1_wrote(name, &report, source)
         };
         let is_writable = name.files().iter().zip(digests).all(|(file, digest)| {
             tengen_io::is_unused(file)
@@ -53,7 +53,7 @@ impl Stored {
         });
         if !is_untouched || !is_writable {
             Self::Changed
-        } else if depth(&report, subject, method).is_none_or(Ordering::is_gt) {
+        } else if depth(&report, source, method).is_none_or(Ordering::is_gt) {
             Self::Deeper
         } else {
             Self::Own(digests.map(|digest| digest.map_or(Over::Nothing, Over::Seen)))
@@ -63,18 +63,18 @@ impl Stored {
 
 /// Whether the files of `name` are a whole review of this very record, at least as deep as `method`
 /// would make it. The user may have written in its SGF.
-pub(crate) fn is_current(name: &Name, subject: &Subject, method: &Method) -> bool {
+pub(crate) fn is_current(name: &Name, source: &SourceGame, method: &Method) -> bool {
     let Some(report) = StoredReport::read(&name.file("json")) else { return false };
     let digest = |extension| Digest::of_file(&name.file(extension));
-    is_digest(&report.effort.record, subject.content())
-        && depth(&report, subject, method).is_some_and(Ordering::is_ge)
+    is_digest(&report.effort.record, source.content())
+        && depth(&report, source, method).is_some_and(Ordering::is_ge)
         && digest("sgf").is_ok_and(|sgf| !report.is_stale(sgf))
         && digest("html").is_ok_and(|page| is_digest(&report.digests.html, page))
 }
 
 /// How the stored review compares with one by `method`.
-fn depth(report: &StoredReport, subject: &Subject, method: &Method) -> Option<Ordering> {
-    report.method().compare_depth(method, subject.record.game.size().area())
+fn depth(report: &StoredReport, source: &SourceGame, method: &Method) -> Option<Ordering> {
+    report.method().compare_depth(method, source.record.game.size().area())
 }
 
 fn is_digest(stored: &Option<String>, digest: Digest) -> bool {
@@ -83,7 +83,7 @@ fn is_digest(stored: &Option<String>, digest: Digest) -> bool {
 
 /// Release 1 kept no digests. So its SGF must be the game with nothing added but its annotations,
 /// and the other two files as old as each other.
-fn is_as_release_1_wrote(name: &Name, report: &StoredReport, subject: &Subject) -> bool {
+fn is_as_release_1_wrote(name: &Name, report: &StoredReport, source: &SourceGame) -> bool {
     let written = |extension| fs::metadata(name.file(extension)).and_then(|it| it.modified()).ok();
     let are_of_one_save = written("json").zip(written("html")).is_none_or(|(json, html)| {
         json.max(html).duration_since(json.min(html)).is_ok_and(|apart| apart < ONE_SAVE)
@@ -92,7 +92,7 @@ fn is_as_release_1_wrote(name: &Name, report: &StoredReport, subject: &Subject) 
         |number: usize| report.moves.get(number.wrapping_sub(1)).map(|mv| mv.best_line.len());
     let is_annotated_game = |tree: Tree| {
         strip::without_ours(&tree, |number, length| line(number) == Some(length)).to_string()
-            == strip::without_ours(&subject.tree, |_, _| true).to_string()
+            == strip::without_ours(&source.tree, |_, _| true).to_string()
     };
     let sgf = name.file("sgf");
     let is_only_a_tree = |bytes: Vec<u8>| {

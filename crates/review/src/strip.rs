@@ -24,7 +24,7 @@ pub(crate) fn without_ours(tree: &Tree, is_whole: impl Fn(usize, usize) -> bool)
             .for_each(|(name, value)| plain[to].add(name, value));
         for (place, child) in tree.children(from).enumerate() {
             let is_main = is_main && place == 0;
-            // Whoever has made a line the main one wants it.
+            // A line of ours stays if the user has made it the main line.
             if is_main || !is_our_line(tree, child, &is_whole) {
                 pending.push((child, plain.add_child(to), is_main));
             }

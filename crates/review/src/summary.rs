@@ -10,10 +10,12 @@ use crate::{Review, printable};
 /// Each player's worst mistakes.
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let record = &self.subject.record;
-        let origin = printable(&self.subject.origin);
+        let record = &self.source.record;
+        let origin = printable(&self.source.origin);
         write!(f, "{origin}: {}, {} moves", record.game.size(), self.moves.len())?;
-        record.result.map_or(Ok(()), |result| write!(f, ", {result}"))?;
+        if let Some(result) = record.result {
+            write!(f, ", {result}")?;
+        }
         for color in Color::BOTH {
             let name = self
                 .player(color)

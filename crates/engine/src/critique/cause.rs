@@ -10,7 +10,7 @@ use crate::Problem;
 const CLEAR: f32 = 0.3;
 /// A cause must account for this share of the loss.
 const MAIN_SHARE: f32 = 0.5;
-/// A move counts for the points within this share of the board's side.
+/// A move is credited with the points around it, up to this share of the board's side away.
 const REACH: f32 = 0.27;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,8 +108,11 @@ impl Case<'_> {
             parts.map(|part| (part.iter().map(|&point| self.cost(point)).sum::<f32>(), part));
         let (cost, part) = parts.max_by(|a, b| a.0.total_cmp(&b.0))?;
         let explains = |points: f32| points >= MAIN_SHARE * self.critique.loss();
-        // The search may see only the beginning of what the reader can prove.
-        explains(2.0 * part.len() as f32).then_some(())?;
+        // The reader may prove more than the search has seen, so it is enough here that the part
+        // would explain the loss if all of it changed hands.
+        if !explains(2.0 * part.len() as f32) {
+            return None;
+        }
 
         let old_stones = part
             .iter()

@@ -8,22 +8,23 @@ use rayon::ThreadPool;
 use tengen_board::{Color, Move};
 use tengen_game::{Game, Restriction, Turn};
 
-use super::{Cause, Critique, Glance, Line};
+use super::{Cause, Critique, Line, QuickEvaluation};
 use crate::verdict::{Deadline, Judge};
 use crate::{Analysis, Engine, Settings, Study, Task, Verdict};
 
-/// In multiples of a glance: the search for rivals, the first look at each move, and each further
-/// look at the two that matter.
+/// The efforts, in multiples of a quick evaluation, of the search for rivals, of the first search
+/// after each move, and of each further search after the played move and its best rival.
 const RIVAL_SEARCH: u32 = 4;
 const FIRST_LOOK: u32 = 2;
 const FURTHER_LOOK: u32 = 3;
 const RIVALS: usize = 3;
-/// A network's errors under one symmetry are much the same after either move, and so cancel.
+/// Moves are compared under the same symmetry of the board, because a network's errors are then
+/// much the same after either move, and cancel.
 const FIRST_SYMMETRY: u8 = 0;
 const FURTHER_SYMMETRIES: [u8; 3] = [5, 3, 6];
 /// A difference of fewer points is not looked into further.
 const NEGLIGIBLE: f32 = 1.0;
-/// The prior from which a move is obvious.
+/// A move whose prior is at least this counts as obvious.
 const OBVIOUS: f32 = 0.1;
 /// The value of a move with fewer visits says little.
 const LEAST_VISITS: u64 = 3;
@@ -31,7 +32,7 @@ const LEAST_VISITS: u64 = 3;
 /// two points up to this komi, and is off by 14 at a komi of 60.
 const LARGEST_KOMI: f32 = 20.0;
 
-/// The limits of a glance.
+/// The limits of a [`QuickEvaluation`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effort {
     pub playouts: Option<u64>,
@@ -57,7 +58,7 @@ pub struct Critic {
 }
 
 impl Critic {
-    /// How many glances a whole [`examine`](Self::examine) costs.
+    /// How many quick evaluations a whole [`examine`](Self::examine) costs.
     pub const EXAMINATION: u32 = RIVAL_SEARCH
         + FIRST_LOOK * (RIVALS as u32 + 1)
         + 2 * FURTHER_LOOK * FURTHER_SYMMETRIES.len() as u32;
@@ -73,12 +74,18 @@ impl Critic {
         self.judge.verdict(game, &self.pool, Deadline::default())
     }
 
+    /// Searches a position once, with the critic's effort.
+    ///
     /// # Errors
     /// Why the search failed.
-    pub fn glance(&mut self, game: &Game, to_move: Color) -> Result<Glance, String> {
+    pub fn quick_evaluation(
+        &mut self,
+        game: &Game,
+        to_move: Color,
+    ) -> Result<QuickEvaluation, String> {
         let analysis = self.search(game, &Task::new(to_move), 1)?;
         let obvious = analysis.candidates.iter().filter(|it| it.prior >= OBVIOUS).map(|it| it.mv);
-        Ok(Glance { obvious: obvious.collect(), best: line(game, &[], &analysis) })
+        Ok(QuickEvaluation { obvious: obvious.collect(), best: line(game, &[], &analysis) })
     }
 
     /// Compares the positions after the move and after its rivals. The same side is to move in all

@@ -5,20 +5,22 @@
 
 mod cause;
 mod critic;
-mod sight;
 mod standing;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 
 use tengen_board::{Color, Move};
 
 pub use self::cause::Cause;
 pub use self::critic::{Critic, Effort};
-pub use self::sight::Sight;
 pub use self::standing::Standing;
+pub use self::thresholds::Thresholds;
+/// The name by which the teacher in the terminal still knows it.
+pub use self::thresholds::Thresholds as Sight;
 use crate::Analysis;
 
-/// The end of a longer line rests on a handful of visits.
+/// Lines are cut after so many moves, because later ones rest on only a handful of visits.
 const LONGEST_LINE: usize = 10;
 
 /// Some moves, and how the game stands with them.
@@ -30,7 +32,7 @@ pub struct Line {
 
 /// What a short search makes of a position.
 #[derive(Clone, Debug)]
-pub struct Glance {
+pub struct QuickEvaluation {
     pub best: Line,
     /// The moves that a player would think of first.
     pub obvious: Vec<Move>,

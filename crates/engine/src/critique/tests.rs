@@ -43,8 +43,11 @@ fn a_group_that_is_left_to_die_or_to_live_is_named() {
 
 #[test]
 fn the_only_good_move_has_merit_and_no_cause() {
-    let ((found, sentence), sight) = (critique(THREE, White, "B1"), Sight::of(None, None));
-    assert!(sight.finds_merit(&found) && !sight.finds_fault(&found) && sentence.is_empty());
+    let ((found, sentence), thresholds) =
+        (critique(THREE, White, "B1"), Thresholds::of(None, None));
+    assert!(
+        thresholds.finds_merit(&found) && !thresholds.finds_fault(&found) && sentence.is_empty()
+    );
 }
 
 #[test]
@@ -84,7 +87,7 @@ fn a_move_in_a_settled_corner_misses_the_open_side() {
 fn the_margin_grows_with_the_players_strength() {
     let builtin = crate::Network::builtin();
     let [unknown, kyu, dan] =
-        [None, Some(0.45), Some(0.75)].map(|share| Sight::of(Some(&builtin), share));
+        [None, Some(0.45), Some(0.75)].map(|share| Thresholds::of(Some(&builtin), share));
     assert_eq!([unknown.margin, kyu.margin, dan.margin], [3.0, 3.0, 7.0]);
     assert_eq!([kyu.better_network, dan.better_network], [None, Some("KataGo's b10c128")]);
 }

@@ -6,8 +6,8 @@ use std::path::{Component, Path, PathBuf};
 use tengen_io::real_path;
 
 use super::entry::Entry;
-use crate::subject::origin_id;
-use crate::{Subject, report};
+use crate::source::origin_id;
+use crate::{SourceGame, report};
 
 /// Only a look through a folder shows that a game is gone. A record that was named by itself may be
 /// thrown away after its review, and stays in the index.
@@ -24,8 +24,8 @@ impl Scan {
         Self { folders, games: HashSet::new(), whole_files: HashSet::new() }
     }
 
-    pub fn add_game(&mut self, subject: &Subject) {
-        self.games.extend(report::keys(subject));
+    pub fn add_game(&mut self, source: &SourceGame) {
+        self.games.extend(report::keys(source));
     }
 
     /// Says that every game in this file now has its review.

@@ -1,4 +1,5 @@
-//! How far an evaluator can be trusted. `docs/review.md` has the measurements.
+//! How large a loss must be before an evaluator may call it a mistake.
+//! `docs/review.md` has the measurements.
 
 use tengen_board::Size;
 
@@ -26,7 +27,7 @@ const BY_MEDIUM: Scale = Scale {
     most_noise: 2.0,
     better: Some("KataGo's b18c384nbt"),
 };
-/// Nothing measures these, so they keep the margin that is safe for the class below.
+/// No stronger network has checked the largest ones, so they keep a margin that suits b10c128.
 const BY_LARGE: Scale = Scale { margins: [2.0, 2.0], better: None, ..BY_MEDIUM };
 
 /// Each pair holds a figure for kyu-level players, and one for 9-dans.
@@ -39,10 +40,10 @@ struct Scale {
     better: Option<&'static str>,
 }
 
-/// What an evaluator can tell of a player's moves.
+/// What it takes for one player's move to count as a mistake or as a good move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sight {
-    /// The least loss that stands clear of its error.
+pub struct Thresholds {
+    /// The least loss, in points, that is more than the evaluator's own error.
     pub margin: f32,
     pub agreement: Option<f32>,
     most_noise: f32,
@@ -50,7 +51,7 @@ pub struct Sight {
     pub better_network: Option<&'static str>,
 }
 
-impl Sight {
+impl Thresholds {
     /// `agreement` is the share of the player's moves that the evaluator found obvious or best, if
     /// there are enough to tell. The more it agrees, the likelier a disagreement is its own fault.
     pub fn of(network: Option<&Network>, agreement: Option<f32>) -> Self {
@@ -78,8 +79,8 @@ impl Sight {
         critique.loss() >= self.margin
     }
 
-    /// Whether the move is clearly better than all that the search came up with. The player has
-    /// chosen it too, so it takes less to be sure.
+    /// Whether the move is clearly better than all that the search came up with. Half the margin is
+    /// enough, because the player's choice is itself evidence for the move.
     pub fn finds_merit(self, critique: &Critique) -> bool {
         -critique.loss() - critique.noise >= self.margin / 2.0
     }

@@ -52,7 +52,7 @@ pub fn games_in(path: &Path, bytes: &[u8]) -> impl Iterator<Item = (Origin, Resu
 }
 
 /// A game whose main line can be played out.
-pub struct Subject {
+pub struct SourceGame {
     pub(crate) origin: Origin,
     /// Without the annotations of an earlier review.
     pub(crate) tree: Tree,
@@ -63,7 +63,7 @@ pub struct Subject {
     setups: Vec<usize>,
 }
 
-impl Subject {
+impl SourceGame {
     /// # Errors
     /// If the game cannot be replayed, has no moves or has too many.
     pub fn new(origin: Origin, tree: Tree, usual: &Game) -> Result<Self, Error> {
@@ -170,20 +170,20 @@ pub(crate) fn sets_up(node: &Node) -> bool {
 
 /// Goes forward through a game without starting again for each position.
 pub(crate) struct Replay<'a> {
-    pub subject: &'a Subject,
+    pub source: &'a SourceGame,
     game: Game,
     /// The index of the move whose set-up the game has had, if any.
     ready_for: Option<usize>,
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(subject: &'a Subject) -> Self {
-        Self { subject, game: subject.usual.clone(), ready_for: None }
+    pub fn new(source: &'a SourceGame) -> Self {
+        Self { source, game: source.usual.clone(), ready_for: None }
     }
 
     /// The game before the move at `index`.
     pub fn before(&mut self, index: usize) -> &Game {
-        let Subject { tree, usual, setups, .. } = self.subject;
+        let SourceGame { tree, usual, setups, .. } = self.source;
         let setups_up_to = |index| setups.partition_point(|&setup| setup <= index);
         let follows =
             self.ready_for.is_some_and(|ready| setups_up_to(ready) == setups_up_to(index));
@@ -201,7 +201,7 @@ impl<'a> Replay<'a> {
     }
 
     fn play_up_to(&mut self, moves: usize) -> &Game {
-        for &Turn { color, mv } in &self.subject.turns()[self.game.turns().len()..moves] {
+        for &Turn { color, mv } in &self.source.turns()[self.game.turns().len()..moves] {
             self.game.force(color, mv).expect("the whole game has been replayed before");
         }
         &self.game

@@ -1,0 +1,75 @@
+//! Which moves are examined at length: the candidates for mistakes and for good moves.
+
+use tengen_board::{Color, Move, Size};
+
+use crate::mistakes::is_one_fight;
+
+/// One in so many of each player's moves is examined as a possible mistake.
+const MOVES_PER_MISTAKE: usize = 9;
+/// One in so many is examined as a possible good move.
+const MOVES_PER_GOOD_MOVE: usize = 64;
+/// However short the game, each player may have this many possible mistakes examined.
+const LEAST_MISTAKES: usize = 4;
+/// A move that changes the lead by fewer points is not examined.
+const LEAST_CHANGE: f32 = 1.5;
+/// Further moves of one fight are examined only after those of all other fights.
+const MOVES_PER_FIGHT: usize = 2;
+
+/// A move after the quick pass.
+pub(crate) struct Candidate {
+    pub index: usize,
+    pub color: Color,
+    pub best: Move,
+    /// The most that it may have lost: at once, or with the moves that were forced after it.
+    pub fall: f32,
+    /// What it seems to have gained, if it is not an obvious move.
+    pub rise: f32,
+}
+
+/// The most that [`choose`] gives for a game of so many moves in turn.
+pub(crate) fn expected(moves: usize) -> usize {
+    (2 * (possible_mistakes(moves / 2) + (moves / 2).div_ceil(MOVES_PER_GOOD_MOVE))).min(moves)
+}
+
+fn possible_mistakes(moves: usize) -> usize {
+    moves.div_ceil(MOVES_PER_MISTAKE).max(LEAST_MISTAKES)
+}
+
+/// The indices of the moves, in order.
+pub(crate) fn choose(candidates: &[Candidate], size: Size) -> Vec<usize> {
+    let mut chosen = Vec::new();
+    for color in Color::BOTH {
+        let own: Vec<_> = candidates.iter().filter(|candidate| candidate.color == color).collect();
+        let by = |change: fn(&Candidate) -> f32| {
+            let mut sorted: Vec<_> =
+                own.iter().copied().filter(|candidate| change(candidate) >= LEAST_CHANGE).collect();
+            sorted.sort_by(|a, b| change(b).total_cmp(&change(a)));
+            sorted
+        };
+        let (mut first, mut again) = (Vec::<&Candidate>::new(), Vec::new());
+        for candidate in by(|candidate| candidate.fall) {
+            let alike = first.iter().filter(|it| {
+                is_one_fight(size, (it.index, it.best), (candidate.index, candidate.best))
+            });
+            if alike.count() < MOVES_PER_FIGHT {
+                first.push(candidate);
+            } else {
+                again.push(candidate);
+            }
+        }
+        chosen.extend(
+            first
+                .into_iter()
+                .chain(again)
+                .take(possible_mistakes(own.len()))
+                .map(|candidate| candidate.index),
+        );
+        let good_moves = by(|candidate| candidate.rise)
+            .into_iter()
+            .take(own.len().div_ceil(MOVES_PER_GOOD_MOVE));
+        chosen.extend(good_moves.map(|candidate| candidate.index));
+    }
+    chosen.sort_unstable();
+    chosen.dedup();
+    chosen
+}
