@@ -32,7 +32,7 @@ impl Dates {
         let (ends_with_year, mut key) = (date.ends_with_year(), date.numbers);
         if let Some(month) = date.named_month {
             // `March 9, 2025`, `9 Mar 25` or `Sun Mar 9 14:05:00 2025`
-            let year = key.iter().position(|&number| number > 31);
+            let year = key.iter().position(|&number| number >= 1000);
             let year = year.or((key.len() > 1).then_some(1)).map_or(0, |place| key.remove(place));
             key.splice(..0, [year, month]);
         } else if ends_with_year {
