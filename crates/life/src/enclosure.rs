@@ -18,8 +18,6 @@ pub struct Enclosure {
     pub area: PointSet,
     /// The points of the area just beyond a gap in the wall. Whoever plays there is safe.
     pub exits: PointSet,
-    /// Whether the defender may play on an exit without having come through the gap.
-    pub is_exposed: bool,
 }
 
 impl Enclosure {
@@ -34,7 +32,7 @@ impl Enclosure {
         let exits: PointSet =
             around.filter(|&p| !area.contains(p) && board.stone(p).is_none()).collect();
         area.extend(exits.iter());
-        Self { area, exits, is_exposed: false }
+        Self { area, exits }
     }
 
     /// All that can be reached without entering `outside` or a chain that touches it.
@@ -70,36 +68,25 @@ impl Enclosure {
         )
     }
 
-    /// The same fight with those chains of the wall at stake that are short of outside liberties,
-    /// if there are any. The defender may attack them from the outside at no risk.
-    pub fn with_weak_wall(&self, board: &Board, defender: Color) -> Option<Self> {
-        let mut wider = Self { is_exposed: true, ..self.clone() };
-        for (chain, _) in
-            self.wall(board, defender).filter(|&(_, outside)| outside <= FEW_LIBERTIES)
-        {
-            wider.exits.extend(chain.liberties().filter(|&point| !self.area.contains(point)));
+    /// The same fight with those chains of the wall at stake that are about to be captured. It
+    /// serves an estimate behind a wall with gaps: the attacker is safe once it extends.
+    pub fn with_weak_wall(&self, board: &Board, defender: Color) -> Self {
+        let (size, owners) = (board.size(), board.unconditional_life());
+        let is_outside = |point: &Point| !self.area.contains(*point);
+        let is_weak = |chain: &Chain| {
+            let mut near = chain.stones().flat_map(|stone| size.neighbours(stone));
+            chain.color() != defender
+                && is_outside(&chain.head())
+                && owners[chain.head()].is_none()
+                && near.any(|point| self.area.contains(point))
+                && chain.liberties().filter(is_outside).count() <= FEW_LIBERTIES
+        };
+        let mut wider = self.clone();
+        for chain in board.chains().filter(is_weak) {
+            wider.exits.extend(chain.liberties().filter(is_outside));
             wider.area.extend(chain.stones().chain(chain.liberties()));
         }
-        (wider.area != self.area).then_some(wider)
-    }
-
-    /// The chains of the wall that might be captured, each with the number of its outside liberties.
-    pub fn wall<'a>(
-        &self,
-        board: &'a Board,
-        defender: Color,
-    ) -> impl Iterator<Item = (Chain<'a>, usize)> {
-        let (owners, area) = (board.unconditional_life(), self.area);
-        let is_wall = move |chain: &Chain| {
-            let mut near = chain.stones().flat_map(|stone| board.size().neighbours(stone));
-            chain.color() != defender
-                && !area.contains(chain.head())
-                && owners[chain.head()].is_none()
-                && near.any(|point| area.contains(point))
-        };
-        let outside =
-            move |chain: Chain| chain.liberties().filter(|&point| !area.contains(point)).count();
-        board.chains().filter(is_wall).map(move |chain| (chain, outside(chain)))
+        wider
     }
 
     /// The empty part of a board, as far as a square of 3x3 can be pushed into it. So it does not

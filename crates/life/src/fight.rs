@@ -20,17 +20,26 @@ pub struct Fight {
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
     /// Every move in the enclosure is read, so the result is exact.
-    Group(Enclosure),
+    Group { enclosure: Enclosure, grant: Option<Grant> },
     /// Only moves near the chain's liberties are read, and with more than these it has got away.
     /// Capturing any of the `guarded` stones on the way does as well as capturing the chain.
     Chain { most_liberties: u32, guarded: PointSet },
+}
+
+/// The board outside an enclosure counts as filled with one side's safe stones. That is the best
+/// that can happen there for that side.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grant {
+    pub owner: Color,
+    /// The stones that are safe in fact, and so keep their colour.
+    pub except: PointSet,
 }
 
 impl Fight {
     /// The life and death of `target`, which is stones of `defender` inside the enclosure.
     pub fn group(defender: Color, target: PointSet, enclosure: Enclosure, rules: &Rules) -> Self {
         let (suicide, confirms) = (rules.suicide, rules.scoring == Scoring::Territory);
-        Self { defender, target, kind: Kind::Group(enclosure), suicide, confirms }
+        Self { defender, target, kind: Kind::Group { enclosure, grant: None }, suicide, confirms }
     }
 
     /// The capture of the chain at `stone` while it has at most so many liberties, anywhere on the
@@ -52,6 +61,13 @@ impl Fight {
         Some(Self { defender, target, kind, suicide: false, confirms: false })
     }
 
+    /// The same fight in `area`, with all outside it but the `safe` stones granted to `owner`.
+    pub(crate) fn granting(&self, area: PointSet, owner: Color, safe: PointSet) -> Self {
+        let enclosure = Enclosure { area, exits: PointSet::new() };
+        let grant = Some(Grant { owner, except: safe });
+        Self { kind: Kind::Group { enclosure, grant }, ..*self }
+    }
+
     /// About how long a node of it takes, as a multiple of the least.
     pub fn cost(&self, board: &Board) -> u64 {
         Window::around(board.size(), &self.area(board)).words().pow(2) as u64
@@ -59,7 +75,7 @@ impl Fight {
 
     pub(crate) fn area(&self, board: &Board) -> PointSet {
         match &self.kind {
-            Kind::Group(enclosure) => enclosure.area,
+            Kind::Group { enclosure, .. } => enclosure.area,
             Kind::Chain { .. } => board.size().points().collect(),
         }
     }

@@ -6,7 +6,9 @@
 //! A [`Fight`] says which stones are at stake and where moves may be played. The [`Reader`] puts it
 //! on a small board of bits (`local_board`, `state`) and asks up to three yes-or-no questions about it
 //! (`reading`), each of which a proof-number `search` answers. What it knows without searching is in
-//! `group`, and for a chain in the open in `chain`.
+//! `group`, and for a chain in the open in `chain`. All of that takes the stones around the fight to be
+//! safe. [`Reader::prove`] does not: it finds out which are (`safety`), and reads the others as part
+//! of the fight (`proof`).
 
 mod bits;
 mod chain;
@@ -14,8 +16,10 @@ mod enclosure;
 mod fight;
 mod group;
 mod local_board;
+mod proof;
 mod reader;
 mod reading;
+mod safety;
 mod search;
 mod state;
 mod table;
@@ -23,5 +27,6 @@ mod window;
 
 pub use enclosure::Enclosure;
 pub use fight::Fight;
+pub use proof::Finding;
 pub use reader::{Reader, Watch};
 pub use reading::Reading;

@@ -18,6 +18,8 @@ pub(crate) struct LocalBoard<const N: usize> {
     pub sheltered: Bits<N>,
     /// The exits that the defender has to come through the gap for.
     pub exits: Bits<N>,
+    /// The points next to what one side has been granted. A stone there is safe only by assumption.
+    pub rim: Bits<N>,
     /// Where one more safe stone on a diagonal makes an eye false, and where it is false already.
     pub half_false: Bits<N>,
     pub false_eyes: Bits<N>,
@@ -35,13 +37,21 @@ impl<const N: usize> LocalBoard<N> {
     pub fn new(fight: &Fight, board: &Board, area: &PointSet, window: Window) -> Self {
         let size = board.size();
         let none = PointSet::new();
-        let (exits, is_exposed, most_liberties, guarded) = match &fight.kind {
-            Kind::Group(enclosure) => (enclosure.exits, enclosure.is_exposed, None, none),
+        let (exits, grant, most_liberties, guarded) = match &fight.kind {
+            Kind::Group { enclosure, grant } => (enclosure.exits, *grant, None, none),
             Kind::Chain { most_liberties, guarded } => {
-                (none, false, Some(*most_liberties), *guarded)
+                (none, None, Some(*most_liberties), *guarded)
             }
         };
-        let is_fixed = |point, color| !area.contains(point) && board.stone(point) == Some(color);
+        let is_outside = |point| size.contains(point) && !area.contains(point);
+        let granted_to = |point| {
+            let grant = grant.filter(|it| is_outside(point) && !it.except.contains(point));
+            grant.map(|it| it.owner)
+        };
+        let is_fixed = |point, color| {
+            is_outside(point) && granted_to(point).or(board.stone(point)) == Some(color)
+        };
+        let is_on_rim = |&point: &Point| size.neighbours(point).any(|p| granted_to(p).is_some());
         let beside = |color| {
             let is_beside = |point| size.neighbours(point).any(|next| is_fixed(next, color));
             bits(window, area.iter().filter(|&point| exits.contains(point) || is_beside(point)))
@@ -63,7 +73,8 @@ impl<const N: usize> LocalBoard<N> {
             area: bits(window, area.iter()),
             anchored: Bits::NONE,
             sheltered: Bits::NONE,
-            exits: bits(window, exits.iter().filter(|_| !is_exposed)),
+            exits: bits(window, exits.iter()),
+            rim: bits(window, area.iter().filter(is_on_rim)),
             half_false: Bits::NONE,
             false_eyes: Bits::NONE,
             has_island: false,

@@ -90,6 +90,19 @@ impl Reader {
         read!(self, fight, board, to_move, watch, solve)
     }
 
+    /// Like [`solve`](Self::solve) if the fate is the `expected` one. Otherwise it gives just the
+    /// fate, which saves looking for the moves.
+    pub(crate) fn solve_if(
+        &mut self,
+        fight: &Fight,
+        board: &Board,
+        to_move: Color,
+        expected: Fate,
+        watch: Watch,
+    ) -> Option<Result<Reading, Fate>> {
+        read!(self, fight, board, to_move, watch, solve_if, expected)
+    }
+
     pub(crate) fn begin_fight(&mut self) {
         self.salt = self.salt.wrapping_add(0xA076_1D64_78BD_642F);
     }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use tengen_board::Move;
 use tengen_game::Fate;
 
+use crate::bits::Bits;
 use crate::search::{Search, Stopped};
 use crate::state::{FightState, Outlook, Question, Step};
 
@@ -117,6 +118,20 @@ impl<const N: usize> Search<'_, N> {
 
     pub(crate) fn solve(&mut self, root: FightState<N>) -> Result<Reading, Stopped> {
         let fate = self.fate(root)?;
+        Ok(self.explain(root, fate))
+    }
+
+    pub(crate) fn solve_if(
+        &mut self,
+        root: FightState<N>,
+        expected: Fate,
+    ) -> Result<Result<Reading, Fate>, Stopped> {
+        let fate = self.fate(root)?;
+        Ok(if fate == expected { Ok(self.explain(root, fate)) } else { Err(fate) })
+    }
+
+    /// Finds the moves and the line for a fate that is known.
+    fn explain(&mut self, root: FightState<N>, fate: Fate) -> Reading {
         let mut reading = Reading {
             fate,
             moves: Vec::new(),
@@ -133,7 +148,7 @@ impl<const N: usize> Search<'_, N> {
         reading.takes_ko_first = working.first().is_some_and(|&(takes_first, _)| takes_first);
         reading.moves = working.into_iter().map(|(_, step)| as_move(step)).collect();
         reading.line = line.into_iter().map(as_move).collect();
-        Ok(reading)
+        reading
     }
 
     /// `working` gets each move, after whether it takes a ko first.
@@ -223,9 +238,10 @@ impl<const N: usize> Search<'_, N> {
     fn toughest(&self, position: &FightState<N>, fate: Fate) -> Option<(Step, FightState<N>)> {
         let question = self.question(fate.max(Fate::Ko));
         let work = |(_, next): &(Step, FightState<N>)| self.look_up(&next.asking(question)).work;
-        let stones =
-            self.successors(position).into_iter().filter(|it| it.0.is_some() && work(it) > 0);
-        stones.max_by_key(work)
+        // A stone on the rim owes its strength to an assumption, and would teach nothing.
+        let is_inside = |index: u16| !self.local.rim.meets(Bits::single(index.into()));
+        let successors = self.successors(position).into_iter();
+        successors.filter(|it| it.0.is_some_and(is_inside) && work(it) > 0).max_by_key(work)
     }
 }
 

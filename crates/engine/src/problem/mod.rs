@@ -14,7 +14,7 @@ use tengen_life::Enclosure;
 
 /// A question about some stones: what becomes of them, with the game's side to move?
 ///
-/// The wall around them counts as safe, and they live if any one of them does.
+/// They live if any one of them does. A wall around them that can be captured is part of the fight.
 ///
 /// ```
 /// use std::time::Duration;
@@ -108,6 +108,11 @@ impl Problem {
         self.enclosure.as_ref().filter(|_| self.is_closed()).map_or(&self.region, |it| &it.area)
     }
 
+    /// Whether the stones are walled in, if only with gaps.
+    pub fn is_enclosed(&self) -> bool {
+        self.enclosure.is_some()
+    }
+
     /// Whether the wall is closed, so that an answer can be proved.
     pub fn is_closed(&self) -> bool {
         self.enclosure.as_ref().is_some_and(|enclosure| enclosure.exits.is_empty())
@@ -118,7 +123,7 @@ impl Problem {
         self.game.set_to_move(color);
     }
 
-    /// Plays a move for the side to move. The wall stays what it was.
+    /// Plays a move for the side to move. The question stays about the same stones.
     ///
     /// # Errors
     /// The rule that the move breaks.

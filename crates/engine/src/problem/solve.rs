@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tengen_board::{Move, Point, PointSet};
 use tengen_game::Fate;
-use tengen_life::{Fight, Reader, Reading};
+use tengen_life::{Fight, Finding, Reader, Reading};
 
 use super::proof::until;
 use super::{Problem, Solution};
@@ -40,7 +40,7 @@ impl Engine {
         let (bytes, claim) = self.searcher.claim_spare_memory();
         let (mut reader, mut is_cancelled) = (Reader::new(bytes), false);
         let share = time.mul_f32(if problem.is_closed() { CLOSED_SHARE } else { OPEN_SHARE });
-        let (reading, is_exact) = problem.read(&mut reader, &mut |nodes| {
+        let finding = problem.read(&mut reader, &mut |nodes| {
             is_cancelled |= watch(nodes).is_break();
             if is_cancelled || began.elapsed() >= share {
                 ControlFlow::Break(())
@@ -56,25 +56,28 @@ impl Engine {
             nodes,
             ..self.estimate(problem, moves, time, &mut || watch(nodes))
         };
-        match reading.map(|reading| solution(problem, reading, nodes)) {
-            Some(proved) if is_exact => proved,
-            // The reader has taken the wall for firmer than it may be, so this is no proof.
-            Some(read) if read.moves.first().is_some_and(|&mv| mv != Move::Pass) => {
+        match finding {
+            Finding::Proved(reading) => solution(problem, reading, nodes),
+            Finding::IfTheWallHolds(reading) => {
+                let read = solution(problem, reading, nodes);
                 let read = Solution { is_proved: false, has_all_moves: false, ..read };
-                if read.moves.len() == 1 || read.fate == Some(Fate::Ko) {
-                    return read;
-                }
-                Solution {
-                    fate: read.fate,
-                    ..estimate(&read.moves, left.min(time.mul_f32(CHOICE_SHARE)))
+                match read.moves[..] {
+                    [] | [Move::Pass, ..] => estimate(&[], left),
+                    [_] => read,
+                    _ if read.fate == Some(Fate::Ko) => read,
+                    _ => Solution {
+                        fate: read.fate,
+                        ..estimate(&read.moves, left.min(time.mul_f32(CHOICE_SHARE)))
+                    },
                 }
             }
-            _ => estimate(&[], left),
+            Finding::Unknown => estimate(&[], left),
         }
     }
 
     /// Whether the chain at `stone` can be captured by ladders, nets and the like, with
-    /// `to_move` to play. It is alive once it has gained liberties, so this is never a proof.
+    /// `to_move` to play. It is alive once it has gained liberties, so this is never a proof. The
+    /// fate is `None` if the chase is too long to read.
     #[doc(hidden)]
     pub fn chase(&self, stone: Point, to_move: tengen_board::Color) -> Option<Solution> {
         let board = self.game.board();
@@ -83,30 +86,23 @@ impl Engine {
         let (bytes, _claim) = self.searcher.claim_spare_memory();
         let mut reader = Reader::new(bytes);
         let reading = reader.solve(&fight, board, to_move, &mut until(CHAIN_NODES));
-        // What cannot be captured within the budget is taken to be safe as it stands.
-        let moves = Vec::from_iter((to_move == fight.defender).then_some(Move::Pass));
-        let safe = Reading {
-            fate: Fate::Alive,
-            moves,
+        let unknown = Solution {
+            fate: None,
+            is_proved: false,
+            moves: Vec::new(),
             has_all_moves: false,
             line: Vec::new(),
             takes_ko_first: false,
-        };
-        let Reading { fate, moves, line, takes_ko_first, .. } = reading.unwrap_or(safe);
-        Some(Solution {
-            fate: Some(fate),
-            is_proved: false,
-            moves,
-            has_all_moves: false,
-            line,
-            takes_ko_first,
             nodes: reader.nodes(),
-        })
+        };
+        let Some(Reading { fate, moves, line, takes_ko_first, .. }) = reading else {
+            return Some(unknown);
+        };
+        Some(Solution { fate: Some(fate), moves, line, takes_ko_first, ..unknown })
     }
 }
 
-/// The reader knows neither the game's history nor that the wall can be captured after all, so its
-/// moves are held against the real rules.
+/// The reader does not know the game's history, so its moves are held against the rule on repetition.
 fn solution(problem: &Problem, reading: Reading, nodes: u64) -> Solution {
     let Reading { fate, mut moves, has_all_moves, mut line, takes_ko_first } = reading;
     let (mut game, found) = (problem.game.clone(), moves.len());

@@ -70,8 +70,8 @@ fn a_gap_in_the_wall_makes_the_answer_an_estimate() {
 }
 
 #[test]
-fn a_wall_that_can_be_broken_gives_no_proof() {
-    // White captures E1, which a safe wall would not allow.
+fn a_stone_of_the_wall_may_be_given_up() {
+    // White captures E1, which gives it only a false eye.
     let diagram = THREE
         .replace("O O O O X . . . .", "O O O O O X . . .")
         .replace(". . . O X . .", ". O O O X . .");
@@ -79,7 +79,7 @@ fn a_wall_that_can_be_broken_gives_no_proof() {
     let game = game(&diagram);
     let mut problem = Problem::new(&game, &points(&game, "A2"), &[]).unwrap();
     problem.set_to_move(White);
-    assert!(problem.is_closed() && !answer(&problem).1);
+    assert_eq!(answer(&problem), (Some(Fate::Dead), true, String::new()));
 }
 
 #[test]
@@ -125,9 +125,61 @@ fn what_is_no_problem_is_refused() {
     assert_eq!(refusal(&three, "A2", "A1 A2"), ProblemError::TargetOutside);
 }
 
+/// White's group in the corner, Black's wall around it, and White's stones around that. White has an
+/// `eye` of one point or none, they have `shared` liberties, and Black has `outside` ones.
+///
+/// ```text
+///  . O . X . O .     With an eye, two shared liberties
+///  O O . X . O .     and three outside.
+///  O O X X . O .
+///  O O X X X O .
+///  O O X X X O .
+///  X X X X X O .
+///  O O O O O O .
+/// ```
+fn race(eye: bool, shared: usize, outside: usize) -> Game {
+    let row = |y: usize| match y {
+        0..5 => {
+            let stone_unless = |is_empty, stone| if is_empty { '.' } else { stone };
+            let corner = stone_unless(eye && y == 0, 'O');
+            let (inner, outer) = (stone_unless(y < shared, 'X'), stone_unless(y < outside, 'X'));
+            format!("{corner} O {inner} X {outer} O")
+        }
+        5 => "X X X X X O".into(),
+        6 => "O O O O O O".into(),
+        _ => ". . . . . .".into(),
+    };
+    game(&(0..11).map(|y| row(y) + " . . . . .\n").collect::<String>())
+}
+
 #[test]
-fn a_wall_that_can_be_captured_proves_no_death() {
-    // Black cannot make two eyes, but wins the race against the five stones at C2.
+fn races_end_as_counting_the_liberties_says() {
+    for (eye, shared, outside) in (0..40).map(|n| (n % 2 == 1, 1 + n / 2 % 4, n / 8)) {
+        for to_move in [Black, White] {
+            let game = race(eye, shared, outside);
+            let mut problem = Problem::new(&game, &points(&game, "B11"), &[]).unwrap();
+            problem.set_to_move(to_move);
+            // A side wins with more liberties, or with as many and the move.
+            let wins =
+                |color, own: usize, other: usize| own + usize::from(to_move == color) > other;
+            let expected = match eye {
+                // Against an eye, Black counts none of the shared liberties, and there is no seki.
+                true if wins(Black, outside, 1 + shared) => Fate::Dead,
+                true => Fate::Alive,
+                // Otherwise the side that attacks counts one of them, and the other side all.
+                false if wins(Black, outside + 1, shared) => Fate::Dead,
+                false if wins(White, 1, outside + shared) => Fate::Alive,
+                false => Fate::Seki,
+            };
+            let (fate, is_proved, _) = answer(&problem);
+            assert_eq!((fate, is_proved), (Some(expected), true), "{to_move}\n{}", game.board());
+        }
+    }
+}
+
+#[test]
+fn a_race_is_won_against_a_wall_that_has_liberties_in_the_open() {
+    // Black cannot make two eyes, but captures the five stones at C3.
     let game = game(
         "
         . . . . . . . . .
@@ -143,5 +195,23 @@ fn a_wall_that_can_be_captured_proves_no_death() {
     let mut problem = Problem::new(&game, &points(&game, "B2"), &[]).unwrap();
     problem.set_to_move(Black);
     let (fate, is_proved, _) = answer(&problem);
-    assert!(problem.is_closed() && !(is_proved && fate == Some(Fate::Dead)));
+    assert_eq!((fate, is_proved), (Some(Fate::Alive), true));
+}
+
+#[test]
+fn a_wall_that_lives_in_its_own_territory_is_safe() {
+    let game = game(
+        "
+        . . . . . X O . .
+        X X X X X X O . .
+        O O O O X O O . .
+        . . . O X O . . .
+        O O O O X O . . .
+        X X X X X O . . .
+        O O O O O O . . .
+        . . . . . . . . .
+        . . . . . . . . .",
+    );
+    let problem = Problem::new(&game, &points(&game, "A7"), &[]).unwrap();
+    assert_eq!(answer(&problem), (Some(Fate::Dead), true, "B6".into()));
 }
