@@ -3,20 +3,21 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use serde_json::{Value, json};
+use serde::Serialize;
 use tengen_board::Color;
 use tengen_engine::Engine;
 use tengen_game::sgf;
 use tengen_io::Over;
-use tengen_play::{Exercise, Overrides, Report, exercises_in};
+use tengen_play::{Exercise, Overrides, Report, Summary, exercises_in};
 
 use crate::model::announce;
 use crate::options::{EngineOptions, path};
-use crate::process::remark;
+use crate::process::{catch_interrupts, remark};
 
 const VERSION: u32 = 1;
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -48,6 +49,28 @@ pub struct Args {
     json: bool,
 }
 
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Results {
+    version: u32,
+    problems: Vec<Entry<Summary>>,
+    errors: Vec<Entry<Refusal>>,
+}
+
+#[derive(Serialize)]
+struct Entry<T> {
+    source: String,
+    /// Its place in that file, from 1.
+    number: usize,
+    #[serde(flatten)]
+    content: T,
+}
+
+#[derive(Serialize)]
+struct Refusal {
+    error: String,
+}
+
 pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
     let Args { files, target, region, to_move, after_moves, out, json } = args;
     let (mut engine, time) = (options.engine()?, options.move_time.unwrap_or(USUAL_TIME));
@@ -66,8 +89,14 @@ pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
         tengen_io::check_writable(&folder).with_context(|| cannot_write(out))?;
     }
 
-    let (mut problems, mut errors, mut trees) = (Vec::new(), Vec::new(), String::new());
-    for file in &files {
+    let interrupted = catch_interrupts()?;
+    let watch = || match interrupted.load(Relaxed) {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
+    };
+    let mut results = Results { version: VERSION, problems: Vec::new(), errors: Vec::new() };
+    let (mut trees, mut printed) = (String::new(), Ok(()));
+    'files: for file in &files {
         let bytes = sgf::read_file(file);
         let exercises: Box<dyn Iterator<Item = Result<Exercise>>> = match &bytes {
             Ok(bytes) => Box::new(exercises_in(bytes, engine.game(), &overrides).map(|it| Ok(it?))),
@@ -75,47 +104,57 @@ pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
         };
         let mut exercises = exercises.zip(1..).peekable();
         while let Some((exercise, number)) = exercises.next() {
-            let is_alone = number == 1 && exercises.peek().is_none();
-            let name = format!(
-                "{}{}",
-                file.display(),
-                if is_alone { String::new() } else { format!(", problem {number}") }
-            );
-            let with_source = |mut entry: Value| {
-                (entry["source"], entry["number"]) = (file.to_string_lossy().into(), number.into());
-                entry
-            };
-            match exercise.map(|exercise| solve(&engine, exercise, time, &name)) {
-                Ok(report) => {
-                    if !json {
-                        let _ = writeln!(io::stdout(), "{name}\n{report}");
-                    }
-                    trees.extend(out.iter().map(|_| format!("{}\n", report.tree(&engine, time))));
-                    problems.push(with_source(report.json()));
-                }
+            // Without a reader of stdout, only the file is worth going on for.
+            if watch().is_break() || (printed.is_err() && out.is_none()) {
+                break 'files;
+            }
+            let source = file.to_string_lossy().into_owned();
+            let mut name = source.replace(char::is_control, "\u{fffd}");
+            if number > 1 || exercises.peek().is_some() {
+                name += &format!(", problem {number}");
+            }
+            let report = match exercise {
+                Ok(exercise) => solve(&engine, exercise, time, &name, watch),
                 Err(error) => {
                     remark(format_args!("tengen: {name}: {error}"));
-                    errors.push(with_source(json!({ "error": error.to_string() })));
+                    let content = Refusal { error: error.to_string() };
+                    results.errors.push(Entry { source, number, content });
+                    continue;
                 }
+            };
+            // An answer that was cut short would pass for one that had its full time.
+            if watch().is_break() {
+                break 'files;
             }
+            if !json {
+                printed = printed.and_then(|()| writeln!(io::stdout(), "{name}\n{report}"));
+            }
+            if out.is_some() {
+                trees += &format!("{}\n", report.tree(&engine, time, watch));
+            }
+            results.problems.push(Entry { source, number, content: report.summary() });
         }
     }
     if json {
-        let _ = writeln!(
-            io::stdout(),
-            "{}",
-            json!({ "version": VERSION, "problems": problems, "errors": errors })
-        );
+        printed = writeln!(io::stdout(), "{}", serde_json::to_string(&results)?);
     }
     if let Some(out) = out.filter(|_| !trees.is_empty()) {
         tengen_io::save(&out, trees, Over::Nothing).with_context(|| cannot_write(&out))?;
     }
-    let (failures, all) = (errors.len(), errors.len() + problems.len());
-    ensure!(failures == 0, "{failures} of {all} problems could not be read");
+    printed.context("cannot write to stdout")?;
+    let (failures, solved) = (results.errors.len(), results.problems.len());
+    ensure!(watch().is_continue(), "interrupted; the {solved} finished before are kept");
+    ensure!(failures == 0, "{failures} of {} problems could not be read", failures + solved);
     Ok(())
 }
 
-fn solve(engine: &Engine, exercise: Exercise, time: Duration, name: &str) -> Report {
+fn solve(
+    engine: &Engine,
+    exercise: Exercise,
+    time: Duration,
+    name: &str,
+    watch: impl Fn() -> ControlFlow<()>,
+) -> Report {
     exercise.warnings.iter().for_each(|warning| remark(format_args!("warning: {name}: {warning}")));
     let bar = ProgressBar::new_spinner().with_style(ProgressStyle::default_spinner());
     let (began, mut due) = (Instant::now(), PROGRESS_EVERY);
@@ -129,7 +168,7 @@ fn solve(engine: &Engine, exercise: Exercise, time: Duration, name: &str) -> Rep
             ));
             bar.tick();
         }
-        ControlFlow::Continue(())
+        watch()
     });
     bar.finish_and_clear();
     Report { exercise, solution, time: began.elapsed() }

@@ -36,6 +36,8 @@ pub(crate) struct Session {
     pub stderr: Stderr,
     /// Whether GoGui is listening on stderr for graphics.
     pub live_graphics: bool,
+    /// Whether a reading command marks an estimate in its reply.
+    pub reports_uncertainty: bool,
     pub quitting: bool,
     /// What followed the arguments of the command in hand.
     pub comment: String,
@@ -80,6 +82,7 @@ impl Session {
             stderr: Stderr::spawn(stderr)?,
             options,
             live_graphics: false,
+            reports_uncertainty: false,
             quitting: false,
             comment: String::new(),
             printed: Printed::default(),

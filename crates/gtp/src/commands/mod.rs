@@ -103,6 +103,7 @@ const COMMANDS: &[(&str, Command)] = &[
     ("attack", |session, words| reading::tactics(session, words, Attacker)),
     ("defend", |session, words| reading::tactics(session, words, Defender)),
     ("dragon_status", reading::dragon_status),
+    ("report_uncertainty", reading::report_uncertainty),
     // Parameters
     ("tengen-param", parameters::param),
     ("kata-get-param", parameters::katago_get),

@@ -22,14 +22,34 @@ pub(super) enum Side {
 pub(super) fn owl(session: &mut Session, arguments: Arguments, side: Side) -> Reply {
     let (stone, _) = stone(session, arguments)?;
     let solution = solve(session, stone, side)?;
-    Ok(reply(session, &solution, side))
+    let reply = reply(session, &solution, side)?;
+    Ok(qualified(session, reply, solution.is_proved))
 }
 
 /// The capture of a chain.
 pub(super) fn tactics(session: &mut Session, arguments: Arguments, side: Side) -> Reply {
     let (stone, owner) = stone(session, arguments)?;
     let solution = session.engine.chase(stone, side.color(owner)).ok_or_else(no_stone)?;
-    Ok(reply(session, &solution, side))
+    reply(session, &solution, side)
+}
+
+/// GNU Go's switch for the word `uncertain` after an estimate.
+pub(super) fn report_uncertainty(session: &mut Session, arguments: Arguments) -> Reply {
+    session.reports_uncertainty = match arguments.last(|words| words.word("on or off"))? {
+        "on" => true,
+        "off" => false,
+        word => return Err(Failure::expected("on or off", word)),
+    };
+    Ok(String::new())
+}
+
+/// GNU Go's replies are estimates, and its clients expect them bare. A person sees stderr.
+fn qualified(session: &Session, reply: String, is_proved: bool) -> String {
+    if is_proved {
+        return reply;
+    }
+    session.stderr.say("This is an estimate, not a proof.");
+    if session.reports_uncertainty { reply + " uncertain" } else { reply }
 }
 
 /// Without a vertex, the verdict on every chain.
@@ -48,13 +68,16 @@ pub(super) fn dragon_status(session: &mut Session, arguments: Arguments) -> Repl
     let (stone, _) = stone(session, arguments)?;
     let attack = solve(session, stone, Side::Attacker)?;
     if attack.fate >= Some(Fate::Seki) {
-        return Ok("alive".into());
+        return Ok(qualified(session, "alive".into(), attack.is_proved));
     }
     let defence = solve(session, stone, Side::Defender)?;
     let [killing, saving] = [&attack, &defence].map(|solution| first_move(session, solution));
     Ok(match (attack.fate, defence.fate) {
-        (_, Some(Fate::Dead)) => "dead".into(),
-        (Some(_), Some(_)) => format!("critical {killing} {saving}"),
+        (_, Some(Fate::Dead)) => qualified(session, "dead".into(), defence.is_proved),
+        (Some(_), Some(_)) => {
+            let is_proved = attack.is_proved && defence.is_proved;
+            qualified(session, format!("critical {killing} {saving}"), is_proved)
+        }
         _ => "unknown".into(),
     })
 }
@@ -63,6 +86,11 @@ impl Side {
     fn color(self, owner: Color) -> Color {
         if self == Self::Defender { owner } else { owner.opponent() }
     }
+}
+
+/// None of GNU Go's codes says "I do not know".
+fn unfinished() -> Failure {
+    Failure::refused("unknown: the reading did not finish")
 }
 
 fn no_stone() -> Failure {
@@ -84,13 +112,17 @@ fn solve(session: &mut Session, stone: Point, side: Side) -> Result<Solution, Fa
 }
 
 /// 0 for a failure, 1 for a success, 2 for a ko that the side takes first, and 3 for another.
-fn reply(session: &Session, solution: &Solution, side: Side) -> String {
+fn reply(session: &Session, solution: &Solution, side: Side) -> Reply {
     let code = match solution.fate {
+        None => return Err(unfinished()),
         Some(Fate::Ko) => 3 - u8::from(solution.takes_ko_first),
         Some(fate) if (fate == Fate::Dead) == (side == Side::Attacker) => 1,
-        _ => return "0".into(),
+        _ => return Ok("0".into()),
     };
-    format!("{code} {}", first_move(session, solution))
+    if solution.moves.is_empty() {
+        return Err(unfinished());
+    }
+    Ok(format!("{code} {}", first_move(session, solution)))
 }
 
 fn first_move(session: &Session, solution: &Solution) -> String {

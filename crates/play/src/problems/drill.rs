@@ -24,7 +24,66 @@ const TICK: Duration = Duration::from_millis(50);
 enum End {
     Solved,
     Failed,
+    /// The attempt is over, but nothing proves how it went.
+    Unjudged,
     Left,
+}
+
+/// What is known of one of the player's moves. Only the first two are proved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Grade {
+    Works,
+    Fails,
+    Likely,
+    Doubtful,
+}
+
+impl Grade {
+    /// `expected` solves the position before the move, and `reply` the one after it.
+    fn of(
+        mv: Move,
+        expected: &Solution,
+        reply: &Solution,
+        is_defending: bool,
+        is_the_files: bool,
+    ) -> Self {
+        let keeps = match (expected.fate, reply.fate) {
+            (Some(best), Some(fate)) if is_defending => fate >= best.max(Fate::Ko),
+            (Some(best), Some(fate)) => fate <= best.min(Fate::Seki),
+            _ => false,
+        };
+        if let Some(grade) = Self::of_fate(reply, is_defending) {
+            grade
+        } else if expected.is_proved && reply.is_proved {
+            if keeps { Self::Works } else { Self::Fails }
+        } else if keeps || is_the_files || expected.moves.contains(&mv) {
+            Self::Likely
+        } else {
+            Self::Doubtful
+        }
+    }
+
+    /// Proved life or death needs nothing to be compared with, as a ko or a seki does.
+    fn of_fate(solution: &Solution, is_defending: bool) -> Option<Self> {
+        let lives = match solution.fate {
+            Some(Fate::Alive) if solution.is_proved => true,
+            Some(Fate::Dead) if solution.is_proved => false,
+            _ => return None,
+        };
+        Some(if lives == is_defending { Self::Works } else { Self::Fails })
+    }
+}
+
+/// The move to play at the end of `path`, with its source unless it is proved. At the start, the
+/// file's answer comes before an estimate.
+fn advice(exercise: &Exercise, path: &[(Problem, Solution)]) -> Option<(Move, &'static str)> {
+    let (_, solution) = path.last()?;
+    match (solution.moves.first(), exercise.answer.moves.first()) {
+        (Some(&mv), _) if solution.is_proved => Some((mv, "")),
+        _ if solution.is_proved => None,
+        (_, Some(&mv)) if path.len() == 1 => Some((mv, " (the file's answer)")),
+        (found, _) => found.map(|&mv| (mv, " (an estimate)")),
+    }
 }
 
 struct Drill<'a> {
@@ -43,7 +102,7 @@ pub fn drill(
     interrupted: &AtomicBool,
 ) -> Result<(), Error> {
     let drill = Drill { engine, terminal: Terminal::open().map_err(Error::Input)?, interrupted };
-    let (mut solved, mut tried) = (0, 0);
+    let mut ends = Vec::new();
     drill.say(HELP);
     for (exercise, number) in exercises.zip(1..) {
         drill.say(format!("\nProblem {number}"));
@@ -57,9 +116,14 @@ pub fn drill(
         if end == End::Left {
             break;
         }
-        (solved, tried) = (solved + usize::from(end == End::Solved), tried + 1);
+        ends.push(end);
     }
-    drill.say(format!("\nYou solved {solved} of {tried}."));
+    let count = |wanted: End| ends.iter().filter(|&&end| end == wanted).count();
+    let (solved, unjudged) = (count(End::Solved), count(End::Unjudged));
+    drill.say(format!("\nYou solved {solved} of {}.", ends.len() - unjudged));
+    if unjudged > 0 {
+        drill.say(format!("Tengen could not judge {unjudged} more for certain."));
+    }
     Ok(())
 }
 
@@ -87,14 +151,17 @@ impl Drill<'_> {
                     path.truncate(path.len().saturating_sub(count).max(1))
                 }
                 Ok(Command::Undo(_)) => self.say("You have no move to take back."),
-                Ok(Command::Hint) => self.say(match solution.moves.first() {
-                    Some(&mv) => format!("Hint: {}", size.vertex(mv)),
-                    None => "No move works here.".into(),
+                Ok(Command::Hint) => self.say(match advice(exercise, &path) {
+                    Some((mv, source)) => format!("Hint: {}{source}", size.vertex(mv)),
+                    None if solution.has_all_moves => "No move works here.".into(),
+                    None => "Tengen found no move that works.".into(),
                 }),
-                Ok(Command::Resign) => return End::Failed,
+                // Who gives up at the start has failed, but later on they may think it finished.
+                Ok(Command::Resign) if path.len() == 1 || solution.is_proved => return End::Failed,
+                Ok(Command::Resign) => return End::Unjudged,
                 Ok(Command::Quit) => return End::Left,
                 Ok(_) => self.say(HELP),
-                Err(advice) => self.say(advice),
+                Err(complaint) => self.say(complaint),
             }
         }
     }
@@ -117,40 +184,56 @@ impl Drill<'_> {
             return ControlFlow::Break(End::Left);
         }
         let is_defending = before.game().to_move() == before.defender();
-        let is_the_files = path.len() == 1 && exercise.answers.contains(&mv);
-        let holds = match (expected.fate, reply.fate) {
-            _ if !reply.is_proved && (is_the_files || expected.moves.contains(&mv)) => true,
-            (Some(best), Some(fate)) if is_defending => fate >= best.max(Fate::Ko),
-            (Some(best), Some(fate)) => fate <= best.min(Fate::Seki),
-            _ => false,
+        let is_the_files = path.len() == 1 && exercise.answer.moves.contains(&mv);
+        let grade = Grade::of(mv, expected, &reply, is_defending, is_the_files);
+
+        // A ko or a seki is the answer once it stands on the board.
+        let stands = |problem: &Problem, solution: &Solution| {
+            solution.is_proved
+                && solution.fate == Some(Fate::Ko)
+                && problem.game().board().ko().is_some()
         };
         let resistance = reply.line.first().copied().filter(|&mv| mv != Move::Pass);
-        // A ko or a seki is the answer once it stands on the board.
-        let stands = reply.fate == Some(Fate::Ko) && problem.game().board().ko().is_some();
-        let resistance = resistance.filter(|&mv| !(holds && stands) && problem.play(mv).is_ok());
-        resistance
-            .into_iter()
-            .for_each(|mv| self.say(format!("Tengen plays {}.", size.vertex(mv))));
-        if holds && resistance.is_some() {
-            let next = self.solve(&problem);
-            let is_over = next.moves.first() == Some(&Move::Pass)
-                || problem.target().is_empty()
-                || (next.fate == Some(Fate::Ko) && problem.game().board().ko().is_some());
-            if !is_over {
-                return ControlFlow::Continue(Some((problem, next)));
+        let mut last = reply.clone();
+        if let Some(mv) = resistance
+            && !(grade == Grade::Works && stands(&problem, &reply))
+            && problem.play(mv).is_ok()
+        {
+            self.say(format!("Tengen plays {}.", size.vertex(mv)));
+            if grade != Grade::Fails {
+                let next = self.solve(&problem);
+                let is_won = next.is_proved && next.moves.first() == Some(&Move::Pass);
+                if !(is_won || problem.target().is_empty() || stands(&problem, &next)) {
+                    if grade == Grade::Doubtful {
+                        self.say("Tengen doubts your move, but has no proof. Play on, or undo.");
+                    }
+                    return ControlFlow::Continue(Some((problem, next)));
+                }
+                last = next;
             }
         }
-        let word = if holds { "Solved" } else { "Failed" };
-        self.say(format!(
-            "{}{word}. {}: {}.",
-            diagram(&problem),
-            group_name(before),
-            labelled(&reply)
-        ));
-        if let Some(&right) = expected.moves.first().filter(|_| !holds) {
-            self.say(format!("The move was {}.", size.vertex(right)));
+
+        // What is proved at the end of a line settles what was in doubt on the way.
+        let grade = match grade {
+            Grade::Works | Grade::Fails => grade,
+            _ => Grade::of_fate(&last, is_defending).unwrap_or(grade),
+        };
+        let (word, end) = match grade {
+            Grade::Works => ("Solved", End::Solved),
+            Grade::Fails => ("Failed", End::Failed),
+            Grade::Likely => ("That seems to work, but Tengen has no proof", End::Unjudged),
+            Grade::Doubtful => ("Tengen cannot tell whether that works", End::Unjudged),
+        };
+        let (diagram, group) = (diagram(&problem), group_name(&exercise.problem));
+        self.say(format!("{diagram}{word}. {group}: {}.", labelled(&last)));
+        if let Some((better, source)) = advice(exercise, path).filter(|&(better, _)| better != mv) {
+            match (grade, source) {
+                (Grade::Works | Grade::Likely, _) => {}
+                (Grade::Fails, "") => self.say(format!("The move was {}.", size.vertex(better))),
+                _ => self.say(format!("Try {}{source}.", size.vertex(better))),
+            }
         }
-        ControlFlow::Break(if holds { End::Solved } else { End::Failed })
+        ControlFlow::Break(end)
     }
 
     fn solve(&self, problem: &Problem) -> Solution {

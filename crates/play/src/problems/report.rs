@@ -1,9 +1,10 @@
 //! A problem's solution for people, for programs and for an editor.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use tengen_board::{Color, Move};
 use tengen_engine::{Engine, Fate, Problem, Restriction, Solution, Task};
 use tengen_game::Game;
@@ -21,13 +22,51 @@ pub struct Report {
     pub time: Duration,
 }
 
+/// A report for programs. The manual describes its fields.
+#[derive(Clone, Debug, Serialize)]
+pub struct Summary {
+    status: String,
+    proved: bool,
+    to_move: &'static str,
+    defender: &'static str,
+    target: Vec<String>,
+    moves: Vec<String>,
+    all_moves: bool,
+    line: Vec<String>,
+    file_moves: Vec<String>,
+    agrees: Option<bool>,
+    nodes: u64,
+    seconds: f64,
+}
+
+/// How a solution compares with the answer in the file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Comparison {
+    Same,
+    /// One of the file's moves is among the solution's, but no fate could be told.
+    SameMove,
+    /// Likewise, but the fate is not one that the file claims.
+    OtherFate,
+    OtherMove,
+}
+
 impl Report {
-    /// Whether one of the file's own first moves works, if it has any and that is known.
-    fn agrees(&self) -> Option<bool> {
-        let Self { exercise, solution, .. } = self;
-        let works = exercise.answers.iter().any(|mv| solution.moves.contains(mv));
-        let is_known = works || solution.has_all_moves || !solution.is_proved;
-        (!exercise.answers.is_empty() && is_known).then_some(works)
+    /// `None` if the file has no answer, or a proof was stopped before it came to the file's moves.
+    fn comparison(&self) -> Option<Comparison> {
+        let Self { exercise: Exercise { problem, answer, .. }, solution, .. } = self;
+        if answer.moves.is_empty() {
+            return None;
+        }
+        let claimed = answer.fates(problem.game().to_move() == problem.defender());
+        if !answer.moves.iter().any(|mv| solution.moves.contains(mv)) {
+            let is_known = solution.has_all_moves || !solution.is_proved;
+            return is_known.then_some(Comparison::OtherMove);
+        }
+        Some(match solution.fate {
+            None => Comparison::SameMove,
+            Some(fate) if claimed.contains(&fate) => Comparison::Same,
+            Some(_) => Comparison::OtherFate,
+        })
     }
 
     fn vertices(&self, moves: impl IntoIterator<Item = Move>) -> Vec<String> {
@@ -35,27 +74,33 @@ impl Report {
         moves.into_iter().map(|mv| size.vertex(mv).to_string()).collect()
     }
 
-    pub fn json(&self) -> Value {
+    pub fn summary(&self) -> Summary {
         let (problem, solution) = (&self.exercise.problem, &self.solution);
-        json!({
-            "status": status(solution),
-            "proved": solution.is_proved,
-            "to_move": sgf::letter(problem.game().to_move()),
-            "defender": sgf::letter(problem.defender()),
-            "target": self.vertices(problem.target().iter().map(Move::Play)),
-            "moves": self.vertices(solution.moves.iter().copied()),
-            "all_moves": solution.has_all_moves,
-            "line": self.vertices(solution.line.iter().copied()),
-            "file_moves": self.vertices(self.exercise.answers.iter().copied()),
-            "agrees": self.agrees(),
-            "nodes": solution.nodes,
-            "seconds": self.time.as_micros() as f64 / 1e6,
-        })
+        let comparison = self.comparison().filter(|&it| it != Comparison::SameMove);
+        Summary {
+            status: status(solution),
+            proved: solution.is_proved,
+            to_move: sgf::letter(problem.game().to_move()),
+            defender: sgf::letter(problem.defender()),
+            target: self.vertices(problem.target().iter().map(Move::Play)),
+            moves: self.vertices(solution.moves.iter().copied()),
+            all_moves: solution.has_all_moves,
+            line: self.vertices(solution.line.iter().copied()),
+            file_moves: self.vertices(self.exercise.answer.moves.iter().copied()),
+            agrees: comparison.map(|it| it == Comparison::Same),
+            nodes: solution.nodes,
+            seconds: self.time.as_micros() as f64 / 1e6,
+        }
     }
 
     /// The position with the right lines, and then the tempting wrong moves with their refutations.
-    /// Each further line may take `time`.
-    pub fn tree(&self, engine: &Engine, time: Duration) -> Tree {
+    /// Each further line may take `time`, and none is added once `watch` breaks.
+    pub fn tree(
+        &self,
+        engine: &Engine,
+        time: Duration,
+        watch: impl Fn() -> ControlFlow<()>,
+    ) -> Tree {
         let (problem, solution) = (&self.exercise.problem, &self.solution);
         let (game, size) = (problem.game(), problem.game().size());
         let mut position = Game::from_board(game.board()).unwrap_or_else(|_| game.clone());
@@ -69,11 +114,17 @@ impl Report {
 
         let outcome =
             |solution: &Solution| format!("{}: {}.", group_name(problem), labelled(solution));
-        let works = !solution.moves.is_empty();
-        let verdict = if works { "Correct" } else { "Wrong, like every move" };
+        let is_defending = game.to_move() == problem.defender();
+        let failure = if is_defending { Fate::Dead } else { Fate::Alive };
+        let verdict = match (solution.is_proved, solution.fate != Some(failure)) {
+            (true, true) => "Correct",
+            (true, false) => "Wrong, like every move",
+            (false, _) => "Tengen's best guess",
+        };
         add_line(&mut tree, game, &solution.line, &format!("{verdict}. {}", outcome(solution)));
+        let has_lines = solution.is_proved && !solution.moves.contains(&Move::Pass);
         let others = solution.moves.iter().filter(|&mv| solution.line.first() != Some(mv));
-        let others = others.take(if solution.moves.contains(&Move::Pass) { 0 } else { TEMPTING });
+        let others = others.take(if has_lines { TEMPTING } else { 0 });
         let wrong = if solution.has_all_moves {
             tempting_moves(engine, problem, solution)
         } else {
@@ -82,13 +133,18 @@ impl Report {
         for &mv in others.chain(&wrong) {
             let mut next = problem.clone();
             if next.play(mv).is_ok() {
-                let answer = engine.solve(&next, time);
+                let answer = engine.solve_watched(&next, time, |_| watch());
+                if watch().is_break() {
+                    break;
+                }
                 let is_right = solution.moves.contains(&mv);
                 let comment =
                     format!("{}. {}", if is_right { "Correct" } else { "Wrong" }, outcome(&answer));
                 let first =
                     add_line(&mut tree, game, &[&[mv], &answer.line[..]].concat(), &comment);
-                first.into_iter().filter(|_| !is_right).for_each(|id| tree[id].add("BM", 1));
+                if let Some(id) = first.filter(|_| !is_right) {
+                    tree[id].add("BM", 1);
+                }
             }
         }
         tree
@@ -98,9 +154,7 @@ impl Report {
         let (problem, solution) = (&self.exercise.problem, &self.solution);
         let why = match (solution.is_proved, problem.is_closed()) {
             (true, _) => "",
-            (false, true) => {
-                " No proof was found: time ran out, or a weak part of the wall matters."
-            }
+            (false, true) => " No proof was found: time ran out, or the wall may not hold.",
             (false, false) => " The wall is open, so nothing can be proved.",
         };
         format!("{}: {}.{why}", group_name(problem), labelled(solution))
@@ -112,7 +166,11 @@ fn status(solution: &Solution) -> String {
 }
 
 pub(super) fn labelled(solution: &Solution) -> String {
-    format!("{} ({})", status(solution), if solution.is_proved { "proved" } else { "an estimate" })
+    match (solution.fate, solution.is_proved) {
+        (None, _) => "unknown".into(),
+        (Some(fate), true) => format!("{fate} (proved)"),
+        (Some(fate), false) => format!("probably {fate} (an estimate)"),
+    }
 }
 
 /// The moves that fail although they look the likeliest.
@@ -148,7 +206,10 @@ impl fmt::Display for Report {
         match solution.moves[..] {
             [] if solution.has_all_moves => writeln!(f, "No move changes that.")?,
             [] => {}
-            [Move::Pass, ..] => writeln!(f, "No move is needed.")?,
+            [Move::Pass, ..] if solution.is_proved => writeln!(f, "No move is needed.")?,
+            [Move::Pass, ..] => {
+                writeln!(f, "Tengen found no move that it likes more than a pass.")?
+            }
             _ if !solution.is_proved => {
                 writeln!(f, "Likely first move: {}", list(&solution.moves))?
             }
@@ -166,16 +227,24 @@ impl fmt::Display for Report {
             )?;
         }
         if solution.line.iter().any(|&mv| mv != Move::Pass) {
-            writeln!(f, "Main line: {}", list(&solution.line))?;
+            let name = if solution.is_proved { "Main line" } else { "Likely line" };
+            writeln!(f, "{name}: {}", list(&solution.line))?;
         }
-        match self.agrees() {
-            Some(true) => writeln!(f, "This agrees with the file's answer."),
-            Some(false) => writeln!(
-                f,
-                "This disagrees with the file's answer, {}.",
-                list(&self.exercise.answers)
-            ),
+        let answer = list(&self.exercise.answer.moves);
+        let subject = if solution.is_proved { "This" } else { "This estimate" };
+        match self.comparison() {
             None => Ok(()),
+            Some(Comparison::Same) => writeln!(f, "{subject} agrees with the file's answer."),
+            Some(Comparison::SameMove) => writeln!(f, "The file has the same first move."),
+            Some(Comparison::OtherFate) => {
+                writeln!(f, "The file has the same first move, but another result.")
+            }
+            Some(Comparison::OtherMove) if solution.is_proved => {
+                writeln!(f, "This disagrees with the file's answer, {answer}.")
+            }
+            Some(Comparison::OtherMove) => {
+                writeln!(f, "The file's answer is {answer}, and Tengen has no proof against it.")
+            }
         }
     }
 }

@@ -1,0 +1,151 @@
+//! The answer that a problem file gives, in any of the ways in which collections mark it.
+
+use tengen_board::{Color, Move, Size};
+use tengen_engine::Fate;
+use tengen_game::sgf::{self, Node, NodeId, Tree};
+
+use super::comments::{self, Grade};
+
+/// What the variations of a file say.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Answer {
+    /// The first moves that it gives as right.
+    pub moves: Vec<Move>,
+    /// The comments on the question and on the right lines.
+    texts: Vec<String>,
+}
+
+/// What the lines that begin with one move are marked as.
+#[derive(Default)]
+struct Lines {
+    /// The nodes that are marked right.
+    right: Vec<NodeId>,
+    /// Whether any node is marked wrong, and whether some line gets to its end without such a one.
+    has_wrong: bool,
+    has_unrefuted: bool,
+}
+
+pub(super) fn move_of(node: &Node) -> Option<(Color, String)> {
+    let of_color = |color| Some((color, node.get(sgf::letter(color))?.into_owned()));
+    Color::BOTH.into_iter().find_map(of_color)
+}
+
+pub(super) fn sets_up(node: &Node) -> bool {
+    ["AB", "AW", "AE"].iter().any(|name| node.get(name).is_some())
+}
+
+pub(super) fn as_move(size: Size, value: &str) -> Move {
+    let points = sgf::points(size, value).unwrap_or_default();
+    points.first().map_or(Move::Pass, |&point| point.into())
+}
+
+/// The nodes of the moves that can follow `node`. A variation may begin with just a comment.
+pub(super) fn next_moves(tree: &Tree, node: NodeId) -> Vec<NodeId> {
+    let children = |id| tree.children(id).collect::<Vec<_>>().into_iter().rev();
+    let (mut found, mut pending) = (Vec::new(), Vec::from_iter(children(node)));
+    while let Some(id) = pending.pop() {
+        if move_of(&tree[id]).is_some() {
+            found.push(id);
+        } else if !sets_up(&tree[id]) {
+            pending.extend(children(id));
+        }
+    }
+    found
+}
+
+/// How a node is marked for the `solver`, by SGF's own annotations or by its comment.
+pub(super) fn grade(node: &Node, solver: Color) -> Option<Grade> {
+    let has = |name| node.get(name).is_some();
+    let good_for = |color| if color == Color::Black { "GB" } else { "GW" };
+    let is_own_move = has(sgf::letter(solver));
+    if has("WV") || (is_own_move && has("BM")) {
+        return Some(Grade::Wrong);
+    }
+    if let Some(grade) = comments::texts(node).find_map(|text| comments::grade(&text)) {
+        return Some(grade);
+    }
+    if has(good_for(solver)) || has("CH") || (is_own_move && has("TE")) {
+        return Some(Grade::Right);
+    }
+    has(good_for(solver.opponent())).then_some(Grade::Wrong)
+}
+
+/// The nodes from `first` on that are marked right for the `solver`.
+pub(super) fn right_nodes(tree: &Tree, first: NodeId, solver: Color) -> Vec<NodeId> {
+    Lines::after(tree, first, solver).right
+}
+
+impl Lines {
+    fn after(tree: &Tree, first: NodeId, solver: Color) -> Self {
+        let mut lines = Self::default();
+        let mut pending = vec![(first, false)];
+        while let Some((id, mut is_refuted)) = pending.pop() {
+            let node = &tree[id];
+            // uliGo marks a wrong move with a triangle on its own stone.
+            let own_move = node.get(sgf::letter(solver));
+            let has_triangle = own_move.is_some_and(|mv| node.values("TR").any(|mark| mark == mv));
+            match grade(node, solver) {
+                Some(Grade::Right) => lines.right.push(id),
+                Some(Grade::Wrong) if id == first => return Self { has_wrong: true, ..lines },
+                Some(Grade::Wrong) => is_refuted = true,
+                None => is_refuted |= has_triangle,
+            }
+            lines.has_wrong |= is_refuted;
+            lines.has_unrefuted |= !is_refuted && tree.children(id).next().is_none();
+            pending.extend(tree.children(id).map(|child| (child, is_refuted)));
+        }
+        lines
+    }
+}
+
+impl Answer {
+    /// `firsts` are the nodes of the solver's first moves, and `question` the texts before them.
+    ///
+    /// The right moves are those that lead to a line marked right. If only wrong lines are marked,
+    /// they are the rest. Without any mark, the first variation is the answer.
+    pub(super) fn read(
+        tree: &Tree,
+        firsts: &[NodeId],
+        solver: Color,
+        size: Size,
+        question: Vec<String>,
+    ) -> Self {
+        let all: Vec<_> = firsts.iter().map(|&id| (id, Lines::after(tree, id, solver))).collect();
+        let right: Vec<_> = if all.iter().any(|(_, lines)| !lines.right.is_empty()) {
+            all.iter().filter(|(_, lines)| !lines.right.is_empty()).collect()
+        } else if all.iter().any(|(_, lines)| lines.has_wrong) {
+            all.iter().filter(|(_, lines)| lines.has_unrefuted).collect()
+        } else {
+            all.iter().take(1).collect()
+        };
+        let mut answer = Self { moves: Vec::new(), texts: question };
+        for (first, lines) in right {
+            let mv = move_of(&tree[*first]).map(|(_, value)| as_move(size, &value));
+            answer.moves.extend(mv.filter(|mv| !answer.moves.contains(mv)));
+            answer.texts.extend(lines.right.iter().flat_map(|&id| comments::texts(&tree[id])));
+        }
+        answer
+    }
+
+    /// The fates that would bear the file out. Unless it says more, that is any success.
+    pub fn fates(&self, is_defending: bool) -> Vec<Fate> {
+        let goal = if is_defending { Fate::Alive } else { Fate::Dead };
+        let mut fates = Vec::new();
+        for text in &self.texts {
+            let named = comments::fates_in(text);
+            let partial = || named.iter().copied().filter(|it| matches!(it, Fate::Ko | Fate::Seki));
+            let is_claimed = comments::is_a_caption(text) && partial().next().is_some();
+            if !is_claimed && (named.contains(&goal) || partial().next().is_some()) {
+                fates.push(goal);
+            }
+            fates.extend(partial());
+        }
+        if fates.is_empty() {
+            fates = vec![goal, Fate::Seki, Fate::Ko];
+        } else if fates.contains(&Fate::Alive) {
+            // Books count a seki as life.
+            fates.push(Fate::Seki);
+        }
+        fates
+    }
+}
