@@ -20,7 +20,7 @@ pub struct Fight {
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
     /// Every move in the enclosure is read, so the result is exact.
-    Group { enclosure: Enclosure, grant: Option<Grant> },
+    Group { enclosure: Box<Enclosure>, grant: Option<Grant> },
     /// Only moves near the chain's liberties are read, and with more than these it has got away.
     /// Capturing any of the `guarded` stones on the way does as well as capturing the chain.
     Chain { most_liberties: u32, guarded: PointSet },
@@ -39,7 +39,13 @@ impl Fight {
     /// The life and death of `target`, which is stones of `defender` inside the enclosure.
     pub fn group(defender: Color, target: PointSet, enclosure: Enclosure, rules: &Rules) -> Self {
         let (suicide, confirms) = (rules.suicide, rules.scoring == Scoring::Territory);
-        Self { defender, target, kind: Kind::Group { enclosure, grant: None }, suicide, confirms }
+        Self {
+            defender,
+            target,
+            kind: Kind::Group { enclosure: enclosure.into(), grant: None },
+            suicide,
+            confirms,
+        }
     }
 
     /// The capture of the chain at `stone` while it has at most so many liberties, anywhere on the
@@ -63,7 +69,7 @@ impl Fight {
 
     /// The same fight in `area`, with all outside it but the `safe` stones granted to `owner`.
     pub(crate) fn granting(&self, area: PointSet, owner: Color, safe: PointSet) -> Self {
-        let enclosure = Enclosure { area, exits: PointSet::new() };
+        let enclosure = Box::new(Enclosure { area, exits: PointSet::new() });
         let grant = Some(Grant { owner, except: safe });
         Self { kind: Kind::Group { enclosure, grant }, ..*self }
     }
