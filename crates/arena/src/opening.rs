@@ -6,6 +6,8 @@
 
 use std::collections::HashSet;
 
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use tengen_board::{Point, Size};
 
 /// From this width up, play starts in the corners and not in the centre.
@@ -19,14 +21,16 @@ pub(crate) struct Openings {
     /// The points that handicap stones have taken.
     taken: Vec<Point>,
     moves: usize,
-    random: SplitMix,
+    /// A named generator, because shards and continued matches need the same openings everywhere
+    /// and for good, while `rand` is free to change its sequences and its ways of choosing.
+    random: SplitMix64,
     seen: HashSet<Vec<Point>>,
 }
 
 impl Openings {
     /// Openings of `moves` moves, an even number, or of fewer where the board has no room.
     pub fn new(size: Size, taken: Vec<Point>, moves: usize, seed: u64) -> Self {
-        Self { size, taken, moves, random: SplitMix(seed), seen: HashSet::new() }
+        Self { size, taken, moves, random: SplitMix64::seed_from_u64(seed), seen: HashSet::new() }
     }
 
     fn draw(&mut self) -> Vec<Point> {
@@ -49,17 +53,22 @@ impl Openings {
         while let Some(best) = free.iter().map(|&point| self.lateness(point)).min() {
             let urgent: Vec<Point> =
                 free.iter().copied().filter(|&point| self.lateness(point) == best).collect();
-            let first = self.random.choose(&urgent)?;
+            let first = self.choose(&urgent)?;
             let answers: Vec<Point> = urgent
                 .into_iter()
                 .filter(|&point| self.lines(point) == self.lines(first) && self.apart(point, first))
                 .collect();
-            match self.random.choose(&answers) {
+            match self.choose(&answers) {
                 Some(answer) => return Some([first, answer]),
                 None => free.retain(|&point| point != first),
             }
         }
         None
+    }
+
+    fn choose(&mut self, points: &[Point]) -> Option<Point> {
+        let index = self.random.next_u64().checked_rem(points.len() as u64)?;
+        Some(points[index as usize])
     }
 
     /// A point as players name it, the lower line first: (3, 4) is a komoku.
@@ -107,20 +116,6 @@ impl Iterator for Openings {
     }
 }
 
-/// SplitMix64. `rand` is free to change its sequences between versions and platforms, while
-/// shards and continued matches need the same openings everywhere and for good.
-struct SplitMix(u64);
-
-impl SplitMix {
-    fn choose(&mut self, points: &[Point]) -> Option<Point> {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        let index = (z ^ (z >> 31)).checked_rem(points.len() as u64)?;
-        Some(points[index as usize])
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -141,6 +136,16 @@ mod tests {
     fn the_seed_alone_decides() {
         assert!(openings(9, 2, 7).take(9).eq(openings(9, 2, 7).take(9)));
         assert!(openings(9, 2, 7).take(9).ne(openings(9, 2, 8).take(9)));
+    }
+
+    #[test]
+    fn they_are_those_of_stored_matches() {
+        for (side, moves, stored) in [(9, 2, "gf gd gg cc"), (19, 4, "op ed qc cq cq cc pe po")] {
+            let size = Size::square(side).unwrap();
+            let points = openings(side, moves, 7).take(2).flatten();
+            let spelt: Vec<_> = points.map(|it| tengen_game::sgf::spell(size, it.into())).collect();
+            assert_eq!(spelt.join(" "), stored);
+        }
     }
 
     #[test]

@@ -7,9 +7,7 @@ use std::path::{Path, PathBuf};
 /// Takes a leading `~` for the home folder. No shell has done so for a path that was typed at our
 /// prompt or into a client's settings.
 pub fn expand_home(path: impl AsRef<Path>) -> PathBuf {
-    let path = path.as_ref();
-    let below = path.strip_prefix("~").ok();
-    below.zip(std::env::home_dir()).map_or_else(|| path.into(), |(below, home)| home.join(below))
+    shellexpand::path::tilde_with_context(path.as_ref(), std::env::home_dir).into_owned()
 }
 
 /// Whether nothing has this name, not even a link that leads nowhere.
