@@ -1,15 +1,15 @@
 //! Saving a file: all of it or nothing, and never over contents that the caller has not seen.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
-use std::thread;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use backon::{BlockingRetryable, ConstantBuilder};
 use tempfile::NamedTempFile;
 
 use crate::paths::not_a_file;
-use crate::{Digest, is_unused};
+use crate::{Digest, Lock, is_unused};
 
 /// What a save may replace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub fn save(path: &Path, contents: impl AsRef<[u8]>, over: Over) -> io::Result<O
     file.write_all(contents.as_ref())?;
     file.as_file().sync_all()?;
 
-    let _lock = lock(folder);
+    let _lock = Lock::on_folder(folder)?;
     let conflict = |cause| Err(io::Error::new(ErrorKind::AlreadyExists, cause));
     if over == Over::Nothing && !is_unused(path) {
         return conflict("it exists already, and is left as it is");
@@ -59,6 +59,24 @@ pub fn save(path: &Path, contents: impl AsRef<[u8]>, over: Over) -> io::Result<O
     Ok(Over::Seen(Digest::of(contents)))
 }
 
+/// Saves under the first of `path_of(1)`, `path_of(2)` and so on that is free, even if others are
+/// looking for one at the same moment. Returns that path, and what the next save may replace.
+///
+/// # Errors
+/// If the file cannot be written.
+pub fn save_as_new(
+    path_of: impl Fn(usize) -> PathBuf,
+    contents: impl AsRef<[u8]>,
+) -> io::Result<(PathBuf, Over)> {
+    for path in (1..).map(path_of).filter(|path| is_unused(path)) {
+        match save(&path, &contents, Over::Nothing) {
+            Err(error) if is_conflict(&error) => {}
+            saved => return saved.map(|over| (path, over)),
+        }
+    }
+    unreachable!("a folder has only so many files")
+}
+
 /// Whether [`save`] failed to spare another's contents, so that another name would do.
 pub fn is_conflict(error: &io::Error) -> bool {
     error.kind() == ErrorKind::AlreadyExists
@@ -76,13 +94,9 @@ pub fn check_writable(folder: &Path) -> io::Result<()> {
 /// Windows may refuse to replace a file for as long as a viewer or a virus scanner has it open.
 fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let retries = if cfg!(windows) { 100 } else { 0 };
-    for _ in 0..retries {
-        if fs::rename(from, to).is_ok() {
-            return Ok(());
-        }
-        thread::sleep(Duration::from_millis(20));
-    }
-    fs::rename(from, to)
+    let pauses =
+        ConstantBuilder::new().with_delay(Duration::from_millis(20)).with_max_times(retries);
+    (|| fs::rename(from, to)).retry(pauses).call()
 }
 
 fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
@@ -92,22 +106,41 @@ fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
     made.map_err(|error| error.kind().into())
 }
 
-/// Keeps another Tengen from coming between the look at a file and its replacement. Where folders
-/// cannot be locked, or another program holds the lock, saving goes on without.
-fn lock(folder: &Path) -> Option<File> {
-    let folder = File::open(folder).ok()?;
-    for _ in 0..100 {
-        match folder.try_lock() {
-            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(5)),
-            locked => return locked.ok().map(|()| folder),
-        }
-    }
-    None
-}
-
 #[cfg(test)]
 mod tests {
+    use std::thread;
+
     use super::*;
+
+    #[test]
+    #[cfg(unix)]
+    fn a_save_waits_for_a_slow_one_and_spares_what_that_wrote() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game");
+        let first = save(&path, "first", Over::Nothing).unwrap();
+        let lock = Lock::on_folder(folder.path()).unwrap();
+        thread::scope(|scope| {
+            let waiting = scope.spawn(|| save(&path, "hasty", first));
+            thread::sleep(Duration::from_secs(1));
+            fs::write(&path, "slow").unwrap();
+            drop(lock);
+            assert!(is_conflict(&waiting.join().unwrap().unwrap_err()));
+        });
+    }
+
+    #[test]
+    fn new_files_that_are_saved_at_once_each_get_a_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let path_of = |number: usize| folder.path().join(number.to_string());
+        thread::scope(|scope| {
+            for text in ["a", "b", "c", "d", "e", "f", "g", "h"] {
+                scope.spawn(move || save_as_new(path_of, text).unwrap());
+            }
+        });
+        let mut texts: Vec<_> = (1..=8).map(|n| fs::read_to_string(path_of(n)).unwrap()).collect();
+        texts.sort();
+        assert_eq!(texts.concat(), "abcdefgh");
+    }
 
     #[test]
     fn only_what_was_seen_is_replaced() {

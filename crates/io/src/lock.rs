@@ -1,0 +1,70 @@
+//! Keeping another Tengen from coming between the look at a file and its replacement.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::time::Duration;
+
+use backon::{BlockingRetryable, ConstantBuilder};
+
+/// A save takes milliseconds, so whoever holds a lock for this long is not going to give it back.
+const PATIENCE: Duration = Duration::from_secs(10);
+const PAUSE: Duration = Duration::from_millis(5);
+
+/// Held until it is dropped. It holds nothing on a file system that has no locks.
+pub struct Lock(Option<File>);
+
+impl Lock {
+    /// Locks an empty file that serves no other purpose. The file stays, since removing it would
+    /// let two hold the lock at once.
+    ///
+    /// # Errors
+    /// If the file cannot be made, or another program keeps the lock for ten seconds.
+    pub fn on_file(path: &Path) -> io::Result<Self> {
+        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        Self::take(file, PATIENCE)
+    }
+
+    /// Locking the folder itself leaves no file among the user's. Windows cannot open one.
+    pub(crate) fn on_folder(folder: &Path) -> io::Result<Self> {
+        File::open(folder).map_or(Ok(Self(None)), |folder| Self::take(folder, PATIENCE))
+    }
+
+    fn take(file: File, patience: Duration) -> io::Result<Self> {
+        let tries = patience.div_duration_f32(PAUSE) as usize;
+        let pauses = ConstantBuilder::new().with_delay(PAUSE).with_max_times(tries);
+        let is_taken = |error: &TryLockError| matches!(error, TryLockError::WouldBlock);
+        match (|| file.try_lock()).retry(pauses).when(is_taken).call() {
+            Ok(()) => Ok(Self(Some(file))),
+            Err(TryLockError::WouldBlock) => {
+                Err(io::Error::new(ErrorKind::TimedOut, "another program keeps its folder locked"))
+            }
+            Err(TryLockError::Error(_)) => Ok(Self(None)),
+        }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing is not enough while a child that is just being started shares the file.
+        if let Some(file) = &self.0 {
+            let _ = file.unlock();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_that_is_never_given_back_is_an_error() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("lock");
+        let held = Lock::on_file(&path).unwrap();
+        let take = || Lock::take(File::open(&path).unwrap(), 4 * PAUSE);
+        assert_eq!(take().err().unwrap().kind(), ErrorKind::TimedOut);
+        drop(held);
+        assert!(take().unwrap().0.is_some());
+    }
+}
