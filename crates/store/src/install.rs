@@ -1,6 +1,6 @@
 //! Installing: a file is gathered beside its place, checked, and only then renamed into it.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use tengen_engine::Network;
 use tengen_io::Over;
 
-use crate::download::Part;
+use crate::part::Part;
 use crate::store::{FACTS_VERSION, Facts};
 use crate::{CATALOGUE, Connection, Entry, Error, Event, Store};
 
@@ -27,6 +27,15 @@ pub struct Order<'a> {
     pub connection: Connection,
 }
 
+impl Order<'_> {
+    fn source(&self) -> String {
+        match &self.origin {
+            Origin::File(path) => path.display().to_string(),
+            Origin::Url(url) => url.clone(),
+        }
+    }
+}
+
 impl Entry<'static> {
     /// The one whose very file this is.
     pub fn of_file(path: &Path) -> Option<Self> {
@@ -39,7 +48,7 @@ impl Entry<'static> {
 impl Store {
     /// Returns false if that very file was installed already.
     pub fn install(&self, order: &Order, tell: &mut dyn FnMut(Event)) -> Result<bool, Error> {
-        let (place, part) = (self.place(order.name)?, self.part(order.name));
+        let place = self.place(order.name)?;
         let _lock = self.lock(order.name, || tell(Event::Waiting))?;
         let present = (!tengen_io::is_unused(&place)).then(|| sha256(&place)).transpose()?;
         let is_the_same = |present: &str, wanted: &str| match present == wanted {
@@ -49,77 +58,106 @@ impl Store {
         if let Some((present, entry)) = present.as_ref().zip(order.entry) {
             return is_the_same(present, entry.sha256);
         }
-        let outcome = self.gather(order, tell).and_then(|found| {
+        let mut part = self.open_part(order)?;
+        let gathered = gather(order, &mut part, tell);
+        let can_resume = matches!(order.origin, Origin::Url(_))
+            && matches!(gathered, Err(Error::Download { .. } | Error::Io { .. }))
+            && part.is_worth_keeping();
+        let path = part.into_path();
+        let outcome = gathered.and_then(|(found, facts)| {
             if let Some(present) = &present {
                 return is_the_same(present, &found);
-            } else if order.entry.is_none() {
-                self.describe(order, &part)?;
             }
-            fs::rename(&part, &place).map(|()| true).map_err(Error::io("write", &place))
+            if let Some(facts) = facts {
+                self.save_facts(order.name, &facts)?;
+            }
+            fs::rename(&path, &place).map(|()| true).map_err(Error::io("write", &place))
         });
-        // Only a checksum makes it safe to go on from a part another time.
-        let can_resume = order.entry.is_some()
-            && matches!(outcome, Err(Error::Download { .. }))
-            && fs::metadata(&part).is_ok_and(|part| part.len() > 0);
-        if !can_resume {
-            let _ = fs::remove_file(&part);
+        if outcome.is_ok() {
+            for part in self.parts(order.name) {
+                let _ = fs::remove_file(part);
+            }
+        } else if !can_resume {
+            let _ = fs::remove_file(&path);
         }
         outcome
     }
 
-    /// Fills the part, and returns its SHA-256.
-    fn gather(&self, order: &Order, tell: &mut dyn FnMut(Event)) -> Result<String, Error> {
-        let (path, stated) = (&self.part(order.name), order.entry.map(|entry| entry.bytes));
-        let file = File::options().write(true).create(true).truncate(false).open(path);
-        let file = file.map_err(Error::io("write", path))?;
-        let length = file.metadata().map_err(Error::io("write", path))?.len();
-        let mut part = Part { path, file, length, stated };
-        let is_url = matches!(order.origin, Origin::Url(_));
-        let mut kept =
-            if is_url && stated.is_some_and(|stated| length <= stated) { length } else { 0 };
-        loop {
-            part.cut_to(kept)?;
-            match &order.origin {
-                Origin::File(source) => copy(source, &mut part, tell)?,
-                Origin::Url(url) => order.connection.fetch(url, &mut part, tell)?,
+    fn open_part(&self, order: &Order) -> Result<Part, Error> {
+        let (name, stated) = (order.name, order.entry.map(|entry| entry.bytes));
+        let length = |path: &PathBuf| fs::metadata(path).map_or(0, |file| file.len());
+        let longest = self.parts(name).into_iter().max_by_key(length);
+        let (path, other) = match &order.origin {
+            Origin::Url(url) if order.entry.is_some_and(|entry| entry.url == url) => {
+                (self.part(name, ""), longest)
             }
-            part.file.sync_all().map_err(Error::io("write", path))?;
-            let found = sha256(path)?;
-            match order.entry.filter(|entry| entry.sha256 != found) {
-                None => return Ok(found),
-                // The fault may lie in what an earlier run left.
-                Some(_) if kept > 0 => kept = 0,
-                Some(Entry { name, sha256, .. }) => {
-                    return Err(Error::Checksum {
-                        name: name.into(),
-                        found,
-                        expected: sha256.into(),
-                    });
-                }
-            }
+            Origin::Url(url) => (self.part(name, &tengen_io::Digest::of(url).to_string()), longest),
+            Origin::File(_) => (self.part(name, "file"), None),
+        };
+        let mut part = Part::open(path, other, self.part(name, "spare"), stated)?;
+        if matches!(order.origin, Origin::File(_)) || part.make_sure_of_room(part.length).is_err() {
+            part.cut_to(0)?;
         }
+        Ok(part)
     }
 
-    /// Makes sure that a stranger loads, and notes what choosing among networks needs to know.
-    fn describe(&self, order: &Order, part: &Path) -> Result<(), Error> {
-        let origin = match &order.origin {
-            Origin::File(path) => path.display().to_string(),
-            Origin::Url(url) => url.clone(),
-        };
-        let network = Network::load(part).map_err(|error| {
-            Error::NotANetwork(error.to_string().replace(&part.display().to_string(), &origin))
-        })?;
-        let facts = Facts {
-            version: FACTS_VERSION,
-            bytes: fs::metadata(part).map_err(Error::io("read", part))?.len(),
-            multiply_adds: network.work(),
-            is_human_style: network.is_human_style(),
-        };
-        let (path, text) = (self.facts_file(order.name), serde_json::json!(facts).to_string());
+    fn save_facts(&self, name: &str, facts: &Facts) -> Result<(), Error> {
+        let path = self.facts_file(name);
+        let text = serde_json::to_string(facts).expect("the facts are plain data");
         tengen_io::save(&path, text + "\n", Over::Anything)
             .map(drop)
             .map_err(Error::io("write", &path))
     }
+}
+
+/// Fills the part with the right file. Returns its SHA-256, and its facts unless the catalogue
+/// has them.
+fn gather(
+    order: &Order,
+    part: &mut Part,
+    tell: &mut dyn FnMut(Event),
+) -> Result<(String, Option<Facts>), Error> {
+    loop {
+        let kept = part.length;
+        let filled = match &order.origin {
+            Origin::File(source) => copy(source, part, tell),
+            Origin::Url(url) => order.connection.fetch(url, part, tell),
+        };
+        let checked = filled.and_then(|()| check(order, part));
+        let is_wrong = matches!(
+            checked,
+            Err(Error::Checksum { .. } | Error::NotANetwork(_) | Error::TooLarge(_))
+        );
+        if !is_wrong || kept == 0 || part.was_begun_again() {
+            return checked;
+        }
+        // The fault may lie in what an earlier run left.
+        part.cut_to(kept)?;
+        part.begin_again()?;
+    }
+}
+
+/// A network from outside the catalogue has no checksum, but it must load.
+fn check(order: &Order, part: &Part) -> Result<(String, Option<Facts>), Error> {
+    part.sync()?;
+    let found = sha256(&part.path)?;
+    if let Some(Entry { name, sha256: expected, .. }) = order.entry {
+        if found != expected {
+            return Err(Error::Checksum { name: name.into(), found, expected: expected.into() });
+        }
+        return Ok((found, None));
+    }
+    let network = Network::load(&part.path).map_err(|error| {
+        let path = part.path.display().to_string();
+        Error::NotANetwork(error.to_string().replace(&path, &order.source()))
+    })?;
+    let facts = Facts {
+        version: FACTS_VERSION,
+        bytes: part.length,
+        multiply_adds: network.work(),
+        is_human_style: network.is_human_style(),
+    };
+    Ok((found, Some(facts)))
 }
 
 fn copy(source: &Path, part: &mut Part, tell: &mut dyn FnMut(Event)) -> Result<(), Error> {

@@ -8,6 +8,7 @@ mod catalogue;
 mod download;
 mod error;
 mod install;
+mod part;
 mod store;
 
 pub use catalogue::{CATALOGUE, Entry, HUMAN, Licence};

@@ -104,7 +104,7 @@ impl Store {
 
     /// Also removes what an unfinished download has left.
     pub fn remove(&self, name: &str, on_waiting: impl FnOnce()) -> Result<(), Error> {
-        let files = [self.place(name)?, self.part(name), self.facts_file(name)];
+        let files = [vec![self.place(name)?, self.facts_file(name)], self.parts(name)].concat();
         if files.iter().all(|file| tengen_io::is_unused(file)) {
             return Err(Error::NotInstalled(name.into()));
         }
@@ -117,8 +117,21 @@ impl Store {
         })
     }
 
-    pub(crate) fn part(&self, name: &str) -> PathBuf {
-        self.file("", name, ".part")
+    /// `NAME@SOURCE.part`, or `NAME.part` for the catalogue's own address. No name has an `@`.
+    pub(crate) fn part(&self, name: &str, source: &str) -> PathBuf {
+        let separator = if source.is_empty() { "" } else { "@" };
+        self.file("", name, &format!("{separator}{source}.part"))
+    }
+
+    /// What unfinished downloads have left, from whatever source.
+    pub(crate) fn parts(&self, name: &str) -> Vec<PathBuf> {
+        let is_part = |file: &fs::DirEntry| {
+            let file = file.file_name();
+            let stem = file.to_str().and_then(|file| file.strip_suffix(".part"));
+            stem.and_then(|stem| stem.split('@').next()) == Some(&name.to_ascii_lowercase())
+        };
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        files.filter(is_part).map(|file| file.path()).collect()
     }
 
     pub(crate) fn facts_file(&self, name: &str) -> PathBuf {

@@ -21,9 +21,15 @@ fn store() -> (Store, TempDir) {
     (Store::in_data_folder(folder.path()), folder)
 }
 
-fn order(server: &Server) -> Order<'static> {
-    let entry =
-        Entry { name: "net", url: "", bytes: FILE.len() as u64, sha256: &SHA256, ..CATALOGUE[0] };
+/// For a network of the catalogue, whose address is the server's.
+fn order(server: &Server) -> Order<'_> {
+    let entry = Entry {
+        name: "net",
+        url: &server.url,
+        bytes: FILE.len() as u64,
+        sha256: &SHA256,
+        ..CATALOGUE[0]
+    };
     let connection =
         Connection { patience: Duration::from_secs(120), pause: Duration::ZERO, uses_proxy: false };
     Order { name: "net", origin: Origin::Url(server.url.clone()), entry: Some(entry), connection }
@@ -95,7 +101,7 @@ fn a_later_run_goes_on_from_the_part_unless_that_is_damaged() {
         let failing = Server::start(&FILE, [2000, 0, 0, 0, 0].map(Act::Cut));
         let error = install(&store, &order(&failing)).unwrap_err().to_string();
         assert!(error.starts_with("cannot download http://127.0.0.1"), "{error}");
-        assert_eq!((files(&store), failing.offsets().len()), (vec!["net.part".into()], 4));
+        assert_eq!((files(&store), failing.offsets().len()), (vec!["net.part".into()], 5));
         assert!(store.installed().is_empty());
         if is_damaged {
             fs::write(store.folder().join("net.part"), [0; 2000]).unwrap();
@@ -105,6 +111,88 @@ fn a_later_run_goes_on_from_the_part_unless_that_is_damaged() {
         assert_installed(&store);
         assert_eq!(server.offsets(), offsets);
     }
+}
+
+/// For a network from outside the catalogue.
+fn stranger(server: &Server) -> Order<'_> {
+    Order { entry: None, ..order(server) }
+}
+
+/// Acts that leave 2,000 bytes, and then those of the next run.
+fn after_a_cut(next: impl IntoIterator<Item = Act>) -> impl Iterator<Item = Act> {
+    [Act::Cut(2000), Act::Status(404)].into_iter().chain(next)
+}
+
+#[test]
+fn a_wrong_source_leaves_an_unfinished_download_as_it_was() {
+    let other = tiny::network(9, Encoding::Binary)[..FILE.len() / 2].to_vec();
+    for is_in_catalogue in [true, false] {
+        let (store, folder) = store();
+        let server = Server::start(&FILE, after_a_cut([Act::Serve]));
+        let right = if is_in_catalogue { order(&server) } else { stranger(&server) };
+        install(&store, &right).unwrap_err();
+        let before = files(&store);
+        fs::write(folder.path().join("other"), &other).unwrap();
+        let servers = [
+            Server::start(&FILE, [Act::Status(404)]),
+            Server::start(b"<html>Not here</html>", [Act::IgnoreRange]),
+            Server::start(&other, [Act::Serve, Act::Serve]),
+        ];
+        let urls = servers.iter().map(|server| Origin::Url(server.url.clone()));
+        let paths = ["missing", "other"].map(|name| Origin::File(folder.path().join(name)));
+        for origin in urls.chain(paths) {
+            install(&store, &Order { origin: origin.clone(), ..right.clone() }).unwrap_err();
+            assert_eq!(files(&store), before, "{origin:?}");
+        }
+        install(&store, &right).unwrap();
+        assert_eq!(server.offsets()[2], if is_in_catalogue { 2000 } else { 2000 - 256 });
+        assert!(fs::read(store.find("net").unwrap().path).unwrap() == *FILE);
+        assert!(
+            store.folder().read_dir().unwrap().flatten().all(|file| {
+                file.path().extension().is_some_and(|extension| extension != "part")
+            })
+        );
+    }
+}
+
+#[test]
+fn a_login_page_at_the_right_address_costs_no_bytes() {
+    let (store, _folder) = store();
+    let servers = [
+        Server::start(&FILE, after_a_cut([])),
+        Server::start(b"<html>Log in</html>", [Act::IgnoreRange]),
+        Server::start(&FILE, [Act::Serve]),
+    ];
+    let outcomes = servers.each_ref().map(|server| install(&store, &order(server)).is_ok());
+    assert_eq!((outcomes, servers[2].offsets()), ([false, false, true], vec![2000]));
+    assert_installed(&store);
+}
+
+#[test]
+fn another_address_goes_on_from_the_part_if_it_has_the_same_file() {
+    // The same length and header, and other weights.
+    let mut retrained = FILE.clone();
+    retrained[1900..2000].reverse();
+    for (begun, offsets) in [(&*FILE, &[1744][..]), (&retrained, &[1744, 0])] {
+        let (store, _folder) = store();
+        install(&store, &stranger(&Server::start(begun, after_a_cut([])))).unwrap_err();
+        let mirror = Server::start(&FILE, [Act::Serve, Act::Serve]);
+        install(&store, &stranger(&mirror)).unwrap();
+        assert_eq!(mirror.offsets(), offsets);
+        assert!(fs::read(store.find("net").unwrap().path).unwrap() == *FILE);
+        assert_eq!(files(&store), ["net.bin.gz", "net.json"]);
+    }
+}
+
+#[test]
+fn removing_takes_the_parts_of_that_name_only() {
+    let (store, _folder) = store();
+    for name in ["net", "net.2"] {
+        let server = Server::start(&FILE, after_a_cut([]));
+        install(&store, &Order { name, ..stranger(&server) }).unwrap_err();
+    }
+    store.remove("net", || {}).unwrap();
+    assert!(matches!(&files(&store)[..], [part] if part.starts_with("net.2@")));
 }
 
 #[test]
@@ -159,9 +247,7 @@ fn of_two_installs_at_once_one_waits_and_finds_it_done() {
 #[test]
 fn a_stranger_must_load_and_replaces_nothing() {
     let (store, _folder) = store();
-    let stranger = |file: &[u8]| {
-        install(&store, &Order { entry: None, ..order(&Server::start(file, [Act::Serve])) })
-    };
+    let stranger = |file: &[u8]| install(&store, &stranger(&Server::start(file, [Act::Serve])));
     let error = stranger(b"<html>").unwrap_err().to_string();
     assert!(error.contains("network http://127.0.0.1") && files(&store).is_empty(), "{error}");
     assert_eq!([stranger(&FILE).unwrap(), stranger(&FILE).unwrap()], [true, false]);
