@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 
 use flate2::{Compression, write::GzEncoder};
 use proptest::prelude::*;
-use tengen_game::sgf::{Collection, Record, Tree};
+use tengen_game::sgf::{Collection, MAX_GAME_BYTES, Record, Tree};
 
 const FILES: [&str; 3] = ["tygem.gib", "wbaduk.ngf", "pandanet.ugf"];
 
@@ -63,6 +63,8 @@ fn damage_is_reported() {
         (FILES[1], "13", "31", "line 2"),
         (FILES[1], "www", "one more line\nwww", "13 lines instead of 12"),
         (FILES[2], "CF,", "CQ,", "1: line 17"),
+        (FILES[2], "Size=9", "Size=9\r\nMoves=4", "3: the UGF file has only 3 of its 4 moves"),
+        (FILES[1], "PMAEWBNNB", "PMAEWBNNB\r\nNext game\r\n19", "4: line 17: \"Next game\""),
         (FILES[2], "Crypt=0", "Crypt=1", "scrambled"),
     ] {
         let message = changed(name, from, to);
@@ -71,9 +73,71 @@ fn damage_is_reported() {
 }
 
 #[test]
+fn a_file_that_is_cut_anywhere_says_so_and_invents_no_move() {
+    for name in FILES {
+        let bytes = sample(name);
+        let whole = Record::from_tree(&Tree::parse(&bytes).unwrap()).unwrap();
+        for length in 0..bytes.len() {
+            let read = Tree::parse(&bytes[..length]).and_then(|tree| Record::from_tree(&tree));
+            let Ok(cut) = read else { continue };
+            assert!(whole.game.turns().starts_with(cut.game.turns()), "{name}, {length} bytes");
+            let is_shorter = cut.game.turns().len() < whole.game.turns().len();
+            assert!(!is_shorter || cut.warnings != whole.warnings, "{name}, {length} bytes");
+        }
+    }
+}
+
+#[test]
+fn joined_files_give_every_game() {
+    let games = |bytes: &[u8]| -> Vec<String> {
+        Collection::new(bytes).map(|tree| tree.unwrap().to_string()).collect()
+    };
+    let files = [&FILES.map(sample)[..], &[b"(;SZ[9];B[ee])\r\n".to_vec()]].concat();
+    for (first, second) in files.iter().flat_map(|a| files.iter().map(move |b| (a, b))) {
+        let expected = [games(first), games(second), games(first)].concat();
+        for between in ["", "\r\n\r\n", "\u{feff}"] {
+            let joined = [&first[..], second, first].join(between.as_bytes());
+            assert_eq!(games(&joined), expected, "{between:?}");
+        }
+    }
+    for file in &files {
+        let joined = [file.trim_ascii_end(), file].concat();
+        assert_eq!(games(&joined), [games(file), games(file)].concat());
+        assert_eq!(games(&[file.trim_ascii_end(), &[0; 99]].concat()), games(file));
+    }
+}
+
+#[test]
+fn a_game_that_is_cut_off_leaves_the_next_whole_and_lines_are_counted_through() {
+    let gib = sample(FILES[0]);
+    let at = gib.windows(5).position(|part| part == b"16 13").unwrap();
+    let damaged = [&gib[..at], b"16 19", &gib[at + 5..]].concat();
+    let joined = [&gib[..at + 4], &gib, &damaged].concat();
+    let records: Vec<_> =
+        Collection::new(&joined).map(|tree| Record::from_tree(&tree.unwrap()).unwrap()).collect();
+    assert_eq!(records.iter().map(|it| it.game.turns().len()).collect::<Vec<_>>(), [1, 4, 1]);
+    assert!(records[0].warnings[0].contains("cut off after move 1"));
+    assert!(records[2].warnings[0].starts_with("line 41:"), "{:?}", records[2].warnings);
+}
+
+#[test]
+fn a_game_that_is_too_long_is_refused_and_the_next_is_read() {
+    let game = |length: usize| format!("(;C[{}])", "x".repeat(length - "(;C[])".len()));
+    let text = game(MAX_GAME_BYTES) + &game(MAX_GAME_BYTES + 1) + "(;B[aa])";
+    let games: Vec<_> = Collection::new(text.as_bytes()).map(|tree| tree.map(drop)).collect();
+    let [Ok(()), Err(error), Ok(())] = &games[..] else { panic!("{games:?}") };
+    assert!(error.to_string().contains("longer than 32 MB"), "{error}");
+    let ugf = [sample(FILES[2]), vec![b'x'; MAX_GAME_BYTES]].concat();
+    assert!(Tree::parse(&ugf).unwrap_err().to_string().contains("longer than 32 MB"));
+}
+
+#[test]
 fn a_gzipped_collection_is_read_whole_or_not_at_all() {
     let packed = [gzip(b"(;B[aa])(;B[bb])"), gzip(b"(;B[cc])")].concat();
     assert_eq!(Collection::new(&packed).flatten().count(), 3);
+    let padded = [&packed[..], &[0; 500], &packed, &[0]].concat();
+    assert_eq!(Collection::new(&padded).flatten().count(), 6);
+    assert!(Tree::parse(&[&padded[..], b"(;B[dd])"].concat()).is_err());
     let error = Tree::parse(&packed[..packed.len() - 9]).unwrap_err();
     assert!(error.to_string().contains("gzip file is damaged"));
 

@@ -157,6 +157,12 @@ fn edits_in_mid_game_junk_after_the_tree_and_a_missing_semicolon() {
 }
 
 #[test]
+fn moves_after_a_stray_bracket_are_reported() {
+    let record = load("(;SZ[9];B[ee])\n;W[cc];B[gg])");
+    assert!(moves(&record.game) == "E5" && record.warnings[0].contains("left out"));
+}
+
+#[test]
 fn handicap_stones_may_be_set_up_played_or_missing() {
     for body in ["AB[dp][pd];W[dd]", ";AB[dp][pd];W[dd]", ";B[dp];B[pd];W[dd]", ";W[dd]"] {
         let game = load(format!("(;RU[Chinese]HA[2]{body})")).game;

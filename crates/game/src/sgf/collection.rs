@@ -1,49 +1,39 @@
 //! The games in a file.
 
 use std::borrow::Cow;
-use std::panic::AssertUnwindSafe;
 
 use super::parse::{Fault, Parser};
 use super::{Error, Tree, encoding, file, foreign, scan};
 
-/// The games in a file, parsed one at a time. Text around them is skipped. A game that is not well
-/// formed is an error, after which the others follow.
+/// The games in a file, parsed one at a time, each in its own format. Text around them is skipped.
+/// A game that is not well formed is an error, after which the others follow.
 #[derive(Debug)]
 pub struct Collection<'a> {
-    /// The one item of a file that is not SGF. No panic can leave an error in it half changed.
-    only: AssertUnwindSafe<Option<Result<Tree, Error>>>,
+    /// Why the file could not be unpacked.
+    refusal: Option<Error>,
     bytes: Cow<'a, [u8]>,
     at: usize,
-    /// Made at the first syntax error.
-    lines: Option<LineCounter>,
+    /// In a file that has had a fault, no game is allowed to run on into the next.
+    is_wary: bool,
+    lines: LineCounter,
 }
 
 impl<'a> Collection<'a> {
     /// Starts reading the contents of a file, in whatever format and encoding.
     pub fn new(bytes: &'a [u8]) -> Self {
-        let (only, bytes) = match file::unpack(bytes).map(encoding::ascii_compatible) {
-            Ok(bytes) => match foreign::convert(&bytes) {
-                None => (None, bytes),
-                converted => (converted, Cow::default()),
-            },
-            Err(error) => (Some(Err(error)), Cow::default()),
+        let (refusal, bytes) = match file::unpack(bytes) {
+            Ok(bytes) => (None, encoding::ascii_compatible(bytes)),
+            Err(error) => (Some(error), Cow::default()),
         };
-        Self { only: AssertUnwindSafe(only), bytes, at: 0, lines: None }
+        let lines = LineCounter::new(&bytes);
+        Self { refusal, bytes, at: 0, is_wary: false, lines }
     }
-}
 
-impl Iterator for Collection<'_> {
-    type Item = Result<Tree, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.only.is_some() {
-            return self.only.take();
-        }
+    fn next_in_sgf(&mut self) -> Option<Result<Tree, Error>> {
         let bytes = &*self.bytes;
         let start = (self.at..bytes.len()).find(|&at| scan::starts_a_game(&bytes[at..]))?;
         let text = &bytes[start..];
-        // In a file that has had a fault, no game is allowed to run on into the next.
-        let parsed = Parser::new(text, self.lines.is_some()).parse().map_err(|fault| {
+        let parsed = Parser::new(text, self.is_wary).parse().map_err(|fault| {
             let length = scan::broken_game_length(text);
             let fault = match fault.at > length {
                 true => Parser::new(text, true).parse().err().filter(|fault| fault.at <= length),
@@ -57,12 +47,27 @@ impl Iterator for Collection<'_> {
                 Ok(tree)
             }
             Err((Fault { at, cause }, length)) => {
-                self.at = start + length;
-                let lines = self.lines.get_or_insert_with(|| LineCounter::new(bytes));
-                let (line, column) = lines.advance(bytes, start + at);
+                (self.at, self.is_wary) = (start + length, true);
+                let (line, column) = self.lines.advance(bytes, start + at);
                 Err(Error::Syntax { line, column, cause })
             }
         })
+    }
+}
+
+impl Iterator for Collection<'_> {
+    type Item = Result<Tree, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if let Some(error) = self.refusal.take() {
+            return Some(Err(error));
+        }
+        let Some(game) = foreign::first_game(&self.bytes[self.at..]) else {
+            return self.next_in_sgf();
+        };
+        let (line, _) = self.lines.advance(&self.bytes, self.at);
+        self.at += game.length();
+        Some(game.read(line))
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use tengen_io::Over;
 
 use super::{Error, MAX_FILE_BYTES, Tree};
@@ -52,21 +52,29 @@ pub fn write_file(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> io::Res
 /// The contents without their compression. Archives are refused, because some of their members
 /// would pass for a collection and the others be skipped.
 pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
-    let mut bytes = Cow::from(bytes);
-    if bytes.starts_with(GZIP) {
-        let mut plain = Vec::new();
-        let read = MultiGzDecoder::new(&*bytes).take(MAX_FILE_BYTES + 1).read_to_end(&mut plain);
-        read.map_err(|cause| io::Error::other(format!("the gzip file is damaged: {cause}")))?;
-        if plain.len() as u64 > MAX_FILE_BYTES {
-            return Err(Error::TooLarge);
-        }
-        bytes = plain.into();
-    }
+    let bytes = if bytes.starts_with(GZIP) { Cow::from(gunzip(bytes)?) } else { Cow::from(bytes) };
     let has = |at: usize, mark| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
     match ARCHIVES.into_iter().find(|&(_, at, mark)| has(at, mark)) {
         Some((kind, ..)) => Err(Error::Archive(kind)),
         None => Ok(bytes),
     }
+}
+
+/// Reads every member, as gzip does. Tapes, archivers and some servers pad a member with zeros.
+fn gunzip(mut packed: &[u8]) -> Result<Vec<u8>, Error> {
+    let mut plain = Vec::new();
+    while !packed.is_empty() {
+        let room = MAX_FILE_BYTES + 1 - plain.len() as u64;
+        let read = GzDecoder::new(&mut packed).take(room).read_to_end(&mut plain);
+        read.map_err(|cause| io::Error::other(format!("the gzip file is damaged: {cause}")))?;
+        if plain.len() as u64 > MAX_FILE_BYTES {
+            return Err(Error::TooLarge);
+        }
+        while let [0 | b'\r' | b'\n', rest @ ..] = packed {
+            packed = rest;
+        }
+    }
+    Ok(plain)
 }
 
 impl Tree {

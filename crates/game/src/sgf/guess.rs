@@ -6,7 +6,7 @@
 use chardetng::EncodingDetector;
 use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8};
 
-use super::excerpt;
+use super::error::excerpt;
 
 /// From this many bytes beyond ASCII on, the detector is trusted.
 const ENOUGH_TEXT: usize = 64;

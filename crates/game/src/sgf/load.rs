@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use tengen_board::{Color, Move, Size};
 
-use super::{Error, MAX_SETUP_POINTS, Node, Record, Tree, clocks, place, quote, root, values};
+use super::error::{place, quote};
+use super::{Error, MAX_SETUP_POINTS, Node, Record, Tree, clocks, root, values};
 use crate::{Game, prose};
 
 /// The properties that [`Record::info`] keeps.

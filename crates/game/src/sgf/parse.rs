@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::error::{quote, too_long};
 use super::scan::{self, name_length, starts_a_property};
-use super::{MAX_VALUES, NodeId, Tree, encoding, fox, guess, quote};
+use super::{MAX_GAME_BYTES, MAX_VALUES, NodeId, Tree, encoding, fox, guess};
 
 /// What is wrong with a game, and how many bytes into it.
 pub(super) struct Fault {
@@ -43,6 +44,7 @@ impl<'a> Parser<'a> {
             let rest = &self.bytes[self.at..];
             match *rest {
                 [] => return Err(self.error("the file ends before the game's closing \")\"")),
+                _ if self.at >= MAX_GAME_BYTES => return Err(self.error(too_long())),
                 [b'(', ..] if self.is_wary && self.at > 0 && scan::starts_a_root(rest) => {
                     return Err(Fault::unclosed(self.at));
                 }
@@ -56,6 +58,11 @@ impl<'a> Parser<'a> {
                     in_node = false;
                     if forks.is_empty() {
                         let length = self.at + 1;
+                        if scan::starts_a_move(&self.bytes[length..]) {
+                            let note =
+                                "a stray \")\" ends the game; the moves after it are left out";
+                            self.tree.note_repair(note.into());
+                        }
                         return Ok((self.finish(), length));
                     }
                 }
@@ -113,6 +120,9 @@ impl<'a> Parser<'a> {
             .filter(|&length| scan::swallowed_game(&text[..length]).is_none())
             .ok_or_else(|| self.error(format!("the value of {name} has no closing \"]\"")))?;
         let length = scan::nested_value_length(text, plain);
+        if self.at + length > MAX_GAME_BYTES {
+            return Err(self.error(too_long()));
+        }
         if length > plain {
             let property = quote(name, &String::from_utf8_lossy(&text[..length]));
             self.tree.note_repair(format!("the brackets inside {property} are read as text"));

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use tengen_board::Size;
 
-use super::{Error, Node, Tree, fox, quote};
+use super::error::quote;
+use super::{Error, Node, Tree, fox};
 use crate::{Game, Rules, komi, unscale_komi};
 
 /// Holds our own name for rules that `RU` can only come close to.

@@ -42,6 +42,12 @@ fn first_node(text: &[u8]) -> (bool, &[u8]) {
     (false, &rest[if name_length(rest) == rest.len() { rest.len() } else { 0 }..])
 }
 
+/// Whether a node with a move begins here.
+pub(super) fn starts_a_move(text: &[u8]) -> bool {
+    let node = text.trim_ascii_start().strip_prefix(b";").unwrap_or_default();
+    matches!(node.trim_ascii_start(), [b'B' | b'W', b'[', ..])
+}
+
 pub(super) fn starts_a_property(text: &[u8]) -> bool {
     let name = name_length(text);
     name > 0 && text[name..].trim_ascii_start().starts_with(b"[")

@@ -2,31 +2,30 @@
 
 use tengen_board::{Color, Move, Size};
 
-use super::{Builder, Error, Format, Tree, fault};
+use super::builder::{Builder, Line, fault};
 use crate::Outcome;
+use crate::sgf::{Error, Tree};
 
-pub(super) const FORMAT: Format = Format {
-    is_mark: |line| line == br"\HS" || line.starts_with(br"\[GAME"),
-    // `GIBOKIND` names the client's country, but not reliably its encoding.
-    declared: |_| None,
-    read,
-};
+pub(super) const START: &[u8] = br"\HS";
+pub(super) const END: &str = r"\GE";
 
-fn read(lines: &[&str]) -> Result<Tree, Error> {
-    let start = lines.iter().position(|&line| line == r"\GS" || line.starts_with("INI "));
-    let start =
-        start.ok_or_else(|| fault(lines.len() - 1, "the GIB file ends before its moves"))?;
+pub(super) fn read(lines: &[Line]) -> Result<Tree, Error> {
+    let (_, last) = lines[lines.len() - 1];
+    let start = lines.iter().position(|&(text, _)| text == r"\GS" || text.starts_with("INI "));
+    let start = start.ok_or_else(|| fault(last, "the GIB file ends before its moves"))?;
     let mut builder = Builder::new(Size::STANDARD);
     describe(&mut builder, &Header(&lines[..start]));
 
     let mut has_handicap = false;
-    for (index, line) in lines.iter().enumerate().skip(start) {
-        let words: Vec<_> = line.split_whitespace().take(7).collect();
+    for &(text, line) in &lines[start..] {
+        let words: Vec<_> = text.split_whitespace().take(7).collect();
         match words[..] {
-            [r"\GE"] => return Ok(builder.tree),
+            [END] => return Ok(builder.tree),
+            // It has no line break, so a row of 15 may have been cut to 1.
+            _ if line == last => {}
             ["INI", _, _, stones, ..] if !has_handicap && builder.moves() == 0 => {
-                let stones = stones.parse().map_err(|_| fault(index, "expected a handicap"))?;
-                builder.set_handicap(stones, index)?;
+                let stones = stones.parse().map_err(|_| fault(line, "expected a handicap"))?;
+                builder.set_handicap(stones, line)?;
                 has_handicap = stones >= 2;
             }
             ["SKI", ..] => {
@@ -35,7 +34,7 @@ fn read(lines: &[&str]) -> Result<Tree, Error> {
             }
             ["STO", ..] => {
                 let Some((color, mv)) = stone(&words) else {
-                    builder.stop_at(index, line);
+                    builder.stop_at(text, line);
                     return Ok(builder.tree);
                 };
                 builder.play(color, mv);
@@ -87,11 +86,11 @@ fn describe(builder: &mut Builder, header: &Header) {
     builder.set("RE", result);
 }
 
-struct Header<'a>(&'a [&'a str]);
+struct Header<'a>(&'a [Line<'a>]);
 
 impl<'a> Header<'a> {
     fn get(&self, key: &str) -> Option<&'a str> {
-        self.0.iter().find_map(|line| {
+        self.0.iter().find_map(|(line, _)| {
             line.strip_prefix(r"\[")?.strip_prefix(key)?.strip_prefix('=')?.strip_suffix(r"\]")
         })
     }

@@ -1,155 +1,138 @@
-//! The records of servers that do not use SGF. Each holds one game, and becomes a tree.
+//! The records of servers that do not use SGF. Each becomes a tree.
+//!
+//! A server's file holds one game, but people join files. So a game ends where the next begins,
+//! in whatever format, even if the first has lost its end or its last line break.
 
+mod builder;
 mod gib;
 mod ngf;
 mod ugf;
 
-use tengen_board::{Color, Move, Size};
-
-use super::{Error, MAX_VALUES, NodeId, Tree, excerpt, guess, scan, values};
-use crate::Game;
+use self::builder::fault;
+use super::error::too_long;
+use super::{Error, MAX_GAME_BYTES, MAX_VALUES, Tree, guess, scan};
 
 /// A format is known by the lines in this many bytes.
 const HEAD: usize = 4096;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-struct Format {
-    /// Whether a line among the first is a sure sign of it.
-    is_mark: fn(&[u8]) -> bool,
-    /// The encoding that the first lines name.
-    declared: fn(&str) -> Option<&str>,
-    read: fn(&[&str]) -> Result<Tree, Error>,
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Gib,
+    Ngf,
+    Ugf,
 }
 
-/// The game in a file of one of these formats, or `None` for any other file.
-pub(super) fn convert(bytes: &[u8]) -> Option<Result<Tree, Error>> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+impl Format {
+    /// The one of which this line is a sure sign.
+    fn marked_by(line: &[u8]) -> Option<Self> {
+        if line == gib::START || line.starts_with(br"\[GAME") {
+            Some(Self::Gib)
+        } else if line == ugf::START {
+            Some(Self::Ugf)
+        } else if ngf::is_move(line) {
+            Some(Self::Ngf)
+        } else {
+            None
+        }
+    }
+}
+
+/// The text of one game.
+pub(super) struct Game<'a> {
+    format: Format,
+    bytes: &'a [u8],
+    line_end: u8,
+}
+
+/// The game at the start of `bytes`, if it is of one of these formats.
+pub(super) fn first_game(bytes: &[u8]) -> Option<Game<'_>> {
+    if scan::starts_a_game(trim(bytes)) {
+        return None;
+    }
     let head = &bytes[..bytes.len().min(HEAD)];
-    let lines = head.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii);
-    let format = lines.take_while(|line| !scan::starts_a_game(line)).find_map(|line| {
-        [gib::FORMAT, ngf::FORMAT, ugf::FORMAT].into_iter().find(|it| (it.is_mark)(line))
-    })?;
-
-    // No second byte of a character is below `@`.
-    let words = bytes.split(|&byte| byte < b'@').filter(|word| !word.is_ascii());
-    let words: Vec<_> = words.take(HEAD).collect();
-    let (encoding, doubt) = match words[..] {
-        [] => (encoding_rs::UTF_8, None),
-        _ => guess::encoding((format.declared)(&String::from_utf8_lossy(head)), &words),
-    };
-    let text = encoding.decode_without_bom_handling(bytes).0;
-    let line_end = if text.contains('\n') { '\n' } else { '\r' };
-    let lines: Vec<_> = text.split(line_end).map(str::trim).take(MAX_VALUES + 1).collect();
-    if lines.len() > MAX_VALUES {
-        return Some(Err(fault(MAX_VALUES, format!("the game has more than {MAX_VALUES} lines"))));
-    }
-    Some((format.read)(&lines).map(|mut tree| {
-        tree.repairs.extend(doubt);
-        tree
-    }))
-}
-
-fn fault(index: usize, cause: impl Into<String>) -> Error {
-    Error::Syntax { line: index + 1, column: 1, cause: cause.into() }
-}
-
-/// A tree in the making.
-struct Builder {
-    tree: Tree,
-    size: Size,
-    /// The root, and then the node of each move.
-    nodes: Vec<NodeId>,
-    last_player: Option<Color>,
-}
-
-impl Builder {
-    fn new(size: Size) -> Self {
-        let (tree, nodes) = (Tree::new(), vec![Tree::ROOT]);
-        let mut builder = Self { tree, size, nodes, last_player: None };
-        let side = size.width().to_string();
-        for (name, value) in [("FF", "4"), ("GM", "1"), ("CA", "UTF-8"), ("SZ", &side)] {
-            builder.set(name, value);
-        }
-        builder
-    }
-
-    /// A square board with the side that `text`, on the line with this index, states.
-    fn of_side(text: &str, index: usize) -> Result<Self, Error> {
-        let not_a_size = |_| fault(index, format!("\"{}\" is not a board size", excerpt(text)));
-        let size = Size::square(text.parse().map_err(not_a_size)?);
-        Ok(Self::new(size.map_err(|cause| fault(index, cause.to_string()))?))
-    }
-
-    /// An empty value says nothing.
-    fn set(&mut self, name: &str, value: impl ToString) {
-        let value = value.to_string();
-        if !value.trim().is_empty() {
-            self.tree[Tree::ROOT].set(name, value.trim());
+    let line_end = if head.contains(&b'\n') { b'\n' } else { b'\r' };
+    let mut after_mark = 0;
+    for line in head.split_inclusive(|&byte| byte == line_end) {
+        after_mark += line.len();
+        if scan::starts_a_game(trim(line)) {
+            break;
+        } else if let Some(format) = Format::marked_by(trim(line)) {
+            let length = after_mark + length_of_rest(format, &bytes[after_mark..], line_end);
+            return Some(Game { format, bytes: &bytes[..length], line_end });
         }
     }
+    None
+}
 
-    fn set_player(&mut self, color: Color, name: &str, rank: &str) {
-        let letter = values::letter(color);
-        self.set(&format!("P{letter}"), name);
-        self.set(&format!("{letter}R"), rank);
+/// How much of what follows a game's first sure sign belongs to it.
+fn length_of_rest(format: Format, rest: &[u8], line_end: u8) -> usize {
+    let mut at = 0;
+    for line in rest.split_inclusive(|&byte| byte == line_end) {
+        let (text, end) = (trim(line), at + line.trim_ascii_end().len());
+        if format == Format::Gib && line.starts_with(gib::END.as_bytes()) {
+            return at + gib::END.len();
+        } else if let Some(start) = [gib::START, ugf::START].iter().find(|it| text.ends_with(it)) {
+            return end - start.len();
+        } else if ngf::is_first_move(text) {
+            return ngf::start_of_header(&rest[..at], line_end);
+        } else if scan::starts_a_root(text) {
+            return at;
+        }
+        at += line.len();
+    }
+    at
+}
+
+/// Without the byte-order mark that a joined file may have in its middle, and the spaces around.
+fn trim(line: &[u8]) -> &[u8] {
+    let line = line.trim_ascii_start();
+    line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii()
+}
+
+impl Game<'_> {
+    pub fn length(&self) -> usize {
+        self.bytes.len()
     }
 
-    /// From the first numbers in `text`, if they are a year, a month and a day.
-    fn set_date(&mut self, text: &str) {
-        let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
-        let parts = match numbers.next() {
-            Some(all) if all.len() == 8 => [Some(&all[..4]), Some(&all[4..6]), Some(&all[6..])],
-            year => [year, numbers.next(), numbers.next()],
+    /// It begins on the line with this number in its file.
+    pub fn read(&self, mut first_line: usize) -> Result<Tree, Error> {
+        if self.bytes.len() > MAX_GAME_BYTES {
+            return Err(fault(first_line, too_long()));
+        }
+        let mut bytes = self.bytes;
+        let after_mark = bytes.trim_ascii_start().strip_prefix(BYTE_ORDER_MARK);
+        if let Some(rest) = after_mark {
+            let blank = &bytes[..bytes.len() - rest.len()];
+            first_line += blank.iter().filter(|&&byte| byte == self.line_end).count();
+            bytes = rest;
+        }
+        // The mark of the next game, or padding.
+        while let [rest @ .., 0xEF, 0xBB, 0xBF] | [rest @ .., 0 | 0x1A] = bytes {
+            bytes = rest;
+        }
+        // No second byte of a character is below `@`.
+        let words = bytes.split(|&byte| byte < b'@').filter(|word| !word.is_ascii());
+        let words: Vec<_> = words.take(HEAD).collect();
+        let head = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]);
+        // A GIB's `GIBOKIND` names the client's country, but not reliably its encoding.
+        let declared = if self.format == Format::Ugf { ugf::encoding(&head) } else { None };
+        let (encoding, doubt) = match words[..] {
+            [] => (encoding_rs::UTF_8, None),
+            _ => guess::encoding(declared, &words),
         };
-        let numbers = parts.map(|part| part?.parse::<u32>().ok());
-        if let [Some(year @ 1000..=9999), Some(month @ 1..=12), Some(day @ 1..=31)] = numbers {
-            self.set("DT", format!("{year}-{month:02}-{day:02}"));
+        let text = encoding.decode_without_bom_handling(bytes).0;
+        let lines = text.split(char::from(self.line_end)).map(str::trim);
+        let lines: Vec<_> = lines.zip(first_line..).take(MAX_VALUES + 1).collect();
+        if let Some(&(_, line)) = lines.get(MAX_VALUES) {
+            return Err(fault(line, format!("the game has more than {MAX_VALUES} lines")));
         }
-    }
-
-    /// Puts the stones on the star points, for formats that only give their number.
-    fn set_handicap(&mut self, stones: usize, index: usize) -> Result<(), Error> {
-        if stones >= 2 {
-            let points = Game::new(self.size).place_fixed_handicap(stones).map_err(|_| {
-                fault(index, format!("it is not known where {stones} handicap stones go"))
-            })?;
-            self.set("HA", stones);
-            points.into_iter().for_each(|point| self.set_up(Color::Black, point.into()));
-        }
-        Ok(())
-    }
-
-    fn set_up(&mut self, color: Color, mv: Move) {
-        let name = format!("A{}", values::letter(color));
-        self.tree[Tree::ROOT].add(&name, values::spell(self.size, mv));
-    }
-
-    fn play(&mut self, color: Color, mv: Move) {
-        let node = self.tree.add_child(self.nodes[self.moves()]);
-        self.tree[node].add(values::letter(color), values::spell(self.size, mv));
-        self.nodes.push(node);
-        self.last_player = Some(color);
-    }
-
-    fn moves(&self) -> usize {
-        self.nodes.len() - 1
-    }
-
-    /// A comment beyond the last move goes to that move.
-    fn comment(&mut self, number: usize, text: &str) {
-        let node = self.nodes[number.min(self.moves())];
-        let properties = &mut self.tree[node].properties;
-        let text = super::values::escape(text);
-        match properties.last_mut().filter(|(name, _)| name == "C") {
-            Some((_, comment)) => comment.extend(["\n", &text]),
-            None => properties.push(("C".into(), text)),
-        }
-    }
-
-    /// Notes that the moves end at the line with this index.
-    fn stop_at(&mut self, index: usize, line: &str) {
-        let (place, line, number) = (index + 1, excerpt(line), self.moves() + 1);
-        self.tree.note_repair(format!(
-            "line {place}: \"{line}\" is not a move; move {number} and all after it are left out"
-        ));
+        let mut tree = match self.format {
+            Format::Gib => gib::read(&lines)?,
+            Format::Ngf => ngf::read(&lines)?,
+            Format::Ugf => ugf::read(&lines)?,
+        };
+        tree.repairs.extend(doubt);
+        Ok(tree)
     }
 }

@@ -2,23 +2,25 @@
 
 use tengen_board::{Color, Move, Size};
 
-use super::{Builder, Error, Format, Tree, fault};
+use super::builder::{Builder, Line, fault};
 use crate::Outcome;
+use crate::sgf::{Error, Tree};
 
-pub(super) const FORMAT: Format = Format {
-    is_mark: |line| line == b"[Header]",
-    declared: |head| Some(head.split_once("Lang=")?.1.split(['\r', '\n']).next()?.trim()),
-    read,
-};
+pub(super) const START: &[u8] = b"[Header]";
 
-fn read(lines: &[&str]) -> Result<Tree, Error> {
+/// The one that the first lines name.
+pub(super) fn encoding(head: &str) -> Option<&str> {
+    Some(head.split_once("Lang=")?.1.split(['\r', '\n']).next()?.trim())
+}
+
+pub(super) fn read(lines: &[Line]) -> Result<Tree, Error> {
     let section = |name: &'static str| {
-        let from = lines.iter().copied().zip(0..).skip_while(move |&(line, _)| line != name);
+        let from = lines.iter().copied().skip_while(move |&(line, _)| line != name);
         from.skip(1).take_while(|(line, _)| !is_heading(line)).filter(|(line, _)| !line.is_empty())
     };
     let entry = |key: &str| {
-        section("[Header]").find_map(|(line, index)| {
-            Some((line.strip_prefix(key)?.trim_start().strip_prefix('=')?.trim(), index))
+        section("[Header]").find_map(|(line, number)| {
+            Some((line.strip_prefix(key)?.trim_start().strip_prefix('=')?.trim(), number))
         })
     };
     let field = |key: &str, place: usize| {
@@ -26,11 +28,11 @@ fn read(lines: &[&str]) -> Result<Tree, Error> {
     };
     if !matches!(field("Crypt", 0), "" | "0") {
         return Err(Error::OtherFormat("scrambled Pandanet UGF"));
-    } else if !lines.contains(&"[Data]") {
-        return Err(fault(lines.len() - 1, "the UGF file has no [Data] section"));
+    } else if lines.iter().all(|&(line, _)| line != "[Data]") {
+        return Err(fault(lines[lines.len() - 1].1, "the UGF file has no [Data] section"));
     }
-    let (side, index) = entry("Size").unwrap_or(("19", 0));
-    let mut builder = Builder::of_side(side, index)?;
+    let (side, number) = entry("Size").unwrap_or(("19", lines[0].1));
+    let mut builder = Builder::of_side(side, number)?;
     builder.set_player(Color::Black, field("PlayerB", 0), field("PlayerB", 1));
     builder.set_player(Color::White, field("PlayerW", 0), field("PlayerW", 1));
     builder.set_date(field("Date", 0));
@@ -46,8 +48,8 @@ fn read(lines: &[&str]) -> Result<Tree, Error> {
     result(field("Winner", 0), field("Winner", 1)).into_iter().for_each(|it| builder.set("RE", it));
 
     let from_top = field("CoordinateType", 0) == "JPN";
-    let mut stones = 0;
-    for (line, index) in section("[Data]").filter(|(line, _)| !line.contains(",MK")) {
+    let (mut stones, mut is_sound) = (0, true);
+    for (line, number) in section("[Data]").filter(|(line, _)| !line.contains(",MK")) {
         match entry_of_data(line, builder.size, from_top) {
             Some((color, mv, 0)) if stones < builder.size.area() => {
                 builder.set_up(color, mv);
@@ -55,18 +57,28 @@ fn read(lines: &[&str]) -> Result<Tree, Error> {
             }
             Some((color, mv, 1..)) => builder.play(color, mv),
             _ => {
-                builder.stop_at(index, line);
+                builder.stop_at(line, number);
+                is_sound = false;
                 break;
             }
         }
     }
 
-    let mut number = 0;
+    // Pandanet's client leaves the number of moves at 0, but writes another section after them.
+    let (found, stated) = (builder.moves(), field("Moves", 0).parse().unwrap_or(0_usize));
+    let last_section = lines.iter().rev().find(|(line, _)| is_heading(line));
+    if is_sound && found < stated {
+        builder.tree.note_repair(format!("the UGF file has only {found} of its {stated} moves"));
+    } else if is_sound && stated == 0 && last_section.is_some_and(|&(line, _)| line == "[Data]") {
+        builder.tree.note_repair(format!("the UGF file seems to be cut off after move {found}"));
+    }
+
+    let mut node = 0;
     for (line, _) in section("[ReviewComment]") {
         match line.strip_prefix(".Comment,").and_then(|node| node.parse::<usize>().ok()) {
             // The first node is the one before any move.
-            Some(node) => number = node.saturating_sub(1),
-            None => builder.comment(number, line),
+            Some(number) => node = number.saturating_sub(1),
+            None => builder.comment(node, line),
         }
     }
     Ok(builder.tree)
