@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use tengen_board::{Move, PointMap};
 use tengen_engine::Decision;
 use tengen_game::Outcome;
+use tengen_io::printable;
 
 use crate::command::{Command, HELP};
 use crate::counting::Counting;
@@ -49,7 +50,7 @@ struct Dialogue<'a> {
 /// game is saved after every move.
 ///
 /// # Errors
-/// If the game cannot be saved at the end. It is then printed instead.
+/// If stdout cannot be written, or the game cannot be saved at the end. It is then printed instead.
 pub fn play(mut session: Session, interrupted: &AtomicBool) -> Result<(), Error> {
     let mut news: Vec<_> =
         session.warnings.drain(..).map(|text| format!("Warning: {text}")).collect();
@@ -312,8 +313,8 @@ impl Dialogue<'_> {
     fn show(&mut self) {
         let (board, panel) =
             picture(&self.session, &std::mem::take(&mut self.overlay), self.terminal.in_color);
-        let (news, clocks) =
-            (std::mem::take(&mut self.news), clocks(&self.session, self.running()));
+        let news = self.news.drain(..).map(printable).collect();
+        let clocks = clocks(&self.session, self.running());
         self.terminal.show(&Screen { board, panel, news, clocks }.fitted(self.terminal.size()));
     }
 
@@ -329,12 +330,14 @@ impl Dialogue<'_> {
     fn take_leave(mut self) -> Result<(), Error> {
         self.news.extend(self.session.record_result());
         if let Err(error) = self.keep() {
-            let text = self.session.text();
+            let text = printable(self.session.text());
             self.terminal.write(&format!("\nThe game, as SGF:\n{text}"));
             return Err(error);
         }
-        self.news.iter().for_each(|line| self.terminal.write(&format!("\n{line}")));
-        let path = self.session.file.path.display().to_string();
+        for line in &self.news {
+            self.terminal.write(&format!("\n{}", printable(line)));
+        }
+        let path = printable(self.session.file.path.display());
         let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
         self.terminal.write(&match self.session.phase() {
             _ if !self.session.file.is_written() => "\n".into(),
@@ -343,6 +346,6 @@ impl Dialogue<'_> {
             }
             _ => format!("\nThe game is saved. To go on with it: tengen play {path}\n"),
         });
-        Ok(())
+        self.terminal.close()
     }
 }

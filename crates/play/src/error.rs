@@ -22,4 +22,6 @@ pub enum Error {
     Override(String),
     #[error("cannot read the keyboard: {0}")]
     Input(io::Error),
+    #[error("cannot write to stdout: {0}")]
+    Output(io::Error),
 }

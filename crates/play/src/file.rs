@@ -11,6 +11,8 @@ use crate::{Error, Strength};
 
 /// The engine's name in a record, before its strength. By it a saved game is taken up as it was left.
 const ENGINE_NAME: &str = "Tengen ";
+/// The player's name, unless they have given one. By it the index of reviews knows their games.
+const UNNAMED: &str = "Human";
 
 /// Where a game is saved, and what has been saved there.
 pub(crate) struct GameFile {
@@ -23,7 +25,7 @@ pub(crate) struct GameFile {
 impl GameFile {
     /// One that is not written before the player has done something.
     pub fn fresh() -> Self {
-        Self { path: fresh_path(), over: Over::Nothing, text: None }
+        Self { path: fresh_path(1), over: Over::Nothing, text: None }
     }
 
     /// One that holds `bytes`, which we would write as `text`.
@@ -52,7 +54,10 @@ impl GameFile {
         let (old, was_written) = (self.path.clone(), self.is_written());
         match self.save_as(&old, text) {
             Err(Error::Save { cause, .. }) if tengen_io::is_conflict(&cause) => {
-                self.save_as(&fresh_path(), text)?;
+                let saved = tengen_io::save_as_new(fresh_path, text);
+                let (path, over) =
+                    saved.map_err(|cause| Error::Save { path: fresh_path(1), cause })?;
+                *self = Self { path, over, text: Some(text.into()) };
                 let (old, new) = (old.display(), self.path.display());
                 let note =
                     format!("Something else has changed {old}, so this game is now in {new}.");
@@ -63,25 +68,20 @@ impl GameFile {
     }
 }
 
-/// A name in the working folder that no file has, such as `tengen-2031-05-17-1842.sgf`, in UTC.
-fn fresh_path() -> PathBuf {
+/// A name in the working folder, such as `tengen-2031-05-17-1842.sgf`, for the game with this number
+/// in the present minute of UTC.
+fn fresh_path(number: usize) -> PathBuf {
     let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-    let stem = format!("tengen-{}", now[..16].replace('T', "-").replace(':', ""));
-    let others = (2..).map(|number| format!("{stem}-{number}"));
-    let mut paths =
-        [stem.clone()].into_iter().chain(others).map(|stem| PathBuf::from(stem + ".sgf"));
-    paths.find(|path| tengen_io::is_unused(path)).expect("a folder has only so many files")
+    let minute = now[..16].replace('T', "-").replace(':', "");
+    match number {
+        1 => format!("tengen-{minute}.sgf").into(),
+        _ => format!("tengen-{minute}-{number}.sgf").into(),
+    }
 }
 
 /// In UTC, such as `2031-05-17`.
 pub(crate) fn today() -> String {
     humantime::format_rfc3339_seconds(SystemTime::now()).to_string()[..10].into()
-}
-
-/// The name that the player has logged in with.
-fn usual_name() -> String {
-    let name = ["USER", "USERNAME"].into_iter().find_map(|variable| std::env::var(variable).ok());
-    name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| "Human".into())
 }
 
 /// Without a `name`, the player keeps the one that the record has.
@@ -98,7 +98,7 @@ pub(crate) fn name_players(
     });
     record.info.push((other.into(), format!("{ENGINE_NAME}{strength}")));
     if record.info.iter().all(|(property, _)| property != own) {
-        record.info.push((own.into(), name.map_or_else(usual_name, Into::into)));
+        record.info.push((own.into(), name.unwrap_or(UNNAMED).into()));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The player's results against ranks, and the game that they suggest next.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use tengen_board::{Color, Size};
 use tengen_engine::Rank;
 use tengen_game::Game;
-use tengen_io::{Digest, Over};
+use tengen_io::{Digest, Lock, Over};
 
 const VERSION: u64 = 1;
 /// A handicap stone is worth twice this. So is the first move, which Black has in any case.
@@ -19,6 +19,11 @@ const MEMORY: f32 = 0.9;
 const ODDS_A_RANK: f32 = 0.5;
 /// Before any result, a player is taken to be about so many ranks from the opponents they choose.
 const DOUBT: f32 = 4.0;
+/// A player may lie so many ranks beyond the weakest or the strongest: nine stones on 9x9.
+const BEYOND: i32 = 40;
+const MOST_STONES: i32 = 9;
+/// For whom nine stones are too few on a larger one.
+const SMALL_BOARD: (usize, usize) = (9, 9);
 
 #[derive(Serialize, Deserialize)]
 struct Results {
@@ -56,16 +61,17 @@ impl Played {
         }
     }
 
-    /// In ranks: 1 on 19x19, about 2 on 13x13 and 4 on 9x9.
-    fn worth_of_a_stone(&self) -> f32 {
-        Size::STANDARD.area() as f32 / (self.width as f32 * self.height as f32).max(1.0)
-    }
-
     /// How far above the weakest rank the opponent was, after the handicap.
     fn opposition(&self) -> Option<f32> {
         let rank: Rank = self.rank.parse().ok()?;
-        Some(rank.above(Rank::WEAKEST) as f32 - self.stones * self.worth_of_a_stone())
+        let board = (self.width, self.height);
+        Some(rank.above(Rank::WEAKEST) as f32 - self.stones * worth_of_a_stone(board))
     }
+}
+
+/// In ranks: 1 on 19x19, about 2 on 13x13 and 4 on 9x9.
+fn worth_of_a_stone((width, height): (usize, usize)) -> f32 {
+    Size::STANDARD.area() as f32 / (width as f32 * height as f32).max(1.0)
 }
 
 /// Adds a game to the file, and returns what to tell the player.
@@ -74,14 +80,12 @@ impl Played {
 /// If the file cannot be read or written, or is of another version. It is then left as it is.
 pub(crate) fn record(path: &Path, played: &Played) -> io::Result<String> {
     path.parent().map(std::fs::create_dir_all).transpose()?;
-    let add = || {
-        let (mut results, over) = read(path)?;
-        results.games.push(played.clone());
-        tengen_io::save(path, serde_json::to_string_pretty(&results)? + "\n", over)?;
-        Ok(advice(&results.games, played))
-    };
-    // Another game may have ended at the same moment.
-    add().or_else(|error| if tengen_io::is_conflict(&error) { add() } else { Err(error) })
+    // Other games may end at the same moment.
+    let _lock = Lock::on_file(&path.with_file_name(".results.lock"))?;
+    let (mut results, over) = read(path)?;
+    results.games.push(played.clone());
+    tengen_io::save(path, serde_json::to_string_pretty(&results)? + "\n", over)?;
+    Ok(advice(&results.games, played))
 }
 
 fn read(path: &Path) -> io::Result<(Results, Over)> {
@@ -89,9 +93,8 @@ fn read(path: &Path) -> io::Result<(Results, Over)> {
         let results = Results { version: VERSION, games: Vec::new(), others: Map::new() };
         return Ok((results, Over::Nothing));
     }
-    // It also refuses a pipe, which reading would wait for.
-    let seen = Digest::of_file(path)?;
-    let bytes = std::fs::read(path)?;
+    let mut bytes = Vec::new();
+    tengen_io::open(path)?.read_to_end(&mut bytes)?;
     let value: Value =
         serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes))?;
     if value["version"] != VERSION {
@@ -100,11 +103,11 @@ fn read(path: &Path) -> io::Result<(Results, Over)> {
             format!("it is not of version {VERSION}"),
         ));
     }
-    Ok((serde_json::from_value(value)?, Over::Seen(seen)))
+    Ok((serde_json::from_value(value)?, Over::Seen(Digest::of(bytes))))
 }
 
-/// The rank that best explains the results.
-fn estimate(games: &[Played]) -> Rank {
+/// The strength that best explains the results, in ranks above the weakest. A beginner's is negative.
+fn estimate(games: &[Played]) -> i32 {
     let weights = std::iter::successors(Some(1.0), |weight| Some(weight * MEMORY));
     let latest = games.iter().rev().filter_map(|game| Some((game.opposition()?, game.won)));
     let latest: Vec<_> = latest.zip(weights).take(50).collect();
@@ -117,31 +120,49 @@ fn estimate(games: &[Played]) -> Rank {
         });
         each.sum::<f32>() + ((steps as f32 - usual) / DOUBT).powi(2) / 2.0
     };
-    let all = 0..=Rank::STRONGEST.above(Rank::WEAKEST);
-    Rank::WEAKEST.raised(all.min_by(|&a, &b| surprise(a).total_cmp(&surprise(b))).unwrap_or(0))
+    let all = -BEYOND..=Rank::STRONGEST.above(Rank::WEAKEST) + BEYOND;
+    all.min_by(|&a, &b| surprise(a).total_cmp(&surprise(b))).unwrap_or(0)
 }
 
 fn advice(games: &[Played], last: &Played) -> String {
     let (own, won) = (estimate(games), games.iter().filter(|game| game.won).count());
-    let board = match (last.width, last.height) {
-        (width, height) if width == height => format!("--size {width}"),
-        (width, height) => format!("--size {width}x{height}"),
+    // The player takes so many stones from this rank, or gives them if the number is negative.
+    let stones_from = |rank: Rank, board| {
+        let behind = rank.above(Rank::WEAKEST) - own;
+        // A handicap is worth half a stone less than its number.
+        behind.signum() * (behind.abs() as f32 / worth_of_a_stone(board)).ceil() as i32
     };
+    // Beyond the weakest and the strongest rank, only stones make a game even.
+    let nearest = Rank::WEAKEST.raised(own).min(Rank::STRONGEST);
+    let last_board = (last.width, last.height);
+    let board =
+        if stones_from(nearest, last_board) > MOST_STONES { SMALL_BOARD } else { last_board };
+    let stones = stones_from(nearest, board).clamp(-MOST_STONES, MOST_STONES);
     let mut text = format!(
-        "You have won {won} of {}. For an even game, try: tengen play {board} --rank {own}",
-        games.len()
+        "You have won {won} of {}. For a close game, try: {}",
+        games.len(),
+        command(board, nearest, stones)
     );
-    let behind = last.rank.parse().map_or(0, |rank: Rank| rank.above(own));
-    // A handicap is worth half a stone less than its number.
-    let stones = behind.signum() * (behind.abs() as f32 / last.worth_of_a_stone()).ceil() as i32;
-    if (1..=9).contains(&stones.abs()) {
-        let color = if stones < 0 { " --color white" } else { "" };
-        let (rank, stones) = (&last.rank, stones.abs());
-        text += &format!(
-            "\nOr with stones: tengen play {board} --rank {rank} --handicap {stones}{color}"
-        );
+    if let Ok(rank) = last.rank.parse::<Rank>()
+        && rank != nearest
+        && rank <= Rank::STRONGEST
+    {
+        let stones = stones_from(rank, last_board);
+        if stones.abs() <= MOST_STONES {
+            text += &format!("\nOr with stones: {}", command(last_board, rank, stones));
+        }
     }
     text
+}
+
+fn command((width, height): (usize, usize), rank: Rank, stones: i32) -> String {
+    let size = if width == height { width.to_string() } else { format!("{width}x{height}") };
+    let handicap = match stones {
+        0 => String::new(),
+        1.. => format!(" --handicap {stones}"),
+        _ => format!(" --handicap {} --color white", -stones),
+    };
+    format!("tengen play --size {size} --rank {rank}{handicap}")
 }
 
 #[cfg(test)]
@@ -152,15 +173,17 @@ mod tests {
 
     fn played(side: usize, stones: usize, rank: &str, won: bool) -> Played {
         let mut game = Game::new(Size::square(side).unwrap());
-        if stones > 0 {
+        if stones > 1 {
             game.place_fixed_handicap(stones).unwrap();
+        } else {
+            game.declare_handicap(stones);
         }
         Played::new(&game, Color::Black, rank.parse().unwrap(), won)
     }
 
     #[test]
     fn wins_lead_up_and_losses_down_and_stones_count_as_ranks() {
-        let rank = |games: &[Played]| estimate(games).to_string();
+        let rank = |games: &[Played]| Rank::WEAKEST.raised(estimate(games)).to_string();
         assert_eq!(rank(&[played(19, 0, "10k", true)]), "8k");
         assert_eq!(rank(&[played(19, 0, "10k", false)]), "12k");
         let shared =
@@ -169,7 +192,49 @@ mod tests {
             [shared(19, 0), shared(13, 4), shared(9, 2)].map(|it| rank(&it)),
             ["5k", "12k", "12k"]
         );
-        assert_eq!(rank(&vec![played(19, 9, "25k", false); 99]), "25k");
+    }
+
+    /// The number after an option in the first line of the advice, or 0.
+    fn advised(games: &[Played], option: &str) -> usize {
+        let text = advice(games, games.last().unwrap());
+        let mut words = text.lines().next().unwrap().split(' ').skip_while(|&word| word != option);
+        words.nth(1).map_or(0, |number| number.parse().unwrap())
+    }
+
+    #[test]
+    fn a_beginner_who_follows_the_advice_and_keeps_losing_gets_ever_more_stones() {
+        for side in [9, 13, 19] {
+            let (mut games, mut worth) = (vec![played(side, 0, "25k", false)], 0.0);
+            for _ in 0..20 {
+                let (side, stones) = (advised(&games, "--size"), advised(&games, "--handicap"));
+                assert!((1..=9).contains(&stones));
+                games.push(played(side, stones, "25k", false));
+                let now = -games.last().unwrap().opposition().unwrap();
+                assert!(now >= worth - 2.0, "{now} after {worth}");
+                worth = now;
+            }
+            assert!(advised(&games, "--size") == 9 && advised(&games, "--handicap") >= 4);
+        }
+    }
+
+    #[test]
+    fn whoever_keeps_beating_the_strongest_rank_gives_it_stones() {
+        let games = vec![played(19, 0, "5d", true); 3];
+        let (text, stones) = (advice(&games, &games[0]), advised(&games, "--handicap"));
+        assert!(text.ends_with(&format!("--rank 5d --handicap {stones} --color white")), "{text}");
+        assert!((2..=4).contains(&stones), "{text}");
+    }
+
+    #[test]
+    fn games_that_end_at_once_are_all_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, game) = (folder.path().join("new/results.json"), played(9, 0, "10k", true));
+        std::thread::scope(|scope| {
+            for _ in 0..16 {
+                scope.spawn(|| record(&path, &game).unwrap());
+            }
+        });
+        assert_eq!(read(&path).unwrap().0.games.len(), 16);
     }
 
     #[test]

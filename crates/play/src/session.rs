@@ -265,7 +265,7 @@ impl Session {
         done
     }
 
-    /// Plays up to `count` of them again with their answers, and returns how many.
+    /// Plays up to `count` of them again with their replies, and returns how many.
     pub(crate) fn redo(&mut self, count: usize) -> usize {
         let mut done = 0;
         while let Some(Turn { color, mv }) =

@@ -102,10 +102,15 @@ fn fault(game: &Game, critique: &Critique) -> String {
     let (size, played) = (game.size(), &critique.played.moves);
     let reason =
         critique.cause.map(|cause| format!(" {}", cause.sentence(size))).unwrap_or_default();
-    let answer =
-        played.get(1).map(|&mv| format!(" The answer is {}.", size.vertex(mv))).unwrap_or_default();
+    let opponent = game.to_move().opponent();
+    let reply = match played.get(1) {
+        Some(&stone @ Move::Play(_)) => {
+            format!(" {opponent} would reply at {}.", size.vertex(stone))
+        }
+        Some(Move::Pass) | None => String::new(),
+    };
     format!(
-        "{} loses about {}.{reason}{answer} {} is better.",
+        "{} loses about {}.{reason}{reply} {} is better.",
         size.vertex(critique.played.first()),
         words::points(critique.loss().round()),
         size.vertex(critique.rivals[0].first()),

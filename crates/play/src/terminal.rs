@@ -1,10 +1,12 @@
 //! The keyboard and the screen, which may also be pipes.
 
-use std::io::{self, IsTerminal, Write};
+use std::cell::OnceCell;
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::time::Duration;
 
 use console::Term;
 
+use crate::Error;
 use crate::keyboard::{Input, Keyboard};
 
 /// Rows and columns, where they cannot be told.
@@ -15,6 +17,8 @@ pub(crate) struct Terminal {
     /// Whether a person is watching, so that the screen may be redrawn.
     is_live: bool,
     pub in_color: bool,
+    /// Why a write has failed, if one has.
+    failure: OnceCell<io::Error>,
 }
 
 impl Terminal {
@@ -26,6 +30,7 @@ impl Terminal {
             keyboard: Keyboard::open(is_live)?,
             is_live,
             in_color: console::colors_enabled() && !is_plain,
+            failure: OnceCell::new(),
         })
     }
 
@@ -43,7 +48,11 @@ impl Terminal {
         }
     }
 
+    /// The input ends with the screen, since nobody can answer what they do not see.
     pub fn read(&self, patience: Duration) -> Input {
+        if self.failure.get().is_some() {
+            return Input::Ended;
+        }
         self.keyboard.read(patience)
     }
 
@@ -64,9 +73,20 @@ impl Terminal {
         }
     }
 
-    /// A screen that has gone is no reason to fail: the input ends too, and the game is saved.
+    /// A failure waits for [`close`](Self::close), so that the game is saved first.
     pub fn write(&self, text: &str) {
         let mut stdout = io::stdout();
-        let _ = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+        if let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+            let _ = self.failure.set(error);
+        }
+    }
+
+    /// # Errors
+    /// If something could not be written. A reader that has left is no failure.
+    pub fn close(self) -> Result<(), Error> {
+        match self.failure.into_inner() {
+            Some(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::Output(error)),
+            _ => Ok(()),
+        }
     }
 }
