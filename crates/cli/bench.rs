@@ -1,6 +1,5 @@
 //! `tengen bench`: how fast this machine plays out and searches the empty board.
 
-use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -16,6 +15,7 @@ use tengen_playout::{Playout, Playouts, Policy};
 use tengen_puct::Puct;
 
 use crate::options::EngineOptions;
+use crate::process::print;
 
 const SEED: u64 = 1;
 /// The work behind the signature and the length of a playout, which must not depend on speed.
@@ -62,13 +62,10 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     if let Some((network, evaluations)) = network.zip(evaluations) {
         figures.extend([("kernel", json!(network.kernel())), ("evals_per_s", json!(evaluations))]);
     }
-    let mut out = io::stdout().lock();
     if args.json {
-        writeln!(out, "{}", figures.into_iter().collect::<serde_json::Value>())?;
-    } else {
-        figures.iter().try_for_each(|(name, value)| writeln!(out, "{name:24}{value}"))?;
+        return print(format_args!("{}\n", figures.into_iter().collect::<serde_json::Value>()));
     }
-    Ok(())
+    figures.iter().try_for_each(|(name, value)| print(format_args!("{name:24}{value}\n")))
 }
 
 /// How many times a second `work` gets something done, given how many it did in each call.

@@ -9,12 +9,7 @@ const EVERY_SEARCH: [Shown; 4] =
     [("model", None), ("precision", None), ("threads", None), ("memory", None)];
 
 const PLAY: [Shown; 9] = [
-    (
-        "rank",
-        Some(
-            "Play like a player of this rank [default: level 4; full strength with --playouts or --move-time]",
-        ),
-    ),
+    ("rank", Some("Play like a player of this rank [default: level 4]")),
     ("level", None),
     ("human", None),
     (

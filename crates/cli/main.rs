@@ -67,9 +67,36 @@ fn command() -> clap::Command {
 
 fn main() -> ExitCode {
     process::report_panics_without_blocking();
-    let matches = command().get_matches_from(katago::with_two_dashes(std::env::args_os()));
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let outcome = match cli.command.unwrap_or_else(|| Command::Gtp(katago::Args::default())) {
+    let outcome = match parse_arguments() {
+        Ok(cli) => run(cli),
+        Err(error) if error.use_stderr() => return refuse_arguments(&error),
+        // The help and the version.
+        Err(text) => process::finish_printing(text.print()),
+    };
+    if let Err(error) = outcome {
+        process::remark(format_args!("tengen: {error:#}"));
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
+
+fn parse_arguments() -> Result<Cli, clap::Error> {
+    let matches = command().try_get_matches_from(katago::with_two_dashes(std::env::args_os()))?;
+    Cli::from_arg_matches(&matches)
+}
+
+fn refuse_arguments(error: &clap::Error) -> ExitCode {
+    // The message quotes an argument, whose escape sequences could not be told from its colours.
+    if std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control)) {
+        process::remark(error.to_string().trim_end());
+    } else {
+        let _ = error.print();
+    }
+    ExitCode::from(error.exit_code() as u8)
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    match cli.command.unwrap_or_else(|| Command::Gtp(katago::Args::default())) {
         Command::Gtp(args) => gtp::run(&args, cli.engine),
         Command::Play(args) => play::run(&args, &cli.engine),
         Command::Review(args) => review::run(&args, &cli.engine),
@@ -81,10 +108,5 @@ fn main() -> ExitCode {
         Command::Completions { shell } => manual::completions(command(), shell),
         Command::Manual => manual::page(command()),
         Command::Version => manual::version(),
-    };
-    if let Err(error) = outcome {
-        process::remark(format_args!("tengen: {error:#}"));
-        return ExitCode::FAILURE;
     }
-    ExitCode::SUCCESS
 }

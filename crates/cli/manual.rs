@@ -1,16 +1,18 @@
 //! What Tengen says of itself: `tengen completions`, `tengen manual` and `tengen version`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::Result;
 use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
+use crate::process::print;
+
 pub fn completions(mut command: Command, shell: Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "tengen", &mut script);
-    print(&script)
+    print(String::from_utf8(script)?)
 }
 
 /// One page, in which each subcommand has a section for its own options.
@@ -34,18 +36,10 @@ pub fn page(command: Command) -> Result<()> {
         }
     }
     man.render_version_section(&mut page)?;
-    print(&page)
+    print(String::from_utf8(page)?)
 }
 
 pub fn version() -> Result<()> {
     let (own, katago) = (env!("CARGO_PKG_VERSION"), tengen_analysis::PROTOCOL_VERSION);
-    print(format!("tengen {own}\nSpeaks the protocols of KataGo v{katago}\n").as_bytes())
-}
-
-/// A pager that quits early is no failure.
-fn print(text: &[u8]) -> Result<()> {
-    match io::stdout().write_all(text) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    print(format_args!("tengen {own}\nSpeaks the protocols of KataGo v{katago}\n"))
 }

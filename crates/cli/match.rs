@@ -1,6 +1,5 @@
 //! `tengen match`: the arguments, the progress bar and the printed report.
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,7 +12,7 @@ use tengen_board::Size;
 use tengen_game::Rules;
 
 use crate::options::{EngineOptions, board_size, path, seconds};
-use crate::process::{catch_interrupts, remark};
+use crate::process::{catch_interrupts, print, remark};
 
 #[derive(Debug, clap::Args)]
 #[command(args = misplaced_engine_options())]
@@ -119,10 +118,10 @@ impl Play {
 pub fn run(args: Args) -> Result<()> {
     let Args { play, sprt, out, merge, report, json } = args;
     if let Some(folder) = report {
-        return print(&Results::read(&folder)?, sprt, json);
+        return print_report(&Results::read(&folder)?, sprt, json);
     }
     if !merge.is_empty() {
-        return print(&tengen_arena::merge(&merge, &out)?, sprt, json);
+        return print_report(&tengen_arena::merge(&merge, &out)?, sprt, json);
     }
 
     let (settings, plan) = play.into_match(sprt);
@@ -141,7 +140,7 @@ pub fn run(args: Args) -> Result<()> {
     let outcome = contest.run(|results| show_progress(&bar, results, sprt));
     bar.finish_and_clear();
 
-    print(contest.results(), sprt, json)?;
+    print_report(contest.results(), sprt, json)?;
     if let Err(Error::Interrupted) = outcome {
         bail!("interrupted; the same command continues the match in {}", out.display());
     }
@@ -159,15 +158,15 @@ fn show_progress(bar: &ProgressBar, results: &Results, sprt: Option<Sprt>) {
         let report = Report::new(results, sprt);
         let pairings = report.pairings.iter().map(ToString::to_string);
         let lines: Vec<_> = pairings.chain(report.sprt.map(|state| state.to_string())).collect();
-        bar.set_message(lines.join("\n"));
+        bar.set_message(tengen_io::printable(lines.join("\n")));
     }
 }
 
-fn print(results: &Results, sprt: Option<Sprt>, json: bool) -> Result<()> {
+fn print_report(results: &Results, sprt: Option<Sprt>, json: bool) -> Result<()> {
     let report = Report::new(results, sprt);
     let text =
         if json { serde_json::to_string_pretty(&report)? + "\n" } else { report.to_string() };
-    io::stdout().write_all(text.as_bytes()).context("cannot print the report")
+    print(text)
 }
 
 /// The engine's options are global, but a match has no engine of its own to apply them to.

@@ -1,6 +1,5 @@
 //! `tengen networks`: the catalogue, and installing and removing networks.
 
-use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -12,7 +11,7 @@ use tengen_engine::Network;
 use tengen_store::{CATALOGUE, Connection, Entry, Error, Event, Order, Origin, Store};
 
 use crate::options::EngineOptions;
-use crate::process::remark;
+use crate::process::{print, remark};
 
 const WAITING: &str = "Waiting for another Tengen, which is busy with the same network";
 
@@ -44,7 +43,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         Some(Action::Install { name, from }) => install(&store, name, from.as_deref()),
         Some(Action::Remove { name }) => {
             store.remove(name, || remark(WAITING))?;
-            Ok(writeln!(io::stdout(), "Removed {name}")?)
+            print(format_args!("Removed {name}\n"))
         }
     }
 }
@@ -76,19 +75,17 @@ fn list(store: &Store, options: &EngineOptions) -> Result<()> {
     for own in store.installed().iter().filter(|own| Entry::named(&own.name).is_none()) {
         rows.push(row([&own.name, &size(own.bytes), "yes", &visits(own.work), "", ""]));
     }
-    let (mut out, width) =
-        (io::stdout().lock(), rows.iter().map(|row| row[0].len()).fold(0, usize::max));
+    let width = rows.iter().map(|row| row[0].len()).fold(0, usize::max);
     for [name, size, installed, visits, licence, suits] in rows {
         let line =
             format!("{name:width$} {size:>7}  {installed:9} {visits:>9}  {licence:8}  {suits}");
-        writeln!(out, "{}", line.trim_end())?;
+        print(format_args!("{}\n", line.trim_end()))?;
     }
     let (folder, plural) = (store.folder().display(), if threads == 1 { "" } else { "s" });
-    writeln!(
-        out,
-        "\nVisits are estimates for 19x19, on {threads} thread{plural} of this machine."
-    )?;
-    Ok(writeln!(out, "`tengen networks install NAME` puts a network into {folder}")?)
+    print(format_args!(
+        "\nVisits are estimates for 19x19, on {threads} thread{plural} of this machine.\n\
+         `tengen networks install NAME` puts a network into {folder}\n"
+    ))
 }
 
 /// To two digits.
@@ -125,7 +122,7 @@ fn install(store: &Store, name: &str, from: Option<&str>) -> Result<()> {
         }
     });
     bar.finish_and_clear();
-    let (place, mut out) = (store.place(&name)?, io::stdout());
+    let place = store.place(&name)?;
     let is_new = outcome.map_err(|error| match (&error, entry) {
         (Error::Download { .. }, Some(Entry { url, .. })) => anyhow!(
             "{error}\nThe file can be had from {url}\n\
@@ -135,8 +132,10 @@ fn install(store: &Store, name: &str, from: Option<&str>) -> Result<()> {
         _ => error.into(),
     })?;
     let state = if is_new { "is now" } else { "was already" };
-    writeln!(out, "{name} {state} installed, as {}", place.display())?;
-    entry.iter().try_for_each(|entry| writeln!(out, "Its licence is at {}", entry.licence.url))?;
+    print(format_args!("{name} {state} installed, as {}\n", place.display()))?;
+    if let Some(entry) = entry {
+        print(format_args!("Its licence is at {}\n", entry.licence.url))?;
+    }
     Ok(())
 }
 

@@ -49,7 +49,7 @@ pub struct Args {
     /// Go back to just before this move of the record, and play on from there in a new file
     #[arg(long, value_name = "N", requires = "file")]
     from_move: Option<usize>,
-    /// Your name in the record [default: your login name]
+    /// Your name in the record [default: Human]
     #[arg(long)]
     name: Option<String>,
 }
@@ -92,7 +92,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     }
     let mut settings = engine.settings().clone();
     let strength = options.rank.map(Strength::Rank).or(options.level.map(Strength::Level));
-    if strength.is_none() && options.playouts.is_none() && options.move_time.is_none() {
+    if strength.is_none() {
         settings.level = USUAL_LEVEL;
     }
     // Nothing lies between the engine and the clock here.

@@ -1,4 +1,4 @@
-//! The process and its surroundings: Ctrl-C, a client that has gone, and stderr.
+//! The process and its surroundings: Ctrl-C, a client that has gone, stdout and stderr.
 
 use std::backtrace::Backtrace;
 use std::fmt::Display;
@@ -9,6 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use tengen_io::printable;
 
 /// A flag that Ctrl-C or a request to terminate sets from now on, instead of ending the process.
 pub fn catch_interrupts() -> Result<&'static AtomicBool> {
@@ -50,7 +51,21 @@ pub fn report_panics_without_blocking() {
     }));
 }
 
-/// Writes a line to stderr. That it is closed is no reason to give up.
+/// Writes text to stdout, with its control characters spelt out.
+pub fn print(text: impl Display) -> Result<()> {
+    finish_printing(io::stdout().write_all(printable(text).as_bytes()))
+}
+
+/// Flushes stdout after a write with this outcome. A pager that quits early is no failure.
+pub fn finish_printing(written: io::Result<()>) -> Result<()> {
+    match written.and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to stdout"),
+    }
+}
+
+/// Writes a line to stderr, with its control characters spelt out. That stderr is closed is no
+/// reason to give up.
 pub fn remark(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", printable(line));
 }

@@ -60,7 +60,7 @@ fn a_failed_write_leaves_the_earlier_file_whole() {
 #[test]
 fn ctrl_c_keeps_the_players_move_and_not_a_hurried_answer() {
     let folder = tempfile::tempdir().unwrap();
-    let mut command = command(&format!("play --save g.sgf {ENDLESS}"));
+    let mut command = command(&format!("play --level 10 --save g.sgf {ENDLESS}"));
     let mut engine = Tengen::spawn(command.current_dir(folder.path()));
     engine.send("A1");
     while !engine.line().contains("thinking") {}

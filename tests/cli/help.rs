@@ -20,7 +20,7 @@ fn completions_and_the_manual_page_know_the_subcommands_options() {
 #[test]
 fn a_subcommand_shows_the_options_that_mean_something_to_it_and_accepts_all() {
     for (subcommand, shown, hidden) in [
-        ("play", "[default: level 4;", "[default: full strength]"),
+        ("play", "[default: level 4]", "[default: full strength]"),
         ("review", "[default: 0.1;", "--level"),
         ("analysis", "[default: 500]", "--ponder"),
         ("bench", "[default: 2]", "--playouts"),

@@ -1,6 +1,7 @@
 //! Tests that run the real binary.
 
 mod analysis;
+mod downloads;
 mod driver;
 mod endurance;
 #[cfg(unix)]
@@ -11,6 +12,7 @@ mod human_style;
 mod katago_clients;
 mod model;
 mod networks;
+mod output;
 mod play;
 #[path = "../common/raw_output.rs"]
 mod raw_output;

@@ -1,9 +1,7 @@
 //! `tengen networks`, and the choice among what it installs. The store's own tests try bad servers.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
+use std::fs;
 use std::process::Command;
-use std::{fs, thread};
 
 use tempfile::TempDir;
 use tengen_net::tiny::{self, Design, Encoding};
@@ -11,10 +9,10 @@ use tengen_net::tiny::{self, Design, Encoding};
 use crate::driver::{command, finish};
 
 /// A working folder that is the data folder too.
-struct Home(TempDir);
+pub struct Home(TempDir);
 
 impl Home {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
 
@@ -28,11 +26,11 @@ impl Home {
         home
     }
 
-    fn write(&self, name: &str, bytes: &[u8]) {
+    pub fn write(&self, name: &str, bytes: &[u8]) {
         fs::write(self.0.path().join(name), bytes).unwrap();
     }
 
-    fn command(&self, options: &str) -> Command {
+    pub fn command(&self, options: &str) -> Command {
         let mut command = command(options);
         for name in ["all_proxy", "https_proxy", "http_proxy", "no_proxy"] {
             command.env_remove(name).env_remove(name.to_uppercase());
@@ -47,7 +45,7 @@ impl Home {
         (stdout, stderr)
     }
 
-    fn refusal(&self, options: &str) -> String {
+    pub fn refusal(&self, options: &str) -> String {
         let (_, stderr, succeeded) = finish(&mut self.command(options), Vec::new());
         assert!(!succeeded, "{options}");
         stderr
@@ -97,32 +95,6 @@ fn a_refusal_says_what_to_do() {
         let stderr = home.refusal(options);
         assert!(stderr.contains(expected), "{options}: {stderr}");
     }
-    let stderr = home.refusal("networks install b6c96 --from http://127.0.0.1:1/net");
-    for part in ["cannot download", "can be had from https://", "b6c96.bin.gz"] {
-        assert!(stderr.contains(part), "{stderr}");
-    }
-}
-
-#[test]
-fn a_download_goes_through_the_proxy() {
-    let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = format!("http://{}", proxy.local_addr().unwrap());
-    let serving = thread::spawn(move || {
-        let (mut stream, file) = (proxy.accept().unwrap().0, tiny::network(8, Encoding::Binary));
-        let mut lines = BufReader::new(stream.try_clone().unwrap()).lines().map(Result::unwrap);
-        let mut request = || lines.by_ref().take_while(|it| !it.is_empty()).collect::<Vec<_>>();
-        let tunnel = request().remove(0);
-        write!(stream, "HTTP/1.1 200 OK\r\n\r\n").unwrap();
-        request();
-        write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n", file.len()).unwrap();
-        stream.write_all(&file).unwrap();
-        tunnel
-    });
-    let home = Home::new();
-    let mut install = home.command("networks install own --from http://127.0.0.1:1/net");
-    let (_, stderr, succeeded) = finish(install.env("HTTP_PROXY", address), Vec::new());
-    assert!(succeeded, "{stderr}");
-    assert_eq!(serving.join().unwrap(), "CONNECT 127.0.0.1:1 HTTP/1.1");
 }
 
 #[test]

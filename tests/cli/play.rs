@@ -11,7 +11,12 @@ use crate::driver::{command, finish, run_in};
 pub const ENDGAME: &str = "(;SZ[7]KM[6.5]RU[Chinese]C[Somebody's notes]\
     AB[da:dg][ab:cb][af:cf][ba][bg]AW[ea:eg][fb:gb][ff:gf][ga][gg][bd])";
 
+/// At full strength, unless the options name another.
 pub fn play(folder: &Path, options: &str, lines: &str) -> String {
+    play_as_saved(folder, &format!("--level 10 {options}"), lines)
+}
+
+fn play_as_saved(folder: &Path, options: &str, lines: &str) -> String {
     let options = format!("play --threads 1 --seed 1 --playouts 200 {options}");
     let (stdout, stderr, succeeded) = run_in(folder, &options, &lines.replace(" / ", "\n"));
     assert!(succeeded, "{stderr}");
@@ -53,7 +58,7 @@ fn an_adjourned_game_comes_back_with_its_sides_level_handicap_and_clocks() {
         "--save g.sgf --size 13 --color white --handicap 3 --level 2 --rules aga --clock 6000+3x30",
         "A1",
     );
-    let screen = play(folder.path(), "g.sgf", "N13");
+    let screen = play_as_saved(folder.path(), "g.sgf", "N13");
     for text in [
         "Black: Tengen level 2",
         "White: you",
@@ -135,4 +140,37 @@ fn a_result_is_kept_unless_the_player_had_help_at_any_sitting() {
     play("alone.sgf", "");
     let results: serde_json::Value = serde_json::from_slice(&fs::read(results).unwrap()).unwrap();
     assert_eq!((results["games"].as_array().unwrap().len(), &results["version"]), (1, &1.into()));
+}
+
+#[test]
+fn only_a_rank_or_a_level_changes_the_opponent() {
+    let folder = tempfile::tempdir().unwrap();
+    for options in ["", "--playouts 50", "--move-time 1"] {
+        let (screen, _, _) = run_in(folder.path(), &format!("play {options}"), "");
+        assert!(screen.contains("White: Tengen level 4"), "{options}: {screen}");
+    }
+}
+
+#[test]
+fn the_login_name_stays_out_of_the_record() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = command("play --save g.sgf");
+    command.envs(["USER", "USERNAME", "LOGNAME"].map(|variable| (variable, "secret")));
+    assert!(finish(command.current_dir(folder.path()), b"E5".into()).2);
+    let text = fs::read_to_string(folder.path().join("g.sgf")).unwrap();
+    assert!(text.contains("PB[Human]") && !text.contains("secret"), "{text}");
+}
+
+#[test]
+fn games_that_begin_and_end_at_once_keep_their_files_and_results() {
+    let (folder, data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let play = || {
+        let mut command = command("play --seed 1 --threads 1 --size 5 --rank 25k --no-resign");
+        command.current_dir(folder.path()).env("TENGEN_DATA", data.path());
+        let (screen, _, succeeded) = finish(&mut command, b"A1\nE5\nA5\nresign".into());
+        assert!(succeeded && !screen.contains("Warning"), "{screen}");
+    };
+    std::thread::scope(|scope| (0..8).for_each(|_| drop(scope.spawn(play))));
+    let results = fs::read_to_string(data.path().join("results.json")).unwrap();
+    assert_eq!((results.matches("25k").count(), folder.path().read_dir().unwrap().count()), (8, 8));
 }

@@ -31,7 +31,12 @@ fn a_large_loss_brings_a_warning_with_its_reason_and_can_be_taken_back() {
     );
     let text = screen.replace('\n', " ");
     assert_eq!(text.matches("White's group at A2 dies.").count(), 3, "{screen}");
-    for said in ["B1 is better.", "B1 is a good move", "Take it back?", "First answer yes or no"] {
+    for said in [
+        "Black would reply at B1. B1 is better.",
+        "B1 is a good move",
+        "Take it back?",
+        "First answer yes or no",
+    ] {
         assert!(text.contains(said), "{said} in {screen}");
     }
     let game = saved(folder.path(), "g.sgf").game;
