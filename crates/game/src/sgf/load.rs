@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use tengen_board::{Color, Move, Size};
 
 use super::error::{place, quote};
-use super::{Error, MAX_SETUP_POINTS, Node, Record, Tree, clocks, root, values};
+use super::{Error, MAX_SETUP_POINTS, Node, Record, Tree, clocks, komi, root, values};
 use crate::{Game, prose};
 
 /// The properties that [`Record::info`] keeps.
@@ -60,7 +60,7 @@ impl Loader {
         record.game.restart(root::size(tree)?);
         record.warnings.clone_from(&tree.repairs);
         record.warnings.extend(root::apply_rules(tree, &mut record.game));
-        record.warnings.extend(root::apply_komi(tree, &mut record.game));
+        record.warnings.extend(komi::apply(tree, &mut record.game));
         record.clocks = clocks::read_control(tree);
         record.result = root::find(tree, "RE")
             .and_then(|text| text.parse().ok().or_else(|| prose::outcome(&text)));

@@ -26,6 +26,7 @@ mod file;
 mod foreign;
 mod fox;
 mod guess;
+mod komi;
 mod limits;
 mod load;
 mod parse;

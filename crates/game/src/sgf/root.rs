@@ -1,12 +1,12 @@
-//! The properties that describe a game, with the quirks of the servers that write them.
+//! The properties that describe a game as a whole.
 
 use std::borrow::Cow;
 
 use tengen_board::Size;
 
 use super::error::quote;
-use super::{Error, Node, Tree, fox};
-use crate::{Game, Rules, komi, unscale_komi};
+use super::{Error, Tree};
+use crate::{Game, Rules, unscale_komi};
 
 /// Holds our own name for rules that `RU` can only come close to.
 pub(super) const EXACT_RULES: &str = "TGRU";
@@ -50,32 +50,6 @@ pub(super) fn apply_rules(tree: &Tree, game: &mut Game) -> Option<String> {
     };
     game.set_rules(rules);
     None
-}
-
-/// Sets the komi, and returns a warning unless it is plainly what the file says.
-pub(super) fn apply_komi(tree: &Tree, game: &mut Game) -> Option<String> {
-    let root = &tree[Tree::ROOT];
-    // Cyberoro writes `KO`, which elsewhere marks a move and has no value.
-    let in_ko = || root.get("KO").filter(|text| !text.trim().is_empty());
-    let Some(text) = find(tree, "KM").or_else(in_ko) else { return swallowed_komi(root) };
-    let komi = komi::read(&text).map(|written| match written {
-        _ if is_ours(tree) => written,
-        0.0 if fox::is_even_game(tree) => game.rules().default_komi,
-        _ => in_points(written, fox::wrote(tree)),
-    });
-    match komi.filter(|&komi| game.set_komi(komi).is_ok()) {
-        Some(komi) if text.trim().parse() == Ok(komi) => None,
-        Some(komi) => Some(format!("{} is read as komi {komi}", quote("KM", &text))),
-        None => Some(format!("{} is not a komi and is ignored", quote("KM", &text))),
-    }
-}
-
-/// Saving a file in the wrong encoding can eat the bracket that closes a player's name or rank.
-fn swallowed_komi(root: &Node) -> Option<String> {
-    let is_player = |name: &str| ["PB", "PW", "BR", "WR"].contains(&name);
-    let (name, _) =
-        root.properties().find(|(name, text)| is_player(name) && text.contains("KM["))?;
-    Some(format!("the komi is ignored: it stands inside {name}, which has lost its closing \"]\""))
 }
 
 pub(super) fn is_ours(tree: &Tree) -> bool {
