@@ -15,7 +15,11 @@ fn sample(name: &str) -> Vec<u8> {
 
 fn as_sgf(bytes: &[u8]) -> String {
     let tree = Tree::parse(bytes).unwrap();
-    assert_eq!(Record::from_tree(&tree).unwrap().warnings, [""; 0]);
+    // Only a GIB cannot say what its encoding is.
+    let guess = "the encoding is a guess: as EUC-KR, it reads \"김하늘\"; \
+        saving the file as UTF-8 settles it";
+    let is_gib = tree.to_string().contains("stone(s)");
+    assert_eq!(Record::from_tree(&tree).unwrap().warnings, Vec::from_iter(is_gib.then_some(guess)));
     tree.to_string().replace("FF[4]GM[1]CA[UTF-8]", "").replace('\n', "")
 }
 
@@ -82,7 +86,8 @@ fn a_file_that_is_cut_anywhere_says_so_and_invents_no_move() {
             let Ok(cut) = read else { continue };
             assert!(whole.game.turns().starts_with(cut.game.turns()), "{name}, {length} bytes");
             let is_shorter = cut.game.turns().len() < whole.game.turns().len();
-            assert!(!is_shorter || cut.warnings != whole.warnings, "{name}, {length} bytes");
+            let says_so = cut.warnings.iter().any(|warning| !warning.contains("encoding"));
+            assert!(!is_shorter || says_so, "{name}, {length} bytes");
         }
     }
 }

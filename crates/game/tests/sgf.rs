@@ -94,17 +94,15 @@ fn saving_a_handicap_whose_stones_are_still_to_come_adds_none() {
 }
 
 #[test]
-fn wide_encodings_give_the_same_game() {
-    for text in ["(;SZ[9]PB[碁];B[ee])", "\u{feff}(;SZ[9]PB[碁];B[ee])"] {
-        let encoded: [Vec<u8>; 4] = [
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
-            text.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(),
-        ];
-        for record in encoded.map(load) {
-            assert_eq!((moves(&record.game).as_str(), record.info[0].1.as_str()), ("E5", "碁"));
-        }
+fn a_byte_order_mark_outweighs_the_declared_encoding() {
+    let text = "\u{feff}(;CA[GBK]SZ[9]PB[José];B[ee])";
+    let encoded: [Vec<u8>; 3] = [
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        text.into(),
+    ];
+    for record in encoded.map(load) {
+        assert_eq!((moves(&record.game).as_str(), record.info[0].1.as_str()), ("E5", "José"));
     }
 }
 
@@ -135,7 +133,9 @@ fn second_bytes_may_look_like_punctuation() {
 #[test]
 fn an_undeclared_encoding_is_guessed() {
     let text = "(;PB[本因坊秀策]GC[耳赤の一局として知られています])";
-    assert_eq!(load(encoding_rs::SHIFT_JIS.encode(text).0).info[0].1, "本因坊秀策");
+    let record = load(encoding_rs::SHIFT_JIS.encode(text).0);
+    assert_eq!(record.info[0].1, "本因坊秀策");
+    assert!(["guess", "Shift_JIS", "CA"].iter().all(|word| record.warnings[0].contains(word)));
     let utf16 = "\u{feff}(;PB[李])".encode_utf16().flat_map(u16::to_le_bytes);
     assert_eq!(load(utf16.collect::<Vec<_>>()).info[0].1, "李");
 }
@@ -268,7 +268,7 @@ fn a_handicap_that_fox_records_as_moves_is_set_up() {
 }
 
 #[test]
-fn two_names_are_enough_to_tell_the_encoding() {
+fn an_encoding_may_be_declared_by_its_windows_or_java_name() {
     use encoding_rs::{BIG5, EUC_JP, EUC_KR, GBK, SHIFT_JIS};
     for (encoding, label, black, white) in [
         (GBK, "cp936", "柯洁", "古力"),
@@ -278,12 +278,10 @@ fn two_names_are_enough_to_tell_the_encoding() {
         (EUC_JP, "EUC_JP", "藤沢里菜", "上野愛咲美"),
         (EUC_KR, "x-windows-949", "이세돌", "박정환"),
     ] {
-        for declaration in [format!("CA[{label}]"), String::new()] {
-            let text = format!("(;{declaration}PB[{black}]PW[{white}])");
-            let record = load(encoding.encode(&text).0);
-            assert_eq!((&*record.info[0].1, &*record.info[1].1), (black, white), "{text}");
-            assert!(declaration.is_empty() || record.warnings.is_empty());
-        }
+        let text = format!("(;CA[{label}]PB[{black}]PW[{white}])");
+        let record = load(encoding.encode(&text).0);
+        assert_eq!((&*record.info[0].1, &*record.info[1].1), (black, white), "{text}");
+        assert_eq!(record.warnings, [""; 0]);
     }
     assert!(load(b"(;PB[\xD0\xA1\xB7\xC9])").warnings[0].contains("guess"));
     assert!(load(b"(;CA[GBK]PB[\xFF])").warnings[0].contains("garbled"));

@@ -12,6 +12,7 @@ pub struct Collection<'a> {
     /// Why the file could not be unpacked.
     refusal: Option<Error>,
     bytes: Cow<'a, [u8]>,
+    has_byte_order_mark: bool,
     at: usize,
     /// In a file that has had a fault, no game is allowed to run on into the next.
     is_wary: bool,
@@ -22,21 +23,23 @@ impl<'a> Collection<'a> {
     /// Starts reading the contents of a file, in whatever format and encoding.
     pub fn new(bytes: &'a [u8]) -> Self {
         let (refusal, bytes) = match file::unpack(bytes) {
-            Ok(bytes) => (None, encoding::ascii_compatible(bytes)),
+            Ok(bytes) => (None, bytes),
             Err(error) => (Some(error), Cow::default()),
         };
+        let (bytes, has_byte_order_mark) = encoding::ascii_compatible(bytes);
         let lines = LineCounter::new(&bytes);
-        Self { refusal, bytes, at: 0, is_wary: false, lines }
+        Self { refusal, bytes, has_byte_order_mark, at: 0, is_wary: false, lines }
     }
 
     fn next_in_sgf(&mut self) -> Option<Result<Tree, Error>> {
         let bytes = &*self.bytes;
         let start = (self.at..bytes.len()).find(|&at| scan::starts_a_game(&bytes[at..]))?;
         let text = &bytes[start..];
-        let parsed = Parser::new(text, self.is_wary).parse().map_err(|fault| {
+        let parse = |is_wary| Parser::new(text, is_wary, self.has_byte_order_mark).parse();
+        let parsed = parse(self.is_wary).map_err(|fault| {
             let length = scan::broken_game_length(text);
             let fault = match fault.at > length {
-                true => Parser::new(text, true).parse().err().filter(|fault| fault.at <= length),
+                true => parse(true).err().filter(|fault| fault.at <= length),
                 false => Some(fault),
             };
             (fault.unwrap_or_else(|| Fault::unclosed(length)), length)
@@ -67,7 +70,7 @@ impl Iterator for Collection<'_> {
         };
         let (line, _) = self.lines.advance(&self.bytes, self.at);
         self.at += game.length();
-        Some(game.read(line))
+        Some(game.read(line, self.has_byte_order_mark))
     }
 }
 

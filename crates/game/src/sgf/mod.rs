@@ -25,7 +25,6 @@ mod error;
 mod file;
 mod foreign;
 mod fox;
-mod guess;
 mod komi;
 mod limits;
 mod load;

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::encoding::Declaration;
 use super::error::{quote, too_long};
 use super::scan::{self, name_length, starts_a_property};
-use super::{MAX_GAME_BYTES, MAX_VALUES, NodeId, Tree, encoding, fox, guess};
+use super::{MAX_GAME_BYTES, MAX_VALUES, NodeId, Tree, encoding, fox};
 
 /// What is wrong with a game, and how many bytes into it.
 pub(super) struct Fault {
@@ -22,6 +23,7 @@ pub(super) struct Parser<'a> {
     bytes: &'a [u8],
     /// Whether a variation that looks like the start of a game is taken for one.
     is_wary: bool,
+    has_byte_order_mark: bool,
     at: usize,
     tree: Tree,
     items: usize,
@@ -30,8 +32,9 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(bytes: &'a [u8], is_wary: bool) -> Self {
-        Self { bytes, is_wary, at: 0, tree: Tree::new(), items: 0, undecoded: Vec::new() }
+    pub fn new(bytes: &'a [u8], is_wary: bool, has_byte_order_mark: bool) -> Self {
+        let (tree, undecoded) = (Tree::new(), Vec::new());
+        Self { bytes, is_wary, has_byte_order_mark, at: 0, tree, items: 0, undecoded }
     }
 
     /// The game at the start of the text, and its length.
@@ -142,7 +145,12 @@ impl<'a> Parser<'a> {
         let declared = self.tree[Tree::ROOT].get("CA").map(Cow::into_owned);
         if !self.undecoded.is_empty() {
             let values: Vec<_> = self.undecoded.iter().map(|&(_, _, value)| value).collect();
-            let (encoding, doubt) = guess::encoding(declared.as_deref(), &values);
+            let declaration = Declaration {
+                has_byte_order_mark: self.has_byte_order_mark,
+                label: declared.as_deref(),
+                remedy: "a CA property, such as CA[GBK], settles it",
+            };
+            let (encoding, doubt) = encoding::choose(&declaration, &values);
             self.tree.repairs.extend(doubt);
             for &(id, index, value) in &self.undecoded {
                 self.tree[id].properties[index].1 = encoding::decode(value, encoding);

@@ -9,8 +9,9 @@ mod ngf;
 mod ugf;
 
 use self::builder::fault;
+use super::encoding::{self, Declaration};
 use super::error::too_long;
-use super::{Error, MAX_GAME_BYTES, MAX_VALUES, Tree, guess, scan};
+use super::{Error, MAX_GAME_BYTES, MAX_VALUES, Tree, scan};
 
 /// A format is known by the lines in this many bytes.
 const HEAD: usize = 4096;
@@ -96,13 +97,12 @@ impl Game<'_> {
     }
 
     /// It begins on the line with this number in its file.
-    pub fn read(&self, mut first_line: usize) -> Result<Tree, Error> {
+    pub fn read(&self, mut first_line: usize, has_byte_order_mark: bool) -> Result<Tree, Error> {
         if self.bytes.len() > MAX_GAME_BYTES {
             return Err(fault(first_line, too_long()));
         }
         let mut bytes = self.bytes;
-        let after_mark = bytes.trim_ascii_start().strip_prefix(BYTE_ORDER_MARK);
-        if let Some(rest) = after_mark {
+        if let Some(rest) = bytes.trim_ascii_start().strip_prefix(BYTE_ORDER_MARK) {
             let blank = &bytes[..bytes.len() - rest.len()];
             first_line += blank.iter().filter(|&&byte| byte == self.line_end).count();
             bytes = rest;
@@ -116,10 +116,11 @@ impl Game<'_> {
         let words: Vec<_> = words.take(HEAD).collect();
         let head = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]);
         // A GIB's `GIBOKIND` names the client's country, but not reliably its encoding.
-        let declared = if self.format == Format::Ugf { ugf::encoding(&head) } else { None };
+        let label = if self.format == Format::Ugf { ugf::encoding(&head) } else { None };
+        let remedy = "saving the file as UTF-8 settles it";
         let (encoding, doubt) = match words[..] {
             [] => (encoding_rs::UTF_8, None),
-            _ => guess::encoding(declared, &words),
+            _ => encoding::choose(&Declaration { has_byte_order_mark, label, remedy }, &words),
         };
         let text = encoding.decode_without_bom_handling(bytes).0;
         let lines = text.split(char::from(self.line_end)).map(str::trim);
