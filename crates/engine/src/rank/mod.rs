@@ -32,6 +32,7 @@ const LADDER: [(Rank, f32, f32); 11] = [
 ];
 
 /// A rank from 25 kyu to 9 dan, written `25k` to `9d`. One rank is one handicap stone on 19x19.
+/// Only the human-style network plays at those above [`STRONGEST`](Self::STRONGEST).
 ///
 /// ```
 /// use tengen_engine::{Rank, Settings};
@@ -113,7 +114,10 @@ impl FromStr for Rank {
         match (digits.parse(), unit.trim().to_ascii_lowercase().as_str()) {
             (Ok(kyu @ 1..=25), "k" | "kyu") => Ok(Self::kyu(kyu)),
             (Ok(dan @ 1..=9), "d" | "dan") => Ok(Self::dan(dan)),
-            _ => Err(Error::Setting { name: "a rank", range: "from 25k to 1k, or from 1d to 9d" }),
+            _ => Err(Error::Setting {
+                name: "the rank",
+                range: "from 25k to 5d, or from 20k to 9d with the human-style network",
+            }),
         }
     }
 }

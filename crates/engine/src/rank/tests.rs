@@ -46,6 +46,15 @@ fn ranks_are_read_as_people_write_them() {
 }
 
 #[test]
+fn every_refusal_of_a_rank_names_the_strongest() {
+    let settings = Settings { rank: Some(Rank::STRONGEST.raised(1)), ..Settings::default() };
+    for error in [Engine::new(empty(), settings).err(), "10d".parse::<Rank>().err()] {
+        let message = error.unwrap().to_string();
+        assert!(message.contains(&format!("from 25k to {}", Rank::STRONGEST)), "{message}");
+    }
+}
+
+#[test]
 fn each_rank_sees_more_than_the_one_below() {
     for steps in 0..Rank::STRONGEST.above(Rank::WEAKEST) {
         let [low, high] = [steps, steps + 1].map(|steps| Rank::WEAKEST.raised(steps).skill());
@@ -84,9 +93,22 @@ fn only_a_beginner_runs_a_lost_ladder() {
         . . . . . . . . .
         . . . . . . . . .
         . . . . . . . . .";
-    // Even a beginner mostly notices something better.
     assert!(answers(diagram, "E6", "25k", "D5") > 0);
-    assert_eq!(answers(diagram, "E6", "15k", "D5"), 0);
+
+    // Even a beginner mostly notices something better, so it takes many draws to tell the ranks apart.
+    let mut game = Game::from_board(&diagram.parse().unwrap()).unwrap();
+    let [atari, run] = ["E6", "D5"].map(|text| game.size().parse_vertex(text).unwrap());
+    game.play(White, atari).unwrap();
+    let analysis = choice(&mut engine(&game, "25k", 1, 0)).analysis;
+    let runs = |skill: Skill| {
+        (0..20_000).filter(|&seed| pick(skill, &game, &analysis, seed) == run.point()).count()
+    };
+    let [beginner, last_to_run, first_to_read] = [25, 16, 15].map(|kyu| Rank::kyu(kyu).skill());
+    let counts = [beginner, last_to_run, first_to_read].map(runs);
+    eprintln!("LADDER {counts:?} {}", runs(Skill { reads_ladders: false, ..first_to_read }));
+    assert!(matches!(counts, [800..1600, 1.., 0]), "{counts:?}");
+    // It is the reading that keeps 15k from running, and not its sight.
+    assert!(runs(Skill { reads_ladders: false, ..first_to_read }) > 0);
 }
 
 #[test]
