@@ -62,8 +62,7 @@ fn save(session: &mut Session, path: &Path, record: &Record) -> io::Result<()> {
         let is_ours =
             session.printed.0 == Some(over) || Record::if_lossless(&old).is_some_and(adds_nothing);
         if !is_ours && !old.is_empty() && !path.metadata()?.permissions().readonly() {
-            let copy = backup_path(path);
-            tengen_io::save(&copy, old, Over::Nothing)?;
+            let (copy, _) = tengen_io::save_as_new(|number| backup_path(path, number), old)?;
             session.warn(format!("what {} held is kept in {}", path.display(), copy.display()));
         }
     }
@@ -71,17 +70,11 @@ fn save(session: &mut Session, path: &Path, record: &Record) -> io::Result<()> {
     Ok(())
 }
 
-/// `game.sgf.1.bak`, or the first such name that is free.
-fn backup_path(path: &Path) -> PathBuf {
-    let numbered = |number| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(format!(".{number}.bak"));
-        PathBuf::from(name)
-    };
-    (1..)
-        .map(numbered)
-        .find(|copy| tengen_io::is_unused(copy))
-        .expect("a folder has only so many files")
+/// Such as `game.sgf.1.bak`.
+fn backup_path(path: &Path, number: usize) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(format!(".{number}.bak"));
+    name.into()
 }
 
 /// Whether what GTP takes for a comment is the rest of a name, as in `game #1.sgf`.
