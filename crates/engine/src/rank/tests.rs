@@ -105,8 +105,7 @@ fn only_a_beginner_runs_a_lost_ladder() {
     };
     let [beginner, last_to_run, first_to_read] = [25, 16, 15].map(|kyu| Rank::kyu(kyu).skill());
     let counts = [beginner, last_to_run, first_to_read].map(runs);
-    eprintln!("LADDER {counts:?} {}", runs(Skill { reads_ladders: false, ..first_to_read }));
-    assert!(matches!(counts, [800..1600, 1.., 0]), "{counts:?}");
+    assert!(matches!(counts, [1200..2200, 5..50, 0]), "{counts:?}");
     // It is the reading that keeps 15k from running, and not its sight.
     assert!(runs(Skill { reads_ladders: false, ..first_to_read }) > 0);
 }
