@@ -48,7 +48,9 @@ fn header(tokens: &mut Tokens<impl BufRead>) -> Result<Header, Cause> {
     let is_human_style = version >= 15 && tokens.flag("the version of the metadata")?;
     let assumes_suicide = version >= 15 && tokens.flag("the pass-alive flag")?;
     if version >= 15 {
-        tokens.reserved(6)?;
+        // KataGo 1.18 keeps a flag here, which does not concern inference.
+        tokens.flag("the first reserved field")?;
+        tokens.reserved(5)?;
     }
     let [_, score_mean, score_deviation, lead, variance_time, value_error, score_error] = scales;
     let scales =

@@ -54,7 +54,8 @@ fn each_fault_is_named() {
         ("\n15\n", "\n18\n", "its version is 18"),
         ("ordinary_block", "future_block", "\"future_block\" is unsupported"),
         ("150\n0", "150\n2", "the version of the metadata is 2"),
-        ("150\n0 0 0", "150\n0 0 1", "an unsupported option"),
+        ("150\n0 0 0", "150\n0 0 2", "the first reserved field is 2"),
+        ("150\n0 0 0 0", "150\n0 0 0 1", "an unsupported option"),
         ("ACTIVATION_MISH", "ACTIVATION_GELU", "not ReLU, Mish or SiLU"),
         ("22 35 1 1\n", "22 35 1 1\nNaN ", "layer conv holds a value that is not finite"),
         ("norm 35 0.001", "norm 35 -9", "layer norm holds a value that is not finite"),
@@ -65,6 +66,15 @@ fn each_fault_is_named() {
         let message = refusal(text.replacen(from, to, 1).as_bytes());
         assert!(message.contains(expected), "{to:?}: {message}");
     }
+}
+
+#[test]
+fn the_flag_of_katago_1_18_changes_nothing() {
+    let plain = String::from_utf8(tiny::network(15, Encoding::Text)).unwrap();
+    let flagged = plain.replacen("150\n0 0 0", "150\n0 0 1", 1);
+    assert_ne!(plain, flagged);
+    let [plain, flagged] = [plain, flagged].map(|text| read(text.as_bytes()).unwrap());
+    assert_eq!(plain.value.ownership.conv.weights, flagged.value.ownership.conv.weights);
 }
 
 #[test]
