@@ -41,55 +41,82 @@ fn set<P>(all: &[Param<P>], params: &mut P, name: &str, value: f32) -> Option<Re
 
 #[cfg(test)]
 mod tests {
-    use tengen_board::{Color, Size};
+    use std::time::Duration;
+
+    use tengen_board::Size;
     use tengen_game::Game;
+    use tengen_net::tiny::{self, Encoding};
 
     use super::*;
+    use crate::searcher::Occasion;
     use crate::{Analysis, Engine, Network, Settings, Task};
 
-    fn search(name: &str, value: Option<f32>) -> Analysis {
-        let network = name.starts_with("puct").then(Network::builtin);
-        let playouts = if network.is_some() { 30 } else { 200 };
-        let mut settings = Settings { threads: 1, seed: Some(1), network, ..Settings::default() };
-        let mut game = Game::new(Size::new(9, 8).unwrap());
-        let mut engine = Engine::new(game.clone(), settings.clone()).unwrap();
-        value.into_iter().for_each(|value| settings.tuning.set(name, value).unwrap());
-        engine.configure(settings).unwrap();
-        let mut study = engine.study(&game, &Task::new(Color::Black));
-        study.advance(playouts, std::time::Duration::MAX);
-        game.play(Color::Black, study.analysis().candidates[0].mv).unwrap();
-        study.move_to(&game, &Task::new(Color::White));
-        study.advance(playouts, std::time::Duration::MAX);
-        study.analysis()
+    /// The searches for the first two moves of a game.
+    struct Trial {
+        network: Option<Network>,
+        size: Size,
+        playouts: u64,
+    }
+
+    impl Trial {
+        /// What each search found, and with how many visits to go it would have stopped early.
+        fn run(&self, tuning: Tuning) -> Vec<(Analysis, usize)> {
+            let network = self.network.clone();
+            let settings = Settings { threads: 1, seed: Some(1), network, ..Settings::default() };
+            let mut game = Game::new(self.size);
+            let mut engine = Engine::new(game.clone(), settings.clone()).unwrap();
+            engine.configure(Settings { tuning, ..settings }).unwrap();
+            let mut searcher = engine.searcher.sibling();
+            let mut found = Vec::new();
+            for _ in 0..2 {
+                searcher.aim(&game, &Task::new(game.to_move()), Occasion::Analysis);
+                searcher.advance(self.playouts, Duration::MAX);
+                let analysis = searcher.analysis();
+                assert!(analysis.failure.is_none() && analysis.win_rate.is_finite(), "{tuning:?}");
+                game.play(game.to_move(), analysis.candidates[0].mv).unwrap();
+                let stops = (0..1000).filter(|&left| searcher.is_nearly_settled(left)).count();
+                found.push((analysis, stops));
+            }
+            found
+        }
+    }
+
+    fn assert_all_matter<P>(all: &[Param<P>], trials: &[Trial]) {
+        let usual: Vec<_> = trials.iter().map(|trial| trial.run(Tuning::default())).collect();
+        for (trial, usual) in trials.iter().zip(&usual) {
+            assert!(trial.run(Tuning::default()) == *usual, "chance alone makes a difference");
+        }
+        for Param { name, range, .. } in all {
+            let ends = [*range.start(), *range.end()].map(|value| {
+                let mut tuning = Tuning::default();
+                tuning.set(name, value).unwrap();
+                tuning
+            });
+            let matters = trials.iter().zip(&usual).any(|(trial, usual)| {
+                ends.map(|tuning| trial.run(tuning)).iter().any(|found| found != usual)
+            });
+            assert!(matters, "{name} changes nothing");
+            assert!(Tuning::default().set(name, range.end() + 1.0).is_err());
+        }
     }
 
     #[test]
-    fn every_constant_reaches_its_search_and_is_safe_at_both_ends_of_its_range() {
-        let ranges = tengen_puct::Params::ALL.iter().map(|it| (it.name, it.range.clone()));
-        let ranges =
-            ranges.chain(tengen_playout::Params::ALL.iter().map(|it| (it.name, it.range.clone())));
-        let usual = ["puct", "playout"].map(|name| search(name, None));
-        for (name, range) in ranges {
-            let ends = [*range.start(), *range.end()].map(|value| search(name, Some(value)));
-            assert!(
-                ends.iter().all(|end| end.failure.is_none() && end.win_rate.is_finite()),
-                "{name}"
-            );
-            // These show only in a close choice, a long or timed search, or with a newer network.
-            let is_subtle = [
-                "standard_errors",
-                "least_visit_share",
-                "choice_prior",
-                "transpositions",
-                "bias_memory",
-                "wide_doubt",
-                "patience",
-                "uncertainty",
-            ]
-            .iter()
-            .any(|subtle| name.ends_with(subtle));
-            assert!(is_subtle || ends.iter().any(|end| !usual.contains(end)), "{name}");
-            assert!(Tuning::default().set(name, range.end() + 1.0).is_err());
-        }
+    fn every_constant_reaches_the_network_search_and_is_safe_at_both_ends_of_its_range() {
+        let short = Trial {
+            network: Some(Network::builtin()),
+            size: Size::new(9, 8).unwrap(),
+            playouts: 30,
+        };
+        // This network says how sure it is, and on so small a board the search meets transpositions
+        // and close choices.
+        let newer = Network::from_bytes(&tiny::network(14, Encoding::Binary)).unwrap();
+        let deep = Trial { network: Some(newer), size: Size::new(4, 3).unwrap(), playouts: 400 };
+        assert_all_matter(tengen_puct::Params::ALL, &[short, deep]);
+    }
+
+    #[test]
+    fn every_constant_reaches_the_playout_search_and_is_safe_at_both_ends_of_its_range() {
+        let trial = Trial { network: None, size: Size::new(9, 8).unwrap(), playouts: 200 };
+        assert_all_matter(tengen_playout::Params::ALL, &[trial]);
     }
 }
