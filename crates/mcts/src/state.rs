@@ -28,23 +28,28 @@ pub struct GameState {
 }
 
 /// A Bloom filter of the boards in the history, which spares most moves a walk through it.
-#[derive(Clone, Copy, Debug)]
-struct Seen([u64; 32]);
+#[derive(Clone, Debug)]
+struct Seen(Vec<u64>);
 
 impl Seen {
-    const NONE: Seen = Seen([0; 32]);
+    /// It grows with the game, since a full filter would spare nothing.
+    fn of(history: &[tengen_game::Position]) -> Seen {
+        let mut seen = Seen(vec![0; (history.len() / 8).next_power_of_two().max(32)]);
+        history.iter().for_each(|position| seen.insert(position.hash));
+        seen
+    }
 
-    fn bits(hash: u64) -> (usize, u64) {
-        (hash as usize % 32, 1 << ((hash >> 8) % 64) | 1 << ((hash >> 16) % 64))
+    fn bits(&self, hash: u64) -> (usize, u64) {
+        (hash as usize & (self.0.len() - 1), 1 << ((hash >> 32) % 64) | 1 << ((hash >> 40) % 64))
     }
 
     fn insert(&mut self, hash: u64) {
-        let (word, bits) = Seen::bits(hash);
+        let (word, bits) = self.bits(hash);
         self.0[word] |= bits;
     }
 
     fn may_hold(&self, hash: u64) -> bool {
-        let (word, bits) = Seen::bits(hash);
+        let (word, bits) = self.bits(hash);
         self.0[word] & bits == bits
     }
 }
@@ -68,10 +73,7 @@ impl GameState {
             white_bonus: game.white_bonus().clamp(-MAX_BONUS, MAX_BONUS),
             turns: game.turns().to_vec(),
             history: game.positions().to_vec(),
-            seen: game.positions().iter().fold(Seen::NONE, |mut seen, position| {
-                seen.insert(position.hash);
-                seen
-            }),
+            seen: Seen::of(game.positions()),
             depth: 0,
             black_extra_stones: stones(Color::Black) - stones(Color::White),
             root_moves: board.size().points().filter(|&point| is_safe(point.into())).collect(),
@@ -206,7 +208,7 @@ impl GameState {
         self.to_move = root.to_move;
         self.turns.truncate(root.turns.len());
         self.history.truncate(root.history.len());
-        self.seen = root.seen;
+        self.seen.0.clone_from(&root.seen.0);
         self.depth = 0;
         self.black_extra_stones = root.black_extra_stones;
     }

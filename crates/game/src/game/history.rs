@@ -24,6 +24,25 @@ impl Game {
         Some(turn)
     }
 
+    /// The board so many moves ago, or the first since stones were last set up if that is later.
+    pub fn earlier_board(&self, moves_ago: usize) -> Board {
+        match moves_ago {
+            0 => self.board.clone(),
+            _ => self.board_after(self.turns_since_setup().len().saturating_sub(moves_ago)),
+        }
+    }
+
+    /// The board after so many of the moves since stones were last set up.
+    fn board_after(&self, moves: usize) -> Board {
+        let checkpoint = moves / CHECKPOINT_MOVES;
+        let mut board = self.checkpoints[checkpoint].clone();
+        board.allow_suicide(self.rules.suicide);
+        for turn in &self.turns_since_setup()[checkpoint * CHECKPOINT_MOVES..moves] {
+            board.force(turn.color, turn.mv);
+        }
+        board
+    }
+
     pub(super) fn turns_since_setup(&self) -> &[Turn] {
         &self.turns[self.turns.len() + 1 - self.positions.len()..]
     }
@@ -88,13 +107,8 @@ impl Game {
                 count.remove();
             }
         }
-        let checkpoint = (self.positions.len() - 1) / CHECKPOINT_MOVES;
-        self.checkpoints.truncate(checkpoint + 1);
-        let mut board = self.checkpoints[checkpoint].clone();
-        board.allow_suicide(self.rules.suicide);
-        for turn in &self.turns_since_setup()[checkpoint * CHECKPOINT_MOVES..] {
-            board.force(turn.color, turn.mv);
-        }
-        self.board = board;
+        let moves = self.positions.len() - 1;
+        self.checkpoints.truncate(moves / CHECKPOINT_MOVES + 1);
+        self.board = self.board_after(moves);
     }
 }

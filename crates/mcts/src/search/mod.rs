@@ -111,7 +111,11 @@ impl<S: Strategy> Search<S> {
     pub fn set_root(&mut self, game: &Game, to_move: Color, restrictions: &[Restriction]) {
         let mut root = GameState::new(game, to_move);
         root.restrict(restrictions);
-        match root.moves_since(&self.root) {
+        // Every game follows from the empty board, but a search that has never run has nothing to
+        // take along through all of its moves.
+        let has_run = !self.workers.is_empty() || !self.tree.root.get_mut().edges.is_empty();
+        let moves = if has_run { root.moves_since(&self.root) } else { None };
+        match moves {
             Some([]) => {}
             Some(turns) => {
                 turns.iter().for_each(|turn| self.tree.advance_root(turn.mv));

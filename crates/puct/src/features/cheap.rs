@@ -118,7 +118,7 @@ pub fn white_bonus(position: &GameState) -> f32 {
 }
 
 struct Passing {
-    /// The passes that have just been played.
+    /// The passes that have just been played, up to two.
     run: usize,
     is_repeat: bool,
     /// Whether a pass now would end the game, or its main phase under territory scoring.
@@ -128,7 +128,7 @@ struct Passing {
 impl Passing {
     fn of(position: &GameState) -> Self {
         let turns = position.turns().iter().rev().take(position.history().len() - 1);
-        let run = turns.take_while(|turn| turn.mv == Move::Pass).count();
+        let run = turns.take_while(|turn| turn.mv == Move::Pass).take(2).count();
         let is_repeat = has_passed_before(position, 0, position.to_move());
         Self { run, is_repeat, would_end: run > 0 || is_repeat }
     }

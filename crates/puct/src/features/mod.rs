@@ -42,13 +42,7 @@ pub struct Past {
 
 impl Past {
     pub fn of(game: &Game) -> Self {
-        let mut game = game.clone();
-        let boards = std::array::from_fn(|_| {
-            let board = game.board().clone();
-            game.undo();
-            board
-        });
-        Self { boards }
+        Self { boards: std::array::from_fn(|moves_ago| game.earlier_board(moves_ago)) }
     }
 
     /// Makes `board` the board `moves_ago` before `position`.
