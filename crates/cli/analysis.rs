@@ -1,10 +1,10 @@
 //! `tengen analysis`: KataGo's JSON protocol on stdin and stdout, with KataGo's command line too.
 
 use std::io::{self, IsTerminal};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use tengen_analysis::{AtEnd, Limits};
+use tengen_parameters::{Source, View};
 
 use crate::katago;
 use crate::model::announce;
@@ -12,7 +12,6 @@ use crate::options::EngineOptions;
 use crate::process::{exit_when_stdout_closes, remark};
 
 const EXAMPLE: &str = r#"{"id":"1","moves":[["B","E5"]],"boardXSize":9,"boardYSize":9}"#;
-const VIEW: &str = "reportAnalysisWinratesAs";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,26 +26,31 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
-    let (config, mut limits) = (args.katago.read()?, Limits::default());
-    for setting in &config.0 {
-        limits.set(&setting.key, &setting.value).map_err(|cause| setting.refuse(cause))?;
+    // KaTrain shows its user a line of stderr only if that holds this word.
+    serve(args, options).context("error")
+}
+
+fn serve(args: &Args, options: &EngineOptions) -> Result<()> {
+    let mut limits = Limits::default();
+    limits.parameters = args.katago.apply(&mut limits.settings, Source::Analysis)?;
+    if args.katago.has_file() {
+        // Whoever passes KataGo's configuration expects KataGo's default.
+        limits.usual_view = View::SideToMove;
     }
-    if let Some(usual_visits) = options.playouts {
-        limits = Limits { usual_visits, visits: None, playouts: None, ..limits };
+    limits.usual_view = limits.view();
+    if let Some(playouts) = options.playouts {
+        limits.usual_visits = playouts;
+        (limits.parameters.max_visits, limits.parameters.max_playouts) = (None, None);
     }
-    limits.time = options.move_time.unwrap_or(limits.time);
+    limits.settings.move_time = options.move_time.or(limits.settings.move_time);
+    if args.analysis_threads.is_some() {
+        remark("Warning: --analysis-threads is ignored; --threads decides");
+    }
 
     let mut engine = options.engine()?;
-    let time = Some(limits.time).filter(|&time| time < Duration::MAX);
-    engine.choose_network_for(time, Some(limits.most_visits()));
+    engine.choose_network_for(limits.settings.move_time, Some(limits.most_visits()));
     announce(&mut engine);
     exit_when_stdout_closes()?;
-    if args.katago.has_file() && config.find(VIEW).is_none() {
-        remark(format_args!(
-            "Warning: the configuration has no {VIEW}, so values are Black's, \
-             where KataGo's would be the side to move's"
-        ));
-    }
     // KaTrain and other clients of KataGo wait for these words.
     remark("Started, ready to begin handling requests");
     if io::stdin().is_terminal() {

@@ -1,14 +1,17 @@
 //! KataGo's command line and configuration files, so that a program that starts KataGo can start us.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use tengen_engine::Settings;
 use tengen_game::sgf;
+use tengen_parameters::{Parameters, Refusal, Source};
 
 use crate::options::path;
+use crate::process::remark;
 
 /// KataGo spells these with one dash.
 const OPTIONS: [&str; 6] = [
@@ -21,6 +24,8 @@ const OPTIONS: [&str; 6] = [
 ];
 /// The most files that one configuration may consist of.
 const MOST_FILES: usize = 64;
+/// Of the settings that are ignored, so many are named.
+const MOST_WARNINGS: usize = 32;
 
 #[derive(clap::Args, Default)]
 #[group(id = "KataGo")]
@@ -50,7 +55,34 @@ impl Args {
         !self.config.is_empty()
     }
 
-    pub fn read(&self) -> Result<Config> {
+    /// Applies the configuration, and names on stderr whatever in it is ignored.
+    pub fn apply(&self, settings: &mut Settings, source: Source) -> Result<Parameters> {
+        let (mut parameters, mut ignored) = (Parameters::default(), Vec::new());
+        for Setting { key, value, origin } in self.read()?.in_force() {
+            let Some(value) = value else {
+                let start: String = key.chars().take(60).collect();
+                ignored.push(format!("{start:?} is ignored: it has no \"=\""));
+                continue;
+            };
+            match parameters.set(settings, source, &key, &value) {
+                // Unsetting a key is how a user gets rid of its warning.
+                Err(Refusal::Ignored(_)) if value.is_empty() => {}
+                Err(Refusal::Ignored(warning)) => ignored.push(warning),
+                Err(Refusal::Invalid(cause)) => bail!("cannot use {origin}: {cause}"),
+                Ok(()) => {}
+            }
+        }
+        // Nobody may be reading stderr yet, and a file that is no configuration must not fill it.
+        for warning in ignored.iter().take(MOST_WARNINGS) {
+            remark(format_args!("Warning: in the configuration, {warning}"));
+        }
+        if let Some(more @ 1..) = ignored.len().checked_sub(MOST_WARNINGS) {
+            remark(format_args!("Warning: in the configuration, {more} more settings are ignored"));
+        }
+        Ok(parameters)
+    }
+
+    fn read(&self) -> Result<Config> {
         let mut config = Config::default();
         for path in &self.config {
             config.read_file(path, &mut Vec::new())?;
@@ -63,42 +95,26 @@ impl Args {
 }
 
 /// One line of a configuration.
-pub struct Setting {
-    pub key: String,
-    pub value: String,
-    source: String,
+struct Setting {
+    key: String,
+    /// `None` for a line without an equals sign.
+    value: Option<String>,
+    /// The file or option that it came from.
+    origin: String,
 }
 
-impl Setting {
-    /// The error for a value that does not fit.
-    pub fn refuse(&self, cause: impl std::fmt::Display) -> anyhow::Error {
-        anyhow!("cannot use {}: {cause}", self.source)
-    }
-}
-
-/// The settings in the order in which they were read. Later ones win.
+/// The settings in the order in which they were read.
 #[derive(Default)]
-pub struct Config(pub Vec<Setting>);
+struct Config(Vec<Setting>);
 
 impl Config {
-    pub fn find(&self, key: &str) -> Option<&Setting> {
-        self.0.iter().rfind(|setting| setting.key == key)
-    }
-
-    /// `what` says what the value should be.
-    pub fn get<T: FromStr>(
-        &self,
-        key: &str,
-        what: &str,
-        fits: impl Fn(&T) -> bool,
-    ) -> Result<Option<T>> {
-        let parse = |setting: &Setting| {
-            let value = setting.value.to_ascii_lowercase().parse().ok().filter(&fits);
-            value.ok_or_else(|| {
-                setting.refuse(format!("{key} must be {what}, not {}", setting.value))
-            })
-        };
-        self.find(key).map(parse).transpose()
+    /// Only the last value of a key counts, so an override also mends one that does not fit.
+    fn in_force(mut self) -> Vec<Setting> {
+        let mut later = HashSet::new();
+        self.0.reverse();
+        self.0.retain(|setting| setting.value.is_none() || later.insert(setting.key.clone()));
+        self.0.reverse();
+        self.0
     }
 
     fn read_file(&mut self, path: &Path, seen: &mut Vec<PathBuf>) -> Result<()> {
@@ -113,27 +129,28 @@ impl Config {
         );
         seen.push(real);
 
-        let source = path.display().to_string();
-        for line in
-            String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').split(['\r', '\n'])
-        {
+        let origin = path.display().to_string();
+        let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+        for line in text.split(['\r', '\n']) {
             let line = line.split('#').next().unwrap_or_default().trim();
             match line.strip_prefix("@include") {
                 Some(name) => {
                     let name = name.trim_matches(|c: char| c.is_whitespace() || "='\"".contains(c));
                     let included = path.parent().unwrap_or(path).join(name);
-                    self.read_file(&included, seen).with_context(|| format!("in {source}"))?;
+                    self.read_file(&included, seen).with_context(|| format!("in {origin}"))?;
                 }
-                None => self.add(line, &source),
+                None => self.add(line, &origin),
             }
         }
         Ok(())
     }
 
-    fn add(&mut self, pair: &str, source: &str) {
-        if let Some((key, value)) = pair.split_once('=') {
-            let (key, value) = (key.trim().into(), value.trim().trim_matches('"').into());
-            self.0.push(Setting { key, value, source: source.into() });
-        }
+    fn add(&mut self, line: &str, origin: &str) {
+        let (key, value) = match line.split_once('=') {
+            Some((key, value)) => (key, Some(value.trim().trim_matches('"').into())),
+            None if line.trim().is_empty() => return,
+            None => (line, None),
+        };
+        self.0.push(Setting { key: key.trim().into(), value, origin: origin.into() });
     }
 }

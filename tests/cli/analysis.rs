@@ -7,18 +7,18 @@ use serde_json::{Value, json};
 use crate::driver::{Tengen, await_exit, command, transcript};
 use crate::model::Model;
 
-const OPTIONS: &str = "analysis --threads 1 --seed 1 --memory 32";
+pub const OPTIONS: &str = "analysis --threads 1 --seed 1 --memory 32";
 const ENDLESS: u64 = 1_000_000_000;
 
 /// A query about the empty 7x7 board, with these fields on top.
-fn query(id: &str, fields: Value) -> String {
+pub fn query(id: &str, fields: Value) -> String {
     let mut query =
         json!({"id": id, "moves": [], "boardXSize": 7, "boardYSize": 7, "maxVisits": 50});
     query.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
     query.to_string()
 }
 
-fn answers(lines: &[String]) -> Vec<Value> {
+pub fn answers(lines: &[String]) -> Vec<Value> {
     let (stdout, _) = transcript(OPTIONS, lines.join("\n"));
     stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

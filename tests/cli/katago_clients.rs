@@ -1,6 +1,7 @@
 //! KataGo's clients start Tengen with their own lines.
 
 use crate::driver::{Tengen, command, folder_with, numbers, run_in, transcript};
+use crate::model::Model;
 
 const HANDICAP: &str = "boardsize 9 / komi 0.5 / play b C3 / play b G7 / play b C7 / play w E5";
 
@@ -15,7 +16,7 @@ fn ogatak_starts_analysis_and_does_not_wait_for_it() {
     let options = "analysis -config a.cfg -model builtin -quit-without-waiting";
     let (stdout, stderr, succeeded) = run_in(folder.path(), options, query);
     assert!(succeeded && stdout.contains(r#""isDuringSearch":false"#));
-    assert!(stderr.contains("no reportAnalysisWinratesAs"), "{stderr}");
+    assert!(!stderr.contains("Warning"), "{stderr}");
     assert!(transcript("version", "").0.starts_with("tengen 0."));
 }
 
@@ -81,4 +82,108 @@ fn a_position_is_set_and_searched_without_playing() {
 
     engine.run("tengen-param playouts 1000000000");
     assert_eq!(engine.run("kata-search_cancellable b\n"), "cancelled");
+}
+
+#[test]
+fn a_configuration_warns_of_what_is_ignored_and_an_empty_override_unsets() {
+    let text = "maxVisits = many\nmaxTime = 9\nmaxPlayout = 3\nnnMaxBatchSize = 8\nlagBuffer 2\n\
+                logDir = logs\nhumanSLProfile = rank_5k";
+    let utf_16 = "\u{feff}maxTime = 7".encode_utf16().flat_map(u16::to_le_bytes);
+    let folder = folder_with(&[("a.cfg", text)]);
+    std::fs::write(folder.path().join("notepad.cfg"), utf_16.collect::<Vec<_>>()).unwrap();
+    for subcommand in ["gtp", "analysis"] {
+        let unset = "maxVisits=,maxTime=,logDir=,humanSLProfile=";
+        let options = format!("{subcommand} -config a.cfg -override-config {unset}");
+        let (stdout, stderr, succeeded) = run_in(folder.path(), &options, "tengen-param move_time");
+        assert!(succeeded && (subcommand == "analysis" || stdout == "= 0\n\n"), "{stdout}{stderr}");
+        let warnings: Vec<_> =
+            stderr.lines().filter_map(|it| it.strip_prefix("Warning: ")).collect();
+        let expected = [
+            r#"in the configuration, "maxPlayout" is ignored (did you mean maxPlayouts?)"#,
+            r#"in the configuration, "nnMaxBatchSize" is ignored"#,
+            r#"in the configuration, "lagBuffer 2" is ignored: it has no "=""#,
+        ];
+        assert_eq!(warnings, expected);
+        // KaTrain would take that word for a failure.
+        assert!(!stderr.to_lowercase().contains("error"));
+    }
+    let (stdout, _, _) = run_in(folder.path(), "gtp -config notepad.cfg", "kata-get-param maxTime");
+    assert_eq!(stdout, "= 7\n\n");
+}
+
+#[test]
+fn katrain_sees_why_analysis_does_not_start() {
+    let folder = folder_with(&[("bad.cfg", "maxVisits = many"), ("bad.bin", "no network")]);
+    for options in ["-config bad.cfg", "-config no.cfg", "-model bad.bin", "--threads 0", "-what"] {
+        let (_, stderr, succeeded) = run_in(folder.path(), &format!("analysis {options}"), "");
+        assert!(!succeeded && stderr.lines().next().unwrap().contains("error"), "{stderr}");
+    }
+}
+
+#[test]
+fn a_parameter_without_a_value_goes_back_to_its_default() {
+    let mut engine = Tengen::start("");
+    for (name, value) in
+        [("maxVisits", "5"), ("allowResignation", "0"), ("humanSLProfile", "rank_5k")]
+    {
+        let (set, get) = (format!("kata-set-param {name}"), format!("kata-get-param {name}"));
+        let usual = engine.run(&get);
+        assert_eq!(engine.run(&format!("{set} {value} / {get}")), value);
+        assert_eq!(engine.run(&format!("{set} / {get}")), usual);
+    }
+    assert!(engine.ask("kata-set-param maxVisit 5").contains("did you mean maxVisits?"));
+}
+
+#[test]
+fn gtp_warns_of_what_it_corrects_or_ignores() {
+    let script = "boardsize 5\nkomi 350\nkata-set-param playoutDoublingAdvantage 1\n\
+                  kata-search_analyze b ownershipStdev true noResultValue false\n";
+    let (_, stderr) = transcript("--threads 1 --playouts 2", script);
+    let expected = [
+        "Warning: komi 350 is read as 7",
+        "Warning: playoutDoublingAdvantage has an effect only on KataGo's networks",
+        "Warning: ownershipStdev is ignored",
+    ];
+    assert_eq!(stderr.lines().collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn gtp_gives_the_advantage_to_the_player_named() {
+    let model = Model::tiny();
+    let said = |settings: &str| {
+        let options = "gtp --threads 1 --seed 1 --playouts 2 --analysis-playouts 2";
+        let mut engine = model.start(&format!("{options} -override-config {settings}"));
+        let raw = engine.run("boardsize 7 / play b D4 / kata-raw-nn 0");
+        let analysed = engine.analyze("kata-analyze 1", 2.0);
+        [raw, analysed, engine.run("clear_cache / kata-search_analyze w")]
+    };
+    let [ahead, behind] = [2, -2].map(|by| said(&format!("playoutDoublingAdvantage={by}")));
+    assert!(ahead.iter().zip(&behind).all(|(ahead, behind)| ahead != behind));
+    assert_eq!(said("playoutDoublingAdvantage=2,playoutDoublingAdvantagePla=WHITE"), ahead);
+    assert_eq!(said("playoutDoublingAdvantage=2,playoutDoublingAdvantagePla=BLACK"), behind);
+}
+
+#[test]
+fn gtp_analysis_takes_the_view_and_has_the_fields_that_are_asked_for() {
+    let line = |view: &str| {
+        let settings = format!("reportAnalysisWinratesAs={view},analysisPVLen=1");
+        let options = format!("gtp --threads 1 --seed 1 --playouts 60 -override-config {settings}");
+        let switches = "maxmoves 1 pvVisits true movesOwnership true rootInfo true ownership true";
+        let reply = Tengen::start(&options)
+            .run(&format!("boardsize 7 / komi 30 / kata-search_analyze w {switches}"));
+        reply.lines().next().unwrap().to_owned()
+    };
+    let (whites, blacks) = (line("SIDETOMOVE"), line("BLACK"));
+    assert_eq!(whites, line("WHITE"));
+    for key in ["utility", "utilityLcb", "scoreLead", "ownership", "movesOwnership"] {
+        let turned: Vec<_> = numbers(&blacks, key).iter().map(|value| -value).collect();
+        assert!(!turned.is_empty() && turned == numbers(&whites, key), "{key}");
+    }
+    assert!(numbers(&whites, "winrate")[0] > 0.9 && numbers(&blacks, "winrate")[0] < 0.1);
+    // Only the score can take a utility beyond that of a certain win.
+    assert!(numbers(&whites, "utility")[0] > 1.0, "{whites}");
+    assert_eq!(numbers(&whites, "pvVisits")[0], numbers(&whites, "visits")[0]);
+    let words = |from, to| whites.split_once(from).unwrap().1.split_once(to).unwrap().0.split(' ');
+    assert_eq!(words(" pv ", " pvVisits").count(), 2);
+    assert_eq!(words(" pvVisits ", " movesOwnership").count(), 2);
 }

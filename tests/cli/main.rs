@@ -9,6 +9,7 @@ mod faults;
 mod gtp;
 mod help;
 mod human_style;
+mod katago_answers;
 mod katago_clients;
 mod model;
 mod networks;

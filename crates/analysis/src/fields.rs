@@ -28,6 +28,11 @@ impl Fault {
 pub(crate) struct Fields(pub Map<String, Value>);
 
 impl Fields {
+    pub fn parse(line: &str) -> Result<Self, Fault> {
+        let refusal = |cause| Fault::general(format!("not a JSON object: {cause}"));
+        serde_json::from_str(line).map(Self).map_err(refusal)
+    }
+
     /// A `null` counts as absent.
     pub fn optional<T: DeserializeOwned>(
         &mut self,
@@ -58,5 +63,20 @@ pub(crate) fn as_text(value: Value) -> String {
     match value {
         Value::String(text) => text,
         other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn json_may_be_nested_as_deep_as_the_manual_says() {
+        let nested = |depth: usize| {
+            let (open, close) = ("[".repeat(depth - 1), "]".repeat(depth - 1));
+            Fields::parse(&format!(r#"{{"a":{open}{close}}}"#)).err().map(|fault| fault.cause)
+        };
+        assert_eq!(nested(127), None);
+        assert!(nested(128).unwrap().contains("recursion limit"));
     }
 }

@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tengen_board::Move;
-use tengen_engine::{Engine, Error, Network, Slant, Study, Task};
+use tengen_engine::{Engine, Error, Network, Study, Task};
+use tengen_game::Game;
 
 use crate::answer;
 use crate::output::Output;
 use crate::query::Query;
+use crate::replay::Replays;
 
 /// How long a job keeps its thread before priorities and cancellations are looked at again.
 const SLICE: Duration = Duration::from_millis(20);
@@ -47,14 +49,21 @@ impl Job {
     }
 
     /// Searches for a moment, and reports if that is due. Returns whether there is more to do.
-    pub fn advance(&mut self, engine: &Engine, threads: usize, output: &Output) -> bool {
-        let (query, limits) = (&*self.query, self.query.limits);
+    pub fn advance(
+        &mut self,
+        engine: &Engine,
+        threads: usize,
+        replays: &mut Replays,
+        output: &Output,
+    ) -> bool {
+        let (query, limits) = (&*self.query, &self.query.limits);
         let most_visits = limits.most_visits();
-        let search =
-            self.search.get_or_insert_with(|| Box::new(Search::new(engine, query, self.turn)));
+        let search = self.search.get_or_insert_with(|| {
+            Box::new(Search::new(engine, query, replays.after(&self.query, self.turn)))
+        });
         let began = Instant::now();
         search.study.limit_threads(threads);
-        let time = limits.time.saturating_sub(search.searched).min(SLICE);
+        let time = limits.time().saturating_sub(search.searched).min(SLICE);
         // Visits from the cache take no time, and the queue makes room only between slices.
         let goal = (search.visits + 1).next_power_of_two().max(FIRST_VISITS).min(most_visits);
         let made = search.study.advance(goal - search.visits, time);
@@ -63,7 +72,7 @@ impl Job {
         search.ran_short |= search.study.is_memory_full();
 
         let goes_on =
-            made.is_some() && search.visits < most_visits && search.searched < limits.time;
+            made.is_some() && search.visits < most_visits && search.searched < limits.time();
         if goes_on && search.report_after.is_some_and(|wait| search.last_report.elapsed() >= wait) {
             (search.last_report, search.report_after) = (Instant::now(), query.report_interval);
             self.report(true, output);
@@ -78,7 +87,7 @@ impl Job {
     pub fn work_left(&self) -> u64 {
         let (visits, searched) =
             self.search.as_ref().map_or((0, Duration::ZERO), |it| (it.visits, it.searched));
-        let seconds = self.query.limits.time.saturating_sub(searched).as_secs_f64();
+        let seconds = self.query.limits.time().saturating_sub(searched).as_secs_f64();
         (self.query.limits.most_visits() - visits).min((seconds * VISITS_PER_SECOND) as u64)
     }
 
@@ -137,22 +146,29 @@ impl Job {
 }
 
 impl Search {
-    fn new(engine: &Engine, query: &Query, turn: usize) -> Self {
-        let game = query.line.after(turn);
+    fn new(engine: &Engine, query: &Query, game: &Game) -> Self {
+        let task = query.task(game.to_move());
         // The policy is of all legal moves, so it is taken before any are ruled out.
-        let imitates = engine.settings().network.as_ref().is_some_and(Network::is_human_style);
-        let slant = if imitates { query.limits.slant.for_policy() } else { Slant::default() };
-        let mut study = engine.study(&game, &Task::new(game.to_move()).slanted(slant));
+        let is_policy_apart = query.policy && !query.restrictions.is_empty();
+        let mut study = if is_policy_apart {
+            // The human-style network beside the main one need not be asked twice.
+            let imitates = engine.settings().network.as_ref().is_some_and(Network::is_human_style);
+            let slant = query.limits.settings.slant;
+            let slant = if imitates { slant } else { slant.without_profile() };
+            engine.study(game, &Task::new(game.to_move()).slanted(slant))
+        } else {
+            engine.study(game, &task)
+        };
         study.limit_threads(1);
         let policy = query.policy.then(|| study.prior());
-        study.move_to(&game, &query.task(game.to_move()));
+        if is_policy_apart {
+            study.move_to(game, &task);
+        }
         let (last_report, report_after) = (Instant::now(), query.first_report);
         Self {
             study,
             policy,
-            rank_move: query
-                .rank
-                .map(|rank| engine.move_of_rank(rank, &game, &query.task(game.to_move()))),
+            rank_move: query.rank.map(|rank| engine.move_of_rank(rank, game, &task)),
             visits: 0,
             searched: Duration::ZERO,
             last_report,

@@ -10,12 +10,12 @@
 mod answer;
 mod fields;
 mod job;
-mod json;
 mod limits;
 mod output;
 mod position;
 mod query;
 mod queue;
+mod replay;
 mod schedule;
 mod server;
 

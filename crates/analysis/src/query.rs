@@ -6,6 +6,8 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 use tengen_board::{Color, Move, Size};
 use tengen_engine::{Engine, Rank, Restriction, Task};
+use tengen_game::unscale_komi;
+use tengen_parameters::Refusal;
 
 use crate::Limits;
 use crate::fields::{Fault, Fields, as_text};
@@ -13,6 +15,8 @@ use crate::position::{MainLine, read_color, read_move};
 
 /// One for each player is usual.
 const MOST_RESTRICTIONS: usize = 16;
+/// Of the fields that are ignored, and of the settings, so many are named.
+const MOST_WARNINGS: usize = 20;
 /// More frequent reports would only keep the client busy.
 const LEAST_INTERVAL: Duration = Duration::from_millis(10);
 
@@ -26,12 +30,25 @@ pub(crate) struct Query {
     pub ownership: bool,
     pub moves_ownership: bool,
     pub policy: bool,
+    pub pv_visits: bool,
     /// Whose move to name beside the analysis.
     pub rank: Option<Rank>,
     /// The most moves of a variation after its first.
     pub variation_length: usize,
     pub first_report: Option<Duration>,
     pub report_interval: Option<Duration>,
+}
+
+/// What a client should know of a query that is answered all the same.
+pub(crate) struct Warning {
+    pub field: Option<String>,
+    pub text: String,
+}
+
+impl Warning {
+    fn new(field: &str, text: impl Into<String>) -> Self {
+        Self { field: Some(field.into()), text: text.into() }
+    }
 }
 
 #[derive(Deserialize)]
@@ -43,13 +60,12 @@ struct MoveList {
 }
 
 impl Query {
-    /// Takes from `fields` all that it understands.
     pub fn read(
         id: &str,
         fields: &mut Fields,
         engine: &Engine,
-        limits: Limits,
-    ) -> Result<Self, Fault> {
+        mut limits: Limits,
+    ) -> Result<(Self, Vec<Warning>), Fault> {
         let line = MainLine::read(fields, engine.game().rules())?;
         let mut restrictions =
             read_restrictions(fields, "avoidMoves", line.size, Restriction::avoid)?;
@@ -60,26 +76,51 @@ impl Query {
             Restriction::allow,
         )?);
         let report_interval = read_interval(fields, "reportDuringSearchEvery")?;
-        Ok(Self {
+        let mut warnings = override_settings(fields, &mut limits)?;
+        let usual_length = limits.parameters.variation_length.map_or(15, |length| length as usize);
+        let query = Self {
             id: id.into(),
             turns: read_turns(fields, line.turns.len())?,
-            limits: read_limits(fields, limits)?,
+            limits,
             ownership: fields.or_default("includeOwnership")?,
             moves_ownership: fields.or_default("includeMovesOwnership")?,
             policy: fields.or_default("includePolicy")?,
+            pv_visits: fields.or_default("includePVVisits")?,
             rank: read_rank(fields, engine)?,
-            variation_length: fields.optional("analysisPVLen")?.unwrap_or(15),
+            variation_length: fields.optional("analysisPVLen")?.unwrap_or(usual_length),
             first_report: read_interval(fields, "firstReportDuringSearchAfter")?
                 .or(report_interval),
             report_interval,
             restrictions,
             line,
-        })
+        };
+        warnings.extend(query.warnings(fields, engine));
+        Ok((query, warnings))
+    }
+
+    fn warnings(&self, unread: &Fields, engine: &Engine) -> Vec<Warning> {
+        let mut warnings = Vec::new();
+        if self.limits.parameters.warns_of_fields != Some(false) {
+            let unread = unread.0.iter().filter(|(_, value)| **value != false).take(MOST_WARNINGS);
+            warnings.extend(unread.map(|(field, _)| Warning::new(field, "this field is ignored")));
+        }
+        if let Some(komi) = self.line.komi
+            && let Some(meant) = unscale_komi(komi)
+        {
+            let text = format!("komi is {komi} points; in a record from Fox it would mean {meant}");
+            warnings.push(Warning::new("komi", text));
+        }
+        let mut settings = engine.settings().clone();
+        settings.slant = self.limits.settings.slant;
+        let in_vain = settings.warnings().into_iter();
+        warnings.extend(in_vain.map(|text| Warning { field: None, text: text.into() }));
+        warnings
     }
 
     pub fn task(&self, color: Color) -> Task {
-        let task =
-            Task::new(color).restricted(self.restrictions.clone()).slanted(self.limits.slant);
+        let task = Task::new(color)
+            .restricted(self.restrictions.clone())
+            .slanted(self.limits.settings.slant);
         if self.moves_ownership { task.moves_ownership() } else { task }
     }
 }
@@ -101,14 +142,23 @@ fn read_turns(fields: &mut Fields, moves: usize) -> Result<Vec<(usize, i64)>, Fa
     Ok(turns)
 }
 
-fn read_limits(fields: &mut Fields, mut limits: Limits) -> Result<Limits, Fault> {
-    for (key, value) in fields.or_default::<Map<String, Value>>("overrideSettings")? {
-        limits.set(&key, &as_text(value)).map_err(|cause| Fault::new("overrideSettings", cause))?;
+fn override_settings(fields: &mut Fields, limits: &mut Limits) -> Result<Vec<Warning>, Fault> {
+    const FIELD: &str = "overrideSettings";
+    let mut warnings = Vec::new();
+    for (key, value) in fields.or_default::<Map<String, Value>>(FIELD)? {
+        let value = as_text(value);
+        match limits.set(&key, &value) {
+            Err(Refusal::Invalid(cause)) => return Err(Fault::new(FIELD, cause)),
+            Err(Refusal::Ignored(text)) if !value.is_empty() && warnings.len() < MOST_WARNINGS => {
+                warnings.push(Warning::new(FIELD, text));
+            }
+            _ => {}
+        }
     }
     if let Some(visits) = fields.text("maxVisits") {
         limits.set("maxVisits", &visits).map_err(|cause| Fault::new("maxVisits", cause))?;
     }
-    Ok(limits)
+    Ok(warnings)
 }
 
 fn read_rank(fields: &mut Fields, engine: &Engine) -> Result<Option<Rank>, Fault> {

@@ -8,11 +8,12 @@ use serde_json::{Value, json};
 use tengen_engine::{Engine, Network};
 use tengen_io::read_line;
 
+use crate::Limits;
 use crate::fields::{Fault, Fields};
 use crate::output::Output;
-use crate::query::Query;
+use crate::query::{Query, Warning};
 use crate::queue::{MOST_OPEN, Queue};
-use crate::{Limits, json};
+use crate::replay::Replays;
 
 /// Several times what the longest game with the longest lists of moves takes.
 const LONGEST_LINE: usize = 1 << 20;
@@ -66,11 +67,12 @@ pub fn serve(
 
 impl Server<'_> {
     fn work(&self) {
+        let mut replays = Replays::default();
         while let Some(mut loan) = self.queue.take() {
             // Separate searches use the cores better than a shared one does.
             let threads = self.engine.settings().threads.div_ceil(loan.open);
             let goes_on = self.output.await_room_for_answers()
-                && loan.job.advance(self.engine, threads, &self.output);
+                && loan.job.advance(self.engine, threads, &mut replays, &self.output);
             if let Some(job) = self.queue.give_back(loan, goes_on) {
                 job.finish(&self.output);
             }
@@ -99,7 +101,7 @@ impl Server<'_> {
         if line.is_empty() {
             return;
         }
-        match json::object(line)
+        match Fields::parse(line)
             .and_then(|mut fields| Ok((fields.required::<String>("id")?, fields)))
         {
             Ok((id, fields)) => {
@@ -113,14 +115,13 @@ impl Server<'_> {
     }
 
     fn enqueue(&self, id: &str, mut fields: Fields) -> Result<(), Fault> {
-        let query = Query::read(id, &mut fields, self.engine, self.limits)?;
-        let unread = fields.0.iter().filter(|(_, value)| **value != false);
-        for (field, _) in unread.take(20) {
-            self.output
-                .send(&json!({ "id": id, "field": field, "warning": "this field is ignored" }));
-        }
-        if let Some(warning) = self.engine.settings().warning_of(query.limits.slant) {
-            self.output.send(&json!({ "id": id, "warning": warning }));
+        let (query, warnings) = Query::read(id, &mut fields, self.engine, self.limits.clone())?;
+        for Warning { field, text } in warnings {
+            let mut object = json!({ "id": id, "warning": text });
+            if let Some(field) = field {
+                object["field"] = field.into();
+            }
+            self.output.send(&object);
         }
         let is_added = self.queue.add(query);
         let full = || Fault::general(format!("at most {MOST_OPEN} positions may be open at once"));

@@ -21,6 +21,12 @@ pub struct Analysis {
     pub score_lead: f32,
     /// The standard deviation of the final score.
     pub score_stdev: f32,
+    /// What the search maximises: 1 for a win and -1 for a loss, with a share for the score.
+    pub utility: f32,
+    /// The weight of the visits. Each weighs one, unless the network says how sure it is.
+    pub weight: f32,
+    /// What the network said before the search. `None` with playouts.
+    pub raw: Option<Evaluation>,
     /// The moves that the search considers, best first. The last may have no visits yet.
     pub candidates: Vec<Candidate>,
     /// Who will own each point, from -1 (the opponent) to 1, row by row from the top left.
@@ -53,10 +59,20 @@ pub struct Candidate {
     pub score_lead: f32,
     /// The standard deviation of the final score after it.
     pub score_stdev: f32,
+    /// Like [`Analysis::utility`], after it.
+    pub utility: f32,
+    /// A lower confidence bound on the utility.
+    pub utility_lcb: f32,
+    /// Like [`Analysis::weight`], of its visits.
+    pub weight: f32,
     /// How likely the move seemed before any search, from 0 to 1.
     pub prior: f32,
     /// The expected continuation, beginning with the move itself.
     pub variation: Vec<Move>,
+    /// For each move of the variation, the visits of the position after it.
+    pub variation_visits: Vec<u64>,
+    /// The same without the visits that reached the position by a transposition.
+    pub variation_edge_visits: Vec<u64>,
     /// Like [`Analysis::ownership`], after this move. Empty unless the task asked for
     /// [`moves_ownership`](crate::Task::moves_ownership).
     pub ownership: Vec<f32>,
@@ -73,7 +89,12 @@ impl Analysis {
             lcb: candidate.lower_bound,
             score_lead: candidate.lead,
             score_stdev: candidate.lead_deviation,
+            utility: candidate.utility.mean,
+            utility_lcb: candidate.utility_lower_bound,
+            weight: candidate.utility.weight,
             prior: candidate.prior,
+            variation_visits: candidate.variation_visits.iter().map(|it| it.position).collect(),
+            variation_edge_visits: candidate.variation_visits.iter().map(|it| it.edge).collect(),
             variation: candidate.variation,
             ownership: candidate.black_ownership.as_deref().map_or_else(Vec::new, ownership),
         });
@@ -84,6 +105,9 @@ impl Analysis {
             win_rate: report.win_rate,
             score_lead: report.lead,
             score_stdev: report.lead_deviation,
+            utility: report.utility.mean,
+            weight: report.utility.weight,
+            raw: None,
             candidates: candidates.collect(),
             ownership: ownership(&report.black_ownership),
             memory_full: report.is_full,

@@ -184,7 +184,7 @@ impl Network {
         self.evaluate_exactly(game, to_move, symmetry, Slant::default()).ok()
     }
 
-    /// The same for the slant's profile, and with the reason for a failure.
+    /// The same for the slant's profile and advantage, and with the reason for a failure.
     #[doc(hidden)]
     pub fn evaluate_exactly(
         &self,
@@ -219,6 +219,7 @@ impl Network {
     ) -> Result<Evaluation, Error> {
         let mut evaluator = Evaluator::new(weights.clone());
         evaluator.profile = slant.profile.unwrap_or_default();
+        evaluator.black_advantage = slant.black_advantage(weights.header(), to_move);
         let raw = self
             .supports(game.size())
             .then(|| evaluator.evaluate(game, to_move, &[symmetry]).remove(0));

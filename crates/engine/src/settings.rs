@@ -101,13 +101,10 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// What to tell a user who has set a profile that no network here would heed.
+    /// What to tell a user of the parts of the slant that no network here would heed.
     #[doc(hidden)]
-    pub fn warning_of(&self, slant: Slant) -> Option<&'static str> {
-        let can_imitate = self.human.is_some() || self.network.iter().any(Network::is_human_style);
-        (slant.profile.is_some() && !can_imitate).then_some(
-            "humanSLProfile needs a human-style network: run `tengen networks install human`",
-        )
+    pub fn warnings(&self) -> Vec<&'static str> {
+        self.slant.warnings(self.network.as_ref(), self.human.is_some())
     }
 
     /// Whether a move's search ends at a number of playouts.

@@ -2,7 +2,10 @@
 
 use tengen_board::Color;
 use tengen_game::Game;
+use tengen_net::Header;
 use tengen_puct::Profile;
+
+use crate::Network;
 
 /// KataGo's networks were trained up to this.
 const MOST_DOUBLINGS: f32 = 3.0;
@@ -14,12 +17,14 @@ const STEP: f32 = 0.125;
 /// White assumes as much as keeps the win rate here, where it still tells moves apart.
 const HOPEFUL: [f32; 2] = [0.05, 0.25];
 
-/// KataGo's settings of these names.
+/// What a network is told besides the position, and how its search spreads.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Slant {
-    /// How many doublings of its search the side to move is taken to have over its opponent. Unset,
-    /// it is none, except for White's moves in a handicap game.
+    /// How many doublings of its search a player is taken to have over the other. Unset, it is none,
+    /// except for White's moves in a handicap game.
     pub playout_doubling_advantage: Option<f32>,
+    /// Who has that advantage. Unset, it is the player for whom the search is made.
+    pub advantaged_player: Option<Color>,
     /// Spreads an analysis over more moves.
     pub wide_root_noise: f32,
     /// Whom a human-style network imitates.
@@ -36,35 +41,22 @@ impl Slant {
     /// The name of a value that is out of range, and that range.
     pub fn check(self) -> Result<(), (&'static str, &'static str)> {
         if !self.playout_doubling_advantage.is_none_or(|it| it.abs() <= MOST_DOUBLINGS) {
-            Err(("playoutDoublingAdvantage", "from -3 to 3"))
+            Err(("the advantage", "from -3 to 3"))
         } else if !(0.0..=MOST_NOISE).contains(&self.wide_root_noise) {
-            Err(("wideRootNoise", "from 0 to 5"))
+            Err(("the noise at the root", "from 0 to 5"))
         } else if !(0.0..=1.0).contains(&self.human_share) {
-            Err(("humanSLChosenMoveProp", "from 0 to 1"))
+            Err(("the share of human-style moves", "from 0 to 1"))
         } else {
             Ok(())
         }
     }
 
-    /// Applies a setting of KataGo's, if it is one of these.
+    /// Sets the profile by its name, or with `None` takes it away.
     ///
     /// # Errors
-    /// What was expected, if the value does not fit.
-    pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        let (number, mut new) = (value.parse().unwrap_or(f32::NAN), *self);
-        match key {
-            "playoutDoublingAdvantage" => new.playout_doubling_advantage = Some(number),
-            "wideRootNoise" | "analysisWideRootNoise" => new.wide_root_noise = number,
-            "humanSLChosenMoveProp" => new.human_share = number,
-            "humanSLProfile" if ["", "_", "\"\""].contains(&value) => new.profile = None,
-            "humanSLProfile" => {
-                let refusal = |names| format!("{key} must be {names}, not {value}");
-                new.profile = Some(value.parse().map_err(refusal)?);
-            }
-            _ => {}
-        }
-        new.check().map_err(|(_, range)| format!("{key} must be {range}, not {value}"))?;
-        *self = new;
+    /// The names that there are.
+    pub fn set_profile(&mut self, name: Option<&str>) -> Result<(), &'static str> {
+        self.profile = name.map(str::parse).transpose()?;
         Ok(())
     }
 
@@ -79,9 +71,54 @@ impl Slant {
         Self { profile: self.profile, ..Self::default() }
     }
 
+    /// The same without the profile.
+    #[must_use]
+    pub fn without_profile(self) -> Self {
+        Self { profile: None, ..self }
+    }
+
+    /// For a search in which the side to move has `doublings`, unless the advantage has been given
+    /// to one colour.
     pub(crate) fn for_move(self, doublings: f32) -> Self {
+        if self.playout_doubling_advantage.is_some() && self.advantaged_player.is_some() {
+            return Self { wide_root_noise: 0.0, ..self };
+        }
         Self { playout_doubling_advantage: Some(doublings), ..self.for_policy() }
     }
+
+    /// Black's doublings, as far as this network can be told of them, in a search for `player`.
+    pub(crate) fn black_advantage(self, network: &Header, player: Color) -> f32 {
+        match self.playout_doubling_advantage {
+            Some(doublings) if knows_advantage(network) => {
+                self.advantaged_player.unwrap_or(player).sign() * doublings
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// What to tell a user of the parts that have no effect with these networks.
+    pub(crate) fn warnings(self, network: Option<&Network>, has_human: bool) -> Vec<&'static str> {
+        let mut warnings = Vec::new();
+        if self.profile.is_some() && !has_human && !network.is_some_and(Network::is_human_style) {
+            warnings.push(
+                "humanSLProfile needs a human-style network: run `tengen networks install human`",
+            );
+        }
+        if self.playout_doubling_advantage.is_some_and(|doublings| doublings != 0.0)
+            && !network.is_some_and(|network| knows_advantage(network.weights().header()))
+        {
+            warnings.push("playoutDoublingAdvantage has an effect only on KataGo's networks");
+        }
+        if self.wide_root_noise > 0.0 && network.is_none() {
+            warnings.push("wideRootNoise has no effect on playouts");
+        }
+        warnings
+    }
+}
+
+/// Those of Tengen's networks that are of version 8 were never shown an advantage.
+fn knows_advantage(network: &Header) -> bool {
+    network.version > 8 || !network.name.starts_with("tengen-")
 }
 
 /// The advantage that White assumes in a handicap game, and gives up while catching up.
@@ -133,16 +170,21 @@ mod tests {
     }
 
     #[test]
-    fn a_bad_value_is_named_and_changes_nothing() {
-        let mut slant = Slant::default();
-        for value in ["3.5", "nan", "much"] {
-            let error = slant.set("playoutDoublingAdvantage", value).unwrap_err();
-            assert_eq!(
-                error,
-                format!("playoutDoublingAdvantage must be from -3 to 3, not {value}")
-            );
-        }
-        assert!(slant.set("wideRootNoise", "-1").is_err() && slant.set("other", "x").is_ok());
-        assert_eq!(slant, Slant::default());
+    fn an_advantage_that_names_its_player_stays_with_that_player() {
+        let file = tengen_net::tiny::network(14, tengen_net::tiny::Encoding::Binary);
+        let network = Network::from_bytes(&file).unwrap();
+        let of_black = |slant: Slant| {
+            Color::BOTH.map(|player| slant.black_advantage(network.weights().header(), player))
+        };
+        let unnamed = Slant { playout_doubling_advantage: Some(2.0), ..Slant::default() };
+        let whites = Slant { advantaged_player: Some(Color::White), ..unnamed };
+        assert_eq!(of_black(unnamed), [2.0, -2.0]);
+        assert_eq!(of_black(whites), [-2.0, -2.0]);
+        // Pondering searches for the opponent, and so turns the sign.
+        assert_eq!(of_black(unnamed.for_move(-2.0)), [-2.0, 2.0]);
+        assert_eq!(of_black(whites.for_move(-2.0)), [-2.0, -2.0]);
+        // What White assumes in a handicap game is White's, whoever is named.
+        let assumed = Slant { advantaged_player: Some(Color::Black), ..Slant::default() };
+        assert_eq!(of_black(assumed.for_move(1.0))[1], -1.0);
     }
 }

@@ -12,7 +12,6 @@ mod refusal;
 mod session;
 mod text;
 
-pub use commands::VisitLimits;
 pub use framing::Log;
 pub use refusal::refuse;
 pub use session::{Options, serve};

@@ -4,9 +4,10 @@ use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
 
 use tengen_engine::Engine;
+use tengen_parameters::Parameters;
 
 use crate::arguments::Arguments;
-use crate::commands::{self, Printed, Remembered, VisitLimits};
+use crate::commands::{self, Printed, Remembered};
 use crate::failure::Failure;
 use crate::framing::{Input, LONGEST_LINE, Line, Log, Output, Stderr};
 
@@ -23,8 +24,8 @@ pub struct Options {
     pub log: Log,
     /// Whether `kgs-chat` is listed. It is answered in any case.
     pub lists_chat: bool,
-    /// What a KataGo configuration has set.
-    pub visit_limits: VisitLimits,
+    /// The parameters that are not among the engine's settings.
+    pub parameters: Parameters,
 }
 
 /// Everything that a command can reach.
@@ -34,8 +35,6 @@ pub(crate) struct Session {
     pub input: Input,
     pub output: Output,
     pub stderr: Stderr,
-    /// Whether GoGui is listening on stderr for graphics.
-    pub live_graphics: bool,
     /// Whether a reading command marks an estimate in its reply.
     pub reports_uncertainty: bool,
     pub quitting: bool,
@@ -81,7 +80,6 @@ impl Session {
             output: Output::new(output, options.log.clone()),
             stderr: Stderr::spawn(stderr)?,
             options,
-            live_graphics: false,
             reports_uncertainty: false,
             quitting: false,
             comment: String::new(),

@@ -2,6 +2,8 @@
 
 use tengen_board::{Color, Move, PointMap};
 
+use crate::Utility;
+
 /// The state of a search. Win rates and leads are those of `to_move`.
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -11,6 +13,7 @@ pub struct Report {
     pub win_rate: f32,
     pub lead: f32,
     pub lead_deviation: f32,
+    pub utility: Utility,
     /// Every move at the root: the choice, then the others by visits and then by prior. Those with
     /// no visits carry the root's values. Empty before the search has advanced.
     pub candidates: Vec<Candidate>,
@@ -31,8 +34,22 @@ pub struct Candidate {
     pub lower_bound: f32,
     pub lead: f32,
     pub lead_deviation: f32,
+    pub utility: Utility,
+    /// A utility that the move almost surely reaches.
+    pub utility_lower_bound: f32,
     /// The expected line, from this move on.
     pub variation: Vec<Move>,
+    /// How often each move of that line was searched.
+    pub variation_visits: Vec<Visits>,
     /// Who gets each point after it, if that was wanted and the move has been visited since.
     pub black_ownership: Option<Box<PointMap<f32>>>,
+}
+
+/// The visits of one move in a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Visits {
+    /// Those that went through the move itself.
+    pub edge: u64,
+    /// Those of the position after it, which transpositions may have reached too.
+    pub position: u64,
 }

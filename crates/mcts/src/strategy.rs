@@ -3,7 +3,7 @@
 use tengen_board::PointMap;
 use tengen_game::Game;
 
-use crate::{Edge, Estimate, GameState, Node, OwnershipSums, Quota, Tree};
+use crate::{Edge, Estimate, GameState, Node, OwnershipSums, Quota, Tree, Utility};
 
 /// The part of a search that knows how to play. All workers share one.
 pub trait Strategy: Sized + Send + Sync {
@@ -58,4 +58,20 @@ pub trait Strategy: Sized + Send + Sync {
 
     /// Of a move that has been visited, with a win rate that it almost surely reaches.
     fn estimate_move(&self, edge: &Edge<Self::Stats>) -> (Estimate, f32);
+
+    fn root_utility(&self, root: &Node<Self>) -> Utility {
+        Utility::of_win_rate(self.estimate_root(root).win_rate, root.visits)
+    }
+
+    /// Of a move that has been visited.
+    fn move_utility(&self, edge: &Edge<Self::Stats>) -> Utility {
+        Utility::of_win_rate(self.estimate_move(edge).0.win_rate, edge.visits)
+    }
+
+    /// A utility that a visited move almost surely reaches.
+    fn utility_lower_bound(&self, edge: &Edge<Self::Stats>) -> f32 {
+        let (estimate, lower_bound) = self.estimate_move(edge);
+        // A win rate spans half of what the utility of winning does.
+        self.move_utility(edge).mean - 2.0 * (estimate.win_rate - lower_bound)
+    }
 }

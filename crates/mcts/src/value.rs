@@ -39,3 +39,19 @@ pub struct Estimate {
 impl Estimate {
     pub const EVEN: Estimate = Estimate { win_rate: 0.5, lead: 0.0, lead_deviation: 0.0 };
 }
+
+/// What a search maximises, for the player to move: 1 for a win and -1 for a loss, with a share
+/// for the score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Utility {
+    pub mean: f32,
+    /// The weight of the visits behind it. A visit weighs one unless a network says how sure it is.
+    pub weight: f32,
+}
+
+impl Utility {
+    /// For a search that cares only who wins.
+    pub fn of_win_rate(win_rate: f32, visits: u32) -> Utility {
+        Utility { mean: 2.0 * win_rate - 1.0, weight: visits as f32 }
+    }
+}

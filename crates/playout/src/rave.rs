@@ -12,7 +12,7 @@ use crate::params::Params;
 pub struct Stats {
     pub(crate) means: Means,
     /// The mean worth of the playouts that began with it.
-    utility: f32,
+    pub(crate) utility: f32,
     /// The weight of the playouts in which the player got to its point first, and their mean worth.
     amaf_weight: f32,
     amaf_utility: f32,

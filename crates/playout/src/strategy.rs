@@ -3,7 +3,7 @@
 use tengen_board::{Color, PointMap};
 use tengen_game::Game;
 use tengen_mcts::{
-    Edge, Estimate, GameState, Node, OwnershipSums, Quota, Strategy, Tree, Value, WIDTH,
+    Edge, Estimate, GameState, Node, OwnershipSums, Quota, Strategy, Tree, Utility, Value, WIDTH,
     keep_best_moves,
 };
 
@@ -113,6 +113,15 @@ impl Strategy for Playouts {
 
     fn estimate_move(&self, edge: &Edge<Stats>) -> (Estimate, f32) {
         (edge.stats.means.estimate(), edge.stats.means.lower_bound(edge.visits))
+    }
+
+    fn root_utility(&self, root: &Node<Self>) -> Utility {
+        let worth = if root.visits > 0 { root.summary } else { self.first.estimate().win_rate };
+        Utility { mean: 2.0 * worth - 1.0, weight: root.visits as f32 }
+    }
+
+    fn move_utility(&self, edge: &Edge<Stats>) -> Utility {
+        Utility { mean: 2.0 * edge.stats.utility - 1.0, weight: edge.visits as f32 }
     }
 }
 

@@ -28,6 +28,8 @@ pub struct Evaluator {
     pub(crate) remote: Option<Arc<dyn Remote>>,
     /// For [`Self::evaluate`] with a human-style network.
     pub profile: Profile,
+    /// [`evaluate`](Self::evaluate) says that Black searches two to this power times as much as White.
+    pub black_advantage: f32,
     encoder: Encoder,
     scratch: Scratch,
     /// The batch so far.
@@ -43,6 +45,7 @@ impl Evaluator {
             network,
             remote: None,
             profile: Profile::default(),
+            black_advantage: 0.0,
             scratch: Scratch::default(),
             requests: Vec::new(),
             inputs: Vec::new(),
@@ -60,6 +63,7 @@ impl Evaluator {
     ) -> Vec<Evaluation> {
         let (past, position) = (Past::of(game), GameState::new(game, to_move));
         let (mut cheap, mut evaluations) = (CheapFeatures::of(&position, Purpose::Raw), Vec::new());
+        cheap.tell_advantage(to_move.sign() * self.black_advantage);
         cheap.fit_to(self.network.header(), self.profile);
         for batch in symmetries.chunks(self.network.batch_size(sides(game.size()))) {
             self.clear();

@@ -4,6 +4,7 @@
 //! That is too old for transformers: for the tests named `katago_1_17`, `KATAGO_1_17` names a newer
 //! executable, and `KATAGO_1_17_MODELS` the folder `cpp/tests/models` of its source.
 
+mod analysis;
 mod positions;
 
 use std::path::{Path, PathBuf};

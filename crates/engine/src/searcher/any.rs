@@ -92,17 +92,13 @@ impl Instructed for Puct {
     fn instruct(search: &mut Search<Self>, task: &Task, teams: Teams) {
         let old = search.strategy().options;
         let header = search.strategy().network().header();
-        // Those of Tengen's networks that are of version 8 were never shown an advantage.
-        let knows_advantage = header.version > 8 || !header.name.starts_with("tengen-");
-        let advantage =
-            task.slant.playout_doubling_advantage.filter(|_| knows_advantage).unwrap_or(0.0);
         let is_human_style = header.is_human_style;
         let new = Options {
             profile: task.slant.profile.filter(|_| is_human_style).unwrap_or_default(),
             helpers: teams.leaves - 1,
             root_helpers: teams.root - 1,
             symmetry: task.symmetry.map(Symmetry::new),
-            black_advantage: task.color.sign() * advantage,
+            black_advantage: task.slant.black_advantage(header, task.color),
             root_noise: task.slant.wide_root_noise,
             merges_mirrors: task.merges_mirrors,
             visits: task.visits,

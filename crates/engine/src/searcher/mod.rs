@@ -188,7 +188,11 @@ impl Searcher {
         let white_bonus = -found.to_move.sign() * self.white_bonus;
         let human = self.human_opinion.clone().transpose();
         let human_failure = human.as_ref().err().map(Error::to_string);
+        // Until the root has its candidates, the evaluation is that of an earlier root.
+        let raw = self.search.puct().and_then(Puct::root_evaluation);
+        let raw = raw.filter(|_| !found.candidates.is_empty());
         Analysis {
+            raw: raw.map(|raw| Evaluation::of(raw, self.size, found.to_move)),
             komi_misjudged: self.uses_network() && found.misjudges(white_bonus),
             failure: self.failures.first().cloned().or(human_failure),
             human: human.ok().flatten(),

@@ -1,22 +1,17 @@
 //! The arguments of the streaming analysis commands.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use tengen_board::{Color, Move, Size};
 use tengen_engine::Restriction;
+use tengen_parameters::{Parameters, View};
 
 use crate::arguments::{Arguments, clamped_seconds};
 use crate::failure::Failure;
 
 /// KataGo's switches for data that Tengen does not have. Clients send them unasked.
-const IGNORED_SWITCHES: [&str; 6] = [
-    "ownershipstdev",
-    "movesownership",
-    "movesownershipstdev",
-    "pvvisits",
-    "pvedgevisits",
-    "noresultvalue",
-];
+const IGNORED_SWITCHES: [&str; 3] = ["ownershipStdev", "movesOwnershipStdev", "noResultValue"];
 
 /// Whose format the `info` lines follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +29,25 @@ pub(crate) struct Query {
     pub min_moves: usize,
     pub max_moves: usize,
     pub ownership: bool,
+    pub moves_ownership: bool,
+    pub pv_visits: bool,
+    pub pv_edge_visits: bool,
     pub root_info: bool,
+    pub view: View,
+    /// The most moves of a variation, its first included.
+    pub longest_variation: usize,
+    /// The switches that were turned on in vain.
+    pub ignored: BTreeSet<&'static str>,
     pub restrictions: Vec<Restriction>,
 }
 
 impl Query {
-    pub fn parse(dialect: Dialect, mut arguments: Arguments, size: Size) -> Result<Self, Failure> {
+    pub fn parse(
+        dialect: Dialect,
+        mut arguments: Arguments,
+        size: Size,
+        parameters: &Parameters,
+    ) -> Result<Self, Failure> {
         let mut query = Self {
             dialect,
             color: arguments.optional(Arguments::color),
@@ -47,7 +55,14 @@ impl Query {
             min_moves: 0,
             max_moves: usize::MAX,
             ownership: false,
+            moves_ownership: false,
+            pv_visits: false,
+            pv_edge_visits: false,
             root_info: false,
+            view: parameters.view.unwrap_or(View::SideToMove),
+            longest_variation: (parameters.variation_length)
+                .map_or(usize::MAX, |length| (length as usize).saturating_add(1)),
+            ignored: BTreeSet::new(),
             restrictions: Vec::new(),
         };
         while !arguments.is_empty() {
@@ -57,6 +72,9 @@ impl Query {
                 "minmoves" => query.min_moves = arguments.integer()?,
                 "maxmoves" => query.max_moves = arguments.integer::<usize>()?.max(1),
                 "ownership" => query.ownership = arguments.flag()?,
+                "movesownership" => query.moves_ownership = arguments.flag()?,
+                "pvvisits" => query.pv_visits = arguments.flag()?,
+                "pvedgevisits" => query.pv_edge_visits = arguments.flag()?,
                 "rootinfo" => query.root_info = arguments.flag()?,
                 option @ ("avoid" | "allow") => {
                     let make =
@@ -65,8 +83,13 @@ impl Query {
                     let moves = vertex_list(arguments.word("a list of vertices")?, size)?;
                     query.restrictions.push(make(color, moves, arguments.count()?));
                 }
-                option if IGNORED_SWITCHES.contains(&option) => _ = arguments.flag()?,
-                _ => return Err(Failure::expected("an analysis option", word)),
+                _ => {
+                    let switch = IGNORED_SWITCHES.iter().find(|it| it.eq_ignore_ascii_case(word));
+                    let switch = switch.ok_or(Failure::expected("an analysis option", word))?;
+                    if arguments.flag()? {
+                        query.ignored.insert(switch);
+                    }
+                }
             }
         }
         Ok(query)
@@ -116,7 +139,7 @@ mod tests {
     }
 
     fn parse(text: &str) -> Result<Query, Failure> {
-        Query::parse(Dialect::KataGo, Arguments::new(text), size())
+        Query::parse(Dialect::KataGo, Arguments::new(text), size(), &Parameters::default())
     }
 
     #[test]

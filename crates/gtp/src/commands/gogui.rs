@@ -30,7 +30,7 @@ string/Show Board/showboard";
 
 /// Only the GoGui window asks for this, so it is also the cue for live graphics.
 pub(super) fn analyze_commands(session: &mut Session, _: Arguments) -> Reply {
-    session.live_graphics = true;
+    session.options.parameters.live_graphics = true;
     Ok(ANALYZE_COMMANDS.into())
 }
 

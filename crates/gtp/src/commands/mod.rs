@@ -16,7 +16,6 @@ mod search;
 
 pub(crate) use self::chat::Remembered;
 pub(crate) use self::files::Printed;
-pub use self::parameters::VisitLimits;
 use self::reading::Side::{Attacker, Defender};
 use self::search::Effect::{Cancellable, Named, Played};
 use crate::analysis::Dialect::{KataGo, LeelaZero};
@@ -106,7 +105,7 @@ const COMMANDS: &[(&str, Command)] = &[
     ("report_uncertainty", reading::report_uncertainty),
     // Parameters
     ("tengen-param", parameters::param),
-    ("kata-get-param", parameters::katago_get),
+    ("kata-get-param", parameters::get),
     ("kata-set-param", parameters::set),
     ("kata-list-params", parameters::list_katago_names),
     // GoGui

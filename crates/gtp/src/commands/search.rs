@@ -8,7 +8,7 @@ use tengen_engine::{Analysis, Choice, Decision, Progress, Task};
 use super::{Remembered, done};
 use crate::analysis::{Dialect, Query, gfx, info_line};
 use crate::arguments::Arguments;
-use crate::failure::Reply;
+use crate::failure::{Failure, Reply};
 use crate::session::{Session, stop_if};
 use crate::text::summary;
 
@@ -47,7 +47,7 @@ pub(super) fn genmove_analyze(
     dialect: Dialect,
     effect: Effect,
 ) -> Reply {
-    let query = Query::parse(dialect, words, session.engine.game().size())?;
+    let query = read_query(session, words, dialect)?;
     session.output.open_stream();
     let (analysis, mv) = find_move(session, task(session, &query), Some(&query), effect);
     // CGOS reads the last line before the move, so there always is one.
@@ -56,7 +56,7 @@ pub(super) fn genmove_analyze(
 }
 
 pub(super) fn analyze(session: &mut Session, arguments: Arguments, dialect: Dialect) -> Reply {
-    let query = Query::parse(dialect, arguments, session.engine.game().size())?;
+    let query = read_query(session, arguments, dialect)?;
     let task = task(session, &query);
     let interval = query.interval.unwrap_or(DEFAULT_INTERVAL);
     choose_network(session, query.color.unwrap_or(session.engine.game().to_move()));
@@ -144,9 +144,10 @@ fn find_move(
 ) -> (Analysis, String) {
     let (began, mut is_cancelled) = (Instant::now(), false);
     let task = if effect == Effect::Played { task } else { task.advice() };
-    let Session { engine, input, output, stderr, options, live_graphics, .. } = session;
+    let Session { engine, input, output, stderr, options, .. } = session;
     let mut updates = Updates::every(query.and_then(|query| query.interval));
-    let mut graphics = Updates::every(live_graphics.then_some(GRAPHICS_INTERVAL));
+    let mut graphics =
+        Updates::every(options.parameters.live_graphics.then_some(GRAPHICS_INTERVAL));
 
     let choice = engine.think(&task, |progress| {
         if let Some((query, analysis)) = query.zip(updates.due(progress)) {
@@ -173,10 +174,20 @@ fn find_move(
     (choice.analysis, mv)
 }
 
+fn read_query(session: &Session, words: Arguments, dialect: Dialect) -> Result<Query, Failure> {
+    let size = session.engine.game().size();
+    let query = Query::parse(dialect, words, size, &session.options.parameters)?;
+    for switch in &query.ignored {
+        session.warn(format!("{switch} is ignored"));
+    }
+    Ok(query)
+}
+
 /// Lizzie names no colour.
 fn task(session: &Session, query: &Query) -> Task {
     let color = query.color.unwrap_or(session.engine.game().to_move());
-    Task::new(color).restricted(query.restrictions.clone())
+    let task = Task::new(color).restricted(query.restrictions.clone());
+    if query.moves_ownership { task.moves_ownership() } else { task }
 }
 
 fn spell(choice: &Choice) -> String {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use tengen_board::Move;
 
 use super::Search;
-use crate::{Candidate, Edge, Estimate, Report, Strategy};
+use crate::{Candidate, Edge, Estimate, Report, Strategy, Utility, Visits};
 
 /// The longest line that is reported.
 const MAX_VARIATION: usize = 20;
@@ -18,7 +18,11 @@ impl Report {
             true => (&root.edges[..], search.strategy.estimate_root(&root)),
             false => (&[][..], Estimate::EVEN),
         };
-        let candidate = |(index, edge)| Candidate::of(search, index, edge, total);
+        let utility = match search.is_open {
+            true => search.strategy.root_utility(&root),
+            false => Utility::of_win_rate(total.win_rate, 0),
+        };
+        let candidate = |(index, edge)| Candidate::of(search, index, edge, total, utility);
         let mut candidates: Vec<_> = edges.iter().enumerate().map(candidate).collect();
         let choice = (!edges.is_empty()).then(|| edges[search.strategy.choose(&root)].mv);
         candidates
@@ -30,6 +34,7 @@ impl Report {
             win_rate: total.win_rate,
             lead: total.lead,
             lead_deviation: total.lead_deviation,
+            utility,
             candidates,
             black_ownership: search.ownership.mean(search.root.board().size()),
             is_full: search.tree.is_full(),
@@ -43,10 +48,17 @@ impl Candidate {
         index: usize,
         edge: &Edge<S::Stats>,
         root: Estimate,
+        root_utility: Utility,
     ) -> Candidate {
         let size = search.root.board().size();
         let (estimate, lower_bound) =
             if edge.visits > 0 { search.strategy.estimate_move(edge) } else { (root, 0.0) };
+        let (utility, utility_lower_bound) = match edge.visits {
+            // This is as far below as the bound on the win rate, which is zero.
+            0 => (Utility { weight: 0.0, ..root_utility }, root_utility.mean - 2.0 * root.win_rate),
+            _ => (search.strategy.move_utility(edge), search.strategy.utility_lower_bound(edge)),
+        };
+        let line = variation(search, edge);
         Candidate {
             mv: edge.mv,
             visits: edge.visits.into(),
@@ -55,24 +67,32 @@ impl Candidate {
             lower_bound,
             lead: estimate.lead,
             lead_deviation: estimate.lead_deviation,
-            variation: variation(search, edge),
+            utility,
+            utility_lower_bound,
+            variation: line.iter().map(|edge| edge.mv).collect(),
+            variation_visits: line.iter().map(|edge| visits(search, edge)).collect(),
             black_ownership: search.moves_ownership.mean(size, index).map(Box::new),
         }
     }
 }
 
-fn variation<S: Strategy>(search: &Search<S>, first: &Edge<S::Stats>) -> Vec<Move> {
+fn visits<S: Strategy>(search: &Search<S>, edge: &Edge<S::Stats>) -> Visits {
+    // A node does not count the visit that made it, nor any that came before it had been made.
+    let of_node = edge.child.map_or(0, |child| search.tree.node(Some(child)).lock().visits + 1);
+    Visits { edge: edge.visits.into(), position: edge.visits.max(of_node).into() }
+}
+
+fn variation<S: Strategy>(search: &Search<S>, first: &Edge<S::Stats>) -> Vec<Edge<S::Stats>> {
     let next = |edge: &Edge<S::Stats>| {
         let node = search.tree.node(Some(edge.child?)).lock();
         (node.visits > 0).then(|| node.edges[search.strategy.choose(&node)])
     };
-    let mut line: Vec<_> =
-        std::iter::successors(Some(*first), next).take(MAX_VARIATION).map(|edge| edge.mv).collect();
+    let mut line: Vec<_> = std::iter::successors(Some(*first), next).take(MAX_VARIATION).collect();
     if line.len() > 1 {
         // A shared node may have been reached first by a path on which the ko rule allowed more.
         let mut position = search.root.clone();
-        let play = |mv: &&Move| position.obeys_ko_rule(**mv).then(|| position.play(**mv)).is_some();
-        line.truncate(line.iter().take_while(play).count());
+        let play = |mv: &Move| position.obeys_ko_rule(*mv).then(|| position.play(*mv)).is_some();
+        line.truncate(line.iter().map(|edge| edge.mv).take_while(play).count());
     }
     line
 }

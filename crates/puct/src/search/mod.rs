@@ -32,7 +32,7 @@ use self::worker::Worker;
 use self::worth::Worth;
 use crate::cache::Cache;
 use crate::features::{CheapFeatures, Past, Purpose};
-use crate::{Profile, Remote, Symmetry};
+use crate::{Evaluation, Profile, Remote, Symmetry};
 
 /// The tables have this many slots for each visit at the root, which doubles before they next grow.
 const SLOTS_PER_VISIT: usize = 4;
@@ -49,6 +49,8 @@ pub struct Puct {
     params: Params,
     pub options: Options,
     past: Box<Past>,
+    /// What the network said of the root that was last opened.
+    root_evaluation: Option<Box<Evaluation>>,
     utility: Utility,
     /// Counts the changes of `utility`, from one.
     epoch: u32,
@@ -99,6 +101,7 @@ impl Puct {
             params,
             options: Options::default(),
             past: Box::new(Past::of(&Game::new(Size::STANDARD))),
+            root_evaluation: None,
             utility: Utility::new(&params, Size::STANDARD, Color::Black, Estimate::EVEN),
             epoch: 1,
             nodes: Table::default(),
@@ -108,6 +111,11 @@ impl Puct {
 
     pub fn network(&self) -> &Arc<Network> {
         &self.network
+    }
+
+    /// What the network said of the root that was last opened, before any search.
+    pub fn root_evaluation(&self) -> Option<&Evaluation> {
+        self.root_evaluation.as_deref()
     }
 
     /// How many of the visits that there is still time for may go to a rival of the choice.
@@ -201,8 +209,7 @@ impl Strategy for Puct {
     }
 
     fn estimate_root(&self, root: &Node<Self>) -> Estimate {
-        // The network's own opinion knows nothing of the user's restrictions.
-        if root.visits > 0 { children(root) } else { root.summary.own }.estimate()
+        root_worth(root).estimate()
     }
 
     fn estimate_move(&self, edge: &Edge<Stats>) -> (Estimate, f32) {
@@ -214,4 +221,21 @@ impl Strategy for Puct {
                 .max(0.0),
         )
     }
+
+    fn root_utility(&self, root: &Node<Self>) -> tengen_mcts::Utility {
+        root_worth(root).weighted_utility()
+    }
+
+    fn move_utility(&self, edge: &Edge<Stats>) -> tengen_mcts::Utility {
+        edge.stats.worth.weighted_utility()
+    }
+
+    fn utility_lower_bound(&self, edge: &Edge<Stats>) -> f32 {
+        edge.stats.worth.utility - REPORTED_ERRORS * self.standard_error(edge.stats.worth)
+    }
+}
+
+/// The network's own opinion knows nothing of the user's restrictions, so any visit replaces it.
+fn root_worth(root: &Node<Puct>) -> Worth {
+    if root.visits > 0 { children(root) } else { root.summary.own }
 }

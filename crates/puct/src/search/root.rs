@@ -13,7 +13,7 @@ use crate::{Evaluation, Symmetry};
 
 impl Puct {
     pub(super) fn open_root(
-        &self,
+        &mut self,
         worker: &mut Worker,
         tree: &mut Tree<Self>,
         position: &GameState,
@@ -41,6 +41,7 @@ impl Puct {
         };
         self.refresh(root, position.to_move());
         self.recompute(root, position.to_move());
+        self.root_evaluation = Some(Box::new(evaluation));
         leaf.black_ownership.clone()
     }
 

@@ -76,6 +76,10 @@ impl Worth {
         (self.weight * self.weight / self.square_weight).max(1.0)
     }
 
+    pub fn weighted_utility(self) -> tengen_mcts::Utility {
+        tengen_mcts::Utility { mean: self.utility, weight: self.weight }
+    }
+
     pub fn estimate(self) -> Estimate {
         let lead_deviation = self.lead_variance.max(0.0).sqrt();
         Estimate { win_rate: self.win_rate.clamp(0.0, 1.0), lead: self.lead, lead_deviation }
