@@ -48,10 +48,11 @@ pub(super) struct Game<'a> {
 
 /// The game at the start of `bytes`, if it is of one of these formats.
 pub(super) fn first_game(bytes: &[u8]) -> Option<Game<'_>> {
-    if scan::starts_a_game(trim(bytes)) {
+    let head = &bytes[..bytes.len().min(HEAD)];
+    // This spares a large collection of SGF the search for the end of a line before each game.
+    if scan::starts_a_game(trim(head)) {
         return None;
     }
-    let head = &bytes[..bytes.len().min(HEAD)];
     let line_end = if head.contains(&b'\n') { b'\n' } else { b'\r' };
     let mut after_mark = 0;
     for line in head.split_inclusive(|&byte| byte == line_end) {
