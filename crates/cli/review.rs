@@ -2,21 +2,21 @@
 
 use std::collections::HashSet;
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use tengen_engine::Engine;
 use tengen_game::sgf::{self, Tree};
+use tengen_io::printable;
 use tengen_review::{
-    Error, Index, MOST_GAMES, Names, Origin, Reviewer, Scan, SourceGame, games_in, printable,
-    records_below,
+    Error, Index, MOST_GAMES, Names, Origin, Reviewer, Scan, SourceGame, games_in, records_below,
 };
 
 use crate::model::announce;
 use crate::options::{EngineOptions, path};
-use crate::process::remark;
+use crate::process::{print, remark};
 
 /// The steps of the progress bar for one game.
 const STEPS: u64 = 1_000_000;
@@ -48,14 +48,10 @@ struct Run<'a> {
     scan: Scan,
     bar: ProgressBar,
     /// The first failure to write to stdout. It is reported last, because the files matter more.
-    stdout_error: Option<io::Error>,
+    stdout_error: Option<anyhow::Error>,
 }
 
 pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
-    review_all(args, options).map_err(|error| anyhow!(printable(format_args!("{error:#}"))))
-}
-
-fn review_all(args: &Args, options: &EngineOptions) -> Result<()> {
     let mut engine = options.engine()?;
     Reviewer::choose_network(&mut engine);
     announce(&mut engine);
@@ -111,20 +107,20 @@ fn review_all(args: &Args, options: &EngineOptions) -> Result<()> {
         origins.len() > 1 || files.iter().any(|file| file.was_found) || args.player.is_some();
     if done > failures && (is_wanted || Index::exists_in(&args.out)) {
         let index = Index::of(&args.out, &run.scan).save(args.player.as_deref())?;
-        run.print(format_args!("The index is {}", printable(index.display())));
+        run.print(format_args!("The index is {}", index.display()));
     }
     if let Some(error) = run.stdout_error {
         if failures == 0 {
-            return Err(error).context("cannot write to stdout");
+            return Err(error);
         }
-        complain("cannot write to stdout", error);
+        remark(format_args!("tengen: {error:#}"));
     }
     ensure!(failures == 0, "{failures} of {done} games could not be reviewed");
     Ok(())
 }
 
 fn complain(about: impl Display, error: impl Display) {
-    remark(printable(format_args!("tengen: {about}: {error:#}")));
+    remark(format_args!("tengen: {about}: {error:#}"));
 }
 
 /// Each file once, and how many folders could not be read or have no record.
@@ -201,19 +197,16 @@ impl Run<'_> {
         }
         let saved = review.save(&name);
         self.print(&review);
-        self.print(format_args!("The page is {}\n", printable(saved?.display())));
+        self.print(format_args!("The page is {}\n", saved?.display()));
         Ok(true)
     }
 
     fn warn(&self, origin: &Origin, warning: impl Display) {
-        self.bar.suspend(|| remark(printable(format_args!("warning: {origin}: {warning}"))));
+        self.bar.suspend(|| remark(format_args!("warning: {origin}: {warning}")));
     }
 
-    /// That the reader has left, as `head` does, is no failure.
-    fn print(&mut self, text: impl Display) {
-        if let Err(error) = self.bar.suspend(|| writeln!(io::stdout(), "{text}"))
-            && error.kind() != ErrorKind::BrokenPipe
-        {
+    fn print(&mut self, line: impl Display) {
+        if let Err(error) = self.bar.suspend(|| print(format_args!("{line}\n"))) {
             self.stdout_error.get_or_insert(error);
         }
     }

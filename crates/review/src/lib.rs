@@ -30,7 +30,6 @@ mod source;
 mod stored;
 mod strip;
 mod summary;
-mod terminal;
 
 pub use error::{Error, MOST_GAMES};
 pub use index::{Index, Scan};
@@ -40,4 +39,3 @@ pub use names::Names;
 pub use review::Review;
 pub use reviewer::Reviewer;
 pub use source::{Origin, SourceGame, games_in};
-pub use terminal::printable;

@@ -4,23 +4,20 @@ use std::fmt;
 
 use tengen_board::Color;
 
+use crate::Review;
 use crate::mistakes::Mistake;
-use crate::{Review, printable};
 
 /// Each player's worst mistakes.
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let record = &self.source.record;
-        let origin = printable(&self.source.origin);
+        let origin = &self.source.origin;
         write!(f, "{origin}: {}, {} moves", record.game.size(), self.moves.len())?;
         if let Some(result) = record.result {
             write!(f, ", {result}")?;
         }
         for color in Color::BOTH {
-            let name = self
-                .player(color)
-                .map(|name| format!(" ({})", printable(name)))
-                .unwrap_or_default();
+            let name = self.player(color).map(|name| format!(" ({name})")).unwrap_or_default();
             let worst = self.worst(color);
             let verdict = if worst.is_empty() { "no mistake found" } else { "worst mistakes" };
             write!(f, "\n  {color}{name}, {verdict}")?;

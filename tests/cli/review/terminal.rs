@@ -22,7 +22,7 @@ fn no_name_gives_the_terminal_commands() {
         let output = review.current_dir(folder).output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         let is_a_command = |c: char| (c.is_control() && c != '\n') || c == '\u{202e}';
-        assert!(!text.contains(is_a_command) && text.contains(r"a\u{1b}]0;title"), "{text:?}");
+        assert!(!text.contains(is_a_command) && text.contains(r"a\u001b]0;title"), "{text:?}");
         assert_eq!(text.contains("The index is"), out == NAME);
     }
 }
