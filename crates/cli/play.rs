@@ -124,7 +124,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
 fn set_up(engine: &mut Engine, args: &Args) -> Result<()> {
     engine.new_game(args.size);
     let game = engine.game_mut();
-    // The players have agreed on the rules, so their handicap compensation applies.
+    // The players have agreed on the rules, so the engine need not allow for others.
     game.set_rules(game.rules());
     args.komi.into_iter().try_for_each(|komi| game.set_komi(komi))?;
     match args.handicap {

@@ -57,6 +57,7 @@ pub struct Settings {
     /// Capture every dead stone before passing, for referees that count them as alive.
     pub capture_dead: bool,
     /// The client cannot tell the rules, so end the game safely under area and territory counting.
+    /// The engine does that anyway until a game's rules have been stated.
     pub rules_unknown: bool,
     /// How a network's search leans.
     #[doc(hidden)]

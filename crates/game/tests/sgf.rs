@@ -361,10 +361,12 @@ fn an_adjourned_game_comes_back_whole() {
 }
 
 #[test]
-fn saving_does_not_bring_in_compensation() {
+fn a_handicap_game_under_the_default_rules_is_saved_with_their_name() {
     let mut game = Game::new(Size::square(9).unwrap());
     game.place_fixed_handicap(4).unwrap();
-    assert_eq!(load(Record::new(game).to_tree().to_string()).game.white_bonus(), 0.5);
+    let text = Record::new(game.clone()).to_tree().to_string();
+    assert!(text.contains("RU[Chinese]"), "{text}");
+    assert_eq!((game.white_bonus(), load(text).game.white_bonus()), (4.5, 4.5));
 }
 
 fn scraps() -> impl Strategy<Value = Vec<u8>> {

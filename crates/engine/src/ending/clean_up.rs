@@ -51,15 +51,27 @@ fn sacrifice_size(closing: &Closing, point: Point) -> usize {
 
 /// The opponent's stones that have to come off the board.
 fn victims(closing: &Closing) -> PointSet {
-    let Situation { game, color, clean_up, settings, .. } = *closing.situation;
+    let Situation { game, color, clean_up, .. } = *closing.situation;
     let life = &closing.position.life;
     let is_theirs = |&point: &Point| game.board().stone(point) == Some(color.opponent());
     if clean_up || game.rules().all_stones_alive {
         life.dead.iter().filter(is_theirs).collect()
-    } else if game.rules().scoring == Scoring::Area && !settings.rules_unknown {
+    } else if game.rules().scoring == Scoring::Area && can_afford_a_bent_four(closing) {
         // Only territory rules declare a bent four dead. Under area rules it has to be shown.
         life.bent_fours.iter().flat_map(|shape| shape.victims.iter()).filter(is_theirs).collect()
     } else {
         PointSet::new()
     }
+}
+
+/// Whether playing a bent four out is safe even if the referee turns out to count territory.
+fn can_afford_a_bent_four(closing: &Closing) -> bool {
+    // Under territory rules each of these stones costs a point, as does each liberty that is filled.
+    const STONES_PLAYED_INSIDE: usize = 6;
+    let board = closing.situation.game.board();
+    let victims = closing.position.life.bent_fours.iter().flat_map(|shape| shape.victims.iter());
+    let chains = victims.filter_map(|stone| board.chain(stone));
+    let liberties: PointSet = chains.flat_map(|chain| chain.liberties()).collect();
+    let cost = (STONES_PLAYED_INSIDE + liberties.len()) as f32;
+    !(closing.situation.rules_are_unknown() && closing.wins_on_territory_by_at_most(cost))
 }

@@ -1,7 +1,7 @@
 //! The last moves of a game: those that still achieve something, and then a pass.
 
 use tengen_board::{Board, Move, Point, PointSet};
-use tengen_game::Scoring;
+use tengen_game::{Rules, Scoring};
 
 use super::{Situation, clean_up};
 use crate::verdict::Assessment;
@@ -54,19 +54,21 @@ impl<'a> Closing<'a> {
 
     /// Whether to answer a pass with a pass although there may be dame left.
     fn accepts_the_end(&self) -> bool {
-        let Situation { game, color, analysis, settings, .. } = *self.situation;
+        let Situation { game, color, analysis, .. } = *self.situation;
         if game.passes() == 0 || !self.position.is_finished() {
             return false;
         }
         let connections = &self.position.connections;
         // Referees differ on connections that were never played, so a close game is played out.
         let disputable = (connections.black.len() + connections.white.len()) as f32;
-        let dame_count = game.rules().scoring == Scoring::Area || settings.rules_unknown;
+        let dame_count =
+            game.rules().scoring == Scoring::Area || self.situation.rules_are_unknown();
         let has_dame = self.position.safe_dame(color).is_some();
         if dame_count && (has_dame || !connections[color].is_empty()) {
             return false;
         }
-        self.lead > disputable || (-self.lead > disputable && analysis.win_rate < TOLERANCE)
+        let (least, greatest) = self.situation.lead_range(self.position);
+        least > disputable || (-greatest > disputable && analysis.win_rate < TOLERANCE)
     }
 
     fn useful_move(&self) -> Option<Point> {
@@ -122,7 +124,7 @@ impl<'a> Closing<'a> {
         let Some(best) = analysis.best().filter(|_| self.trusts_the_search()) else {
             return false;
         };
-        if self.is_enclosed_by_us(point) && self.costs_a_point() && self.lead <= 1.0 {
+        if self.is_enclosed_by_us(point) && self.cannot_spare_a_point() {
             return false;
         }
         let passing_fails = analysis.candidates.iter().any(|other: &Candidate| {
@@ -174,9 +176,18 @@ impl<'a> Closing<'a> {
         self.position.borders.owners[point] == Some(self.situation.color)
     }
 
-    fn costs_a_point(&self) -> bool {
-        let Situation { game, settings, .. } = *self.situation;
-        game.rules().scoring == Scoring::Territory || settings.rules_unknown
+    /// Whether a stone in our own territory may cost a point that we do not have to spare.
+    fn cannot_spare_a_point(&self) -> bool {
+        if self.situation.rules_are_unknown() {
+            self.lead <= 1.0 || self.wins_on_territory_by_at_most(1.0)
+        } else {
+            self.situation.game.rules().scoring == Scoring::Territory && self.lead <= 1.0
+        }
+    }
+
+    /// Whether losing so many points of territory would lose a game that territory rules give us.
+    pub fn wins_on_territory_by_at_most(&self, points: f32) -> bool {
+        (0.0..=points).contains(&self.situation.lead_under(Rules::JAPANESE, self.position))
     }
 }
 

@@ -11,10 +11,10 @@ mod tests;
 
 use rayon::ThreadPool;
 use tengen_board::{ByColor, Color, Move, Point};
-use tengen_game::Game;
+use tengen_game::{Game, Rules};
 
 use self::closing::Closing;
-use crate::verdict::{Deadline, Judge};
+use crate::verdict::{Assessment, Deadline, Judge};
 use crate::{Analysis, Decision, Settings, Verdict};
 
 /// The search regards a point as somebody's from this ownership on.
@@ -23,6 +23,9 @@ const OWNED: f32 = 0.6;
 const OPENING: f32 = 0.2;
 /// The same for White in a handicap game, who starts out lost and must be given time.
 const HANDICAP_OPENING: f32 = 0.45;
+
+/// Any other rules count between these: area with and without handicap compensation, and territory.
+const POSSIBLE_RULES: [Rules; 3] = [Rules::CHINESE, Rules::NEW_ZEALAND, Rules::JAPANESE];
 
 /// All that is known once the search for a move has ended.
 pub(crate) struct Situation<'a> {
@@ -48,6 +51,32 @@ impl Situation<'_> {
 
     fn choice(&self) -> Move {
         self.analysis.best().map_or(Move::Pass, |best| best.mv)
+    }
+
+    /// Whether the referee may count by other rules than the game's.
+    fn rules_are_unknown(&self) -> bool {
+        self.settings.rules_unknown || !self.game.rules_stated()
+    }
+
+    /// Our lead under other rules, with the same komi.
+    fn lead_under(&self, rules: Rules, position: &Assessment) -> f32 {
+        let mut game = self.game.clone();
+        game.set_komi(game.komi()).expect("a game's komi is finite");
+        game.set_rules(rules);
+        position.count(&game).lead(self.color)
+    }
+
+    /// Our least and our greatest lead, under all the rules that the referee may count by.
+    fn lead_range(&self, position: &Assessment) -> (f32, f32) {
+        let lead = position.count(self.game).lead(self.color);
+        let (mut least, mut greatest) = (lead, lead);
+        if self.rules_are_unknown() {
+            for rules in POSSIBLE_RULES {
+                let lead = self.lead_under(rules, position);
+                (least, greatest) = (least.min(lead), greatest.max(lead));
+            }
+        }
+        (least, greatest)
     }
 
     fn gives_handicap(&self) -> bool {

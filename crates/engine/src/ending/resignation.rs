@@ -1,7 +1,5 @@
 //! When a game is lost beyond hope.
 
-use tengen_game::Rules;
-
 use super::Situation;
 use crate::Rank;
 use crate::verdict::Judge;
@@ -19,8 +17,6 @@ const HANDICAP_COMEBACK: f32 = 0.5;
 const BLUNDERS_A_RANK: f32 = 0.015;
 /// With no more than this share of the board open, the opening is over however few the moves.
 const SETTLED: f32 = 0.1;
-/// Any other rules count between these: area with and without handicap compensation, and territory.
-const POSSIBLE_RULES: [Rules; 3] = [Rules::CHINESE, Rules::NEW_ZEALAND, Rules::JAPANESE];
 
 /// Whether the latest search, taken alone, sees no way to win or draw.
 pub(super) fn looks_hopeless(situation: &Situation) -> bool {
@@ -52,15 +48,8 @@ pub(super) fn is_due(situation: &Situation, streak: u32, judge: &mut Judge) -> b
     // A short search is sure of everything, so the verdict's playouts are asked as well.
     let verdict = situation.verdict(judge);
     let open = open_points(game.size().points().map(|point| verdict.ownership(color, point)));
-    let lead_under = |rules| {
-        let mut game = game.clone();
-        game.set_komi(game.komi()).expect("a game's komi is finite");
-        game.set_rules(rules);
-        verdict.assessment().count(&game).lead(color)
-    };
     let lead = verdict.assessment().count(game).lead(color);
-    let others = if settings.rules_unknown { &POSSIBLE_RULES[..] } else { &[] };
-    let best_lead = others.iter().copied().map(lead_under).fold(lead, f32::max);
+    let (_, best_lead) = situation.lead_range(verdict.assessment());
     best_lead < -COUNTING_ERROR
         && is_clear(analysis.score_lead + best_lead - lead, open.max(searched_open))
 }

@@ -178,3 +178,46 @@ fn white_plays_on_at_the_start_of_a_handicap_game() {
         }
     }
 }
+
+/// `FINISHED` after two handicap stones, with no rules stated. Black leads by 5 less the komi under
+/// Chinese and Japanese rules, and by 7 less the komi without compensation.
+fn unstated_handicap_game(komi: f32) -> Game {
+    let board: tengen_board::Board = FINISHED.parse().unwrap();
+    let stones = |color| -> Vec<Point> {
+        board.size().points().filter(|&point| board.stone(point) == Some(color)).collect()
+    };
+    let (black, white) = (stones(Black), stones(White));
+    let mut game = Game::new(board.size());
+    game.set_komi(komi).unwrap();
+    game.place_free_handicap(&black[..2]).unwrap();
+    for turn in 0..black.len() {
+        game.play(White, white.get(turn).map_or(Move::Pass, |&it| it.into())).unwrap();
+        game.play(Black, black.get(turn + 2).map_or(Move::Pass, |&it| it.into())).unwrap();
+    }
+    game
+}
+
+#[test]
+fn without_stated_rules_a_game_is_resigned_only_if_it_is_lost_with_and_without_compensation() {
+    for effort in AMPLE {
+        let resigns = |komi, is_stated| {
+            let mut game = unstated_handicap_game(komi);
+            while game.passes() > 0 {
+                game.undo();
+            }
+            if is_stated {
+                game.set_rules(Rules::CHINESE);
+            }
+            let mut engine = engine_for(game, effort);
+            assert_eq!(engine.verdict().count().lead(Black), 5.0 - komi);
+            (0..4).any(|_| {
+                let decision = engine.play(Black);
+                engine.game_mut().undo();
+                decision == Decision::Resign
+            })
+        };
+        // Without compensation Black is only a point and a half behind.
+        assert!(resigns(8.5, true) && !resigns(8.5, false));
+        assert!(resigns(12.5, false));
+    }
+}

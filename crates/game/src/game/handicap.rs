@@ -113,10 +113,10 @@ impl Game {
         self.trusts_inferred_handicap = trust;
     }
 
-    /// The points that White gets for the handicap. There are none unless the rules were stated,
-    /// and none if white stones were set up too, since that is a problem and not a handicap.
+    /// The points that White gets for the handicap. There are none if white stones were set up
+    /// too, since that is a problem and not a handicap.
     pub fn compensation(&self) -> usize {
-        if !self.rules_stated || self.opens_with_white_setup() {
+        if self.opens_with_white_setup() {
             return 0;
         }
         self.rules.compensation_for(self.counted_handicap())

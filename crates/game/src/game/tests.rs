@@ -206,10 +206,10 @@ fn a_komi_that_was_set_outlives_rules_handicap_and_restart() {
 }
 
 #[test]
-fn compensation_needs_stated_rules_and_a_real_handicap() {
+fn the_default_rules_compensate_a_real_handicap_as_chinese_rules_do() {
     let mut game = Game::new(Size::square(9).unwrap());
     game.place_fixed_handicap(3).unwrap();
-    assert_eq!(game.compensation(), 0);
+    assert_eq!(game.compensation(), 3);
     game.set_rules(Rules::CHINESE);
     assert_eq!(game.compensation(), 3);
     game.set_up(&[(point(&game, "A1"), Some(White))]).unwrap();

@@ -101,13 +101,10 @@ impl Record {
             (width, height) if width == height => root.add("SZ", width),
             (width, height) => root.add("SZ", format_args!("{width}:{height}")),
         }
-        // Naming rules that nobody stated would bring in their handicap compensation.
-        if game.rules_stated() || game.counted_handicap() < 2 {
-            let name = game.rules().sgf_name();
-            root.add("RU", &name);
-            if let Some(exact) = game.rules().name().filter(|_| name.parse() != Ok(game.rules())) {
-                root.add(root::EXACT_RULES, exact);
-            }
+        let name = game.rules().sgf_name();
+        root.add("RU", &name);
+        if let Some(exact) = game.rules().name().filter(|_| name.parse() != Ok(game.rules())) {
+            root.add(root::EXACT_RULES, exact);
         }
         root.add("KM", game.komi());
         if game.counted_handicap() > 0 {

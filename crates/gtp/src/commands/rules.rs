@@ -1,6 +1,6 @@
 //! Komi and rule sets.
 
-use tengen_game::{Compensation, Game, Rules, unscale_komi};
+use tengen_game::unscale_komi;
 
 use super::done;
 use crate::arguments::Arguments;
@@ -39,19 +39,10 @@ pub(super) fn set_rule(session: &mut Session, mut arguments: Arguments) -> Reply
     let option = arguments.word("a rules option")?;
     let value = arguments.last(|words| words.word("a value"))?;
     let game = session.engine.game_mut();
-    game.set_rules(applied(game).with_option(option, value).map_err(Failure::refused)?);
+    game.set_rules(game.rules().with_option(option, value).map_err(Failure::refused)?);
     done()
 }
 
 pub(super) fn get_rules(session: &mut Session, _: Arguments) -> Reply {
-    Ok(applied(session.engine.game()).to_json())
-}
-
-/// Rules that nobody has stated give White nothing for a handicap.
-fn applied(game: &Game) -> Rules {
-    let mut rules = game.rules();
-    if !game.rules_stated() {
-        rules.compensation = Compensation::None;
-    }
-    rules
+    Ok(session.engine.game().rules().to_json())
 }
