@@ -6,11 +6,11 @@ use tengen_board::{ByColor, Color, Size};
 use tengen_game::{Clock, Game, Outcome, TimeControl};
 
 use crate::ending::Ending;
+use crate::judge::Judge;
 use crate::record::Moment;
 use crate::searcher::Searcher;
 use crate::shelf::Pick;
 use crate::slant::Assumption;
-use crate::verdict::{Deadline, Judge};
 use crate::{Error, Settings, Verdict};
 
 /// A player and referee of one game at a time.
@@ -126,7 +126,7 @@ impl Engine {
 
     /// The dead stones and the score. Asking again about the same position gives the same answer.
     pub fn verdict(&mut self) -> Verdict {
-        self.judge.verdict(&self.game, self.searcher.pool(), Deadline::default())
+        self.judge.verdict(&self.game, self.searcher.pool())
     }
 
     /// Empties the cache of a network's evaluations, which the engine and its studies share.

@@ -12,6 +12,7 @@ mod error;
 mod evaluation;
 mod handicap;
 mod human;
+mod judge;
 mod network;
 mod problem;
 mod progress;

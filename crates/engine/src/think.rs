@@ -7,10 +7,10 @@ use tengen_board::{Color, Move};
 use tengen_game::{Game, Outcome};
 
 use crate::budget::{self, Budget, Stage};
+use crate::ending::TimeLeft;
 use crate::record::Moment;
 use crate::searcher::{Effort, Occasion};
 use crate::variety::vary_opening;
-use crate::verdict::Deadline;
 use crate::{Analysis, Choice, Decision, Engine, Error, Progress, Rank, Settings, Task};
 
 /// How long the workers run before the limits and the watcher are consulted.
@@ -19,8 +19,6 @@ const SLICE: Duration = Duration::from_millis(8);
 const PLAYOUTS_BETWEEN_CHECKS: u64 = 128;
 /// Ample for judging whether a game is over.
 const ENDING_TIME: Duration = Duration::from_secs(1);
-/// Even an empty clock waits this long for that judgement, or the game might never end.
-const LEAST_ENDING_TIME: Duration = Duration::from_millis(15);
 
 impl Engine {
     /// Chooses a move for `color` within the limits and the clock, and plays it.
@@ -52,16 +50,8 @@ impl Engine {
             }
         }
         let searched = Instant::now();
-        let deadline = budget.and_then(|budget| {
-            let (elapsed, limit) = (searched - began, budget.limit?);
-            let spare = limit.saturating_sub(elapsed);
-            let unused = budget.most.saturating_sub(elapsed).saturating_add(budget.most / 20);
-            Some(Deadline {
-                soft: searched.checked_add(unused.min(spare / 3)),
-                hard: searched.checked_add(spare.max(LEAST_ENDING_TIME)),
-            })
-        });
-        let decision = self.decide(task, &mut analysis, deadline.unwrap_or_default());
+        let time_left = budget.and_then(|budget| TimeLeft::of(budget, began));
+        let decision = self.decide(task, &mut analysis, time_left.as_ref());
         let planned = for_search.map_or(Duration::MAX, |budget| budget.most).min(searched - began);
         self.overrun = (began.elapsed() - planned).max(self.overrun / 10 * 9);
 

@@ -29,6 +29,8 @@ const INCOME_SHARE: f64 = 0.9;
 const RESERVE_SHARE: f64 = 0.04;
 /// The share of the bank that judging the end of the game may take on top of a search.
 const ENDING_SHARE: f64 = 0.1;
+/// The share of the bank, less the reserve for lag, that it may take when nothing else can be played.
+const LAST_ENDING_SHARE: f64 = 0.5;
 /// How many ordinary shares of the bank an unclear position may take.
 const UNCLEAR_FACTOR: f64 = 2.5;
 
@@ -60,8 +62,12 @@ pub(crate) struct Budget {
     pub normal: Duration,
     /// The end, however unclear the position.
     pub most: Duration,
-    /// Under a clock, when the move must be out even if judging the end of the game is unfinished.
+    /// Under a clock, when a harmless move is played if judging the end of the game is unfinished.
     pub limit: Option<Duration>,
+    /// How long the clock can bear to wait for that judgement if there is no harmless move.
+    pub last_limit: Duration,
+    /// Whether the lag alone would use the clock up if the game went on and on.
+    pub is_running_out: bool,
 }
 
 impl Budget {
@@ -76,7 +82,14 @@ impl Budget {
         let Some(to_flag) = clock.time_to_flag() else {
             let default = (!settings.counts_playouts()).then_some(DEFAULT_MOVE_TIME);
             let time = settings.move_time.or(default)?;
-            return Some(Self { least: Duration::ZERO, normal: time, most: time, limit: None });
+            return Some(Self {
+                least: Duration::ZERO,
+                normal: time,
+                most: time,
+                limit: None,
+                last_limit: Duration::MAX,
+                is_running_out: false,
+            });
         };
         let lag = lag(clock.control(), stage.area, settings).as_secs_f64();
         let (bank, income) = bank_and_income(clock);
@@ -91,11 +104,14 @@ impl Budget {
         let cap = cap.min(safe);
         let least =
             if clock.in_overtime() { seconds(net).min(cap) / 3 * 2 } else { Duration::ZERO };
+        let limit = seconds(UNCLEAR_FACTOR * share + net + ENDING_SHARE * bank).min(safe);
         Some(Self {
             least,
             normal: seconds(share + 0.85 * net).min(cap),
             most: seconds(UNCLEAR_FACTOR * share + net).min(cap),
-            limit: Some(seconds(UNCLEAR_FACTOR * share + net + ENDING_SHARE * bank).min(safe)),
+            limit: Some(limit),
+            last_limit: seconds(net + LAST_ENDING_SHARE * (bank - reserve)).clamp(limit, safe),
+            is_running_out: reserve > bank,
         })
     }
 

@@ -39,7 +39,8 @@ impl Simulation {
             let budget = Budget::new(&ours, stage, &self.settings).unwrap();
             assert!(budget.least <= budget.normal && budget.normal <= budget.most, "{budget:?}");
             let limit = budget.limit.unwrap();
-            assert!(budget.most <= limit && Some(limit) <= ours.time_to_flag(), "{budget:?}");
+            assert!(budget.most <= limit && limit <= budget.last_limit, "{budget:?}");
+            assert!(Some(budget.last_limit) <= ours.time_to_flag(), "{budget:?}");
             let thought = think(budget);
             ours.charge(thought + lag(self.control, self.area, &self.settings));
             referee.charge(thought + seconds(self.lag));
@@ -161,6 +162,15 @@ fn the_search_makes_room_for_the_ending_only_where_the_clock_is_tight() {
     assert_eq!(tight.leaving(seconds(1.0)).most, tight.limit.unwrap() / 2);
     let ample = budget_when_told(absolute(600.0), 600.0, 0);
     assert_eq!(ample.leaving(seconds(1.0)), ample);
+}
+
+#[test]
+fn a_judgement_is_waited_for_as_long_as_the_clock_can_bear() {
+    let ample = budget_when_told(absolute(600.0), 600.0, 0);
+    assert!(ample.last_limit > 2 * ample.limit.unwrap() && !ample.is_running_out, "{ample:?}");
+    let low = budget_when_told(absolute(600.0), 5.0, 0);
+    assert!(Some(low.last_limit) == low.limit && low.is_running_out, "{low:?}");
+    assert!(!budget_when_told(byo_yomi(0.0, 1.0, 1), 1.0, 1).is_running_out);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use tengen_board::{Color, Move};
 use tengen_game::{Game, Restriction, Turn};
 
 use super::{Cause, Critique, Line, QuickEvaluation};
-use crate::verdict::{Deadline, Judge};
+use crate::judge::Judge;
 use crate::{Analysis, Engine, Settings, Study, Task, Verdict};
 
 /// The efforts, in multiples of a quick evaluation, of the search for rivals, of the first search
@@ -71,7 +71,7 @@ impl Critic {
     }
 
     pub fn verdict(&mut self, game: &Game) -> Verdict {
-        self.judge.verdict(game, &self.pool, Deadline::default())
+        self.judge.verdict(game, &self.pool)
     }
 
     /// Searches a position once, with the critic's effort.

@@ -15,7 +15,7 @@ pub(super) fn next_move(closing: &Closing) -> Option<Point> {
     chains.sort_by_key(|chain| chain.liberty_count());
     let liberties = || chains.iter().flat_map(|chain| chain.liberties());
     let is_legal = |&point: &Point| game.is_legal_everywhere(color, point.into());
-    let is_playable = |&point: &Point| closing.is_playable(point);
+    let is_playable = |&point: &Point| closing.situation.is_playable(point);
     let keeps_eyes = |&point: &Point| !board.neighbourhood(point).is_eye(color);
 
     // A liberty that would be self-atari takes a connection first, or else a sacrifice.

@@ -4,7 +4,7 @@ use tengen_board::{Board, Move, Point, PointSet};
 use tengen_game::{Rules, Scoring};
 
 use super::{Situation, clean_up};
-use crate::verdict::Assessment;
+use crate::verdict::{Assessment, Deadline};
 use crate::{Candidate, Verdict};
 
 /// Territory is worth another move while its ownership is below this.
@@ -12,7 +12,7 @@ const SECURE: f32 = 0.85;
 /// The same, once the opponent has passed and so shown that they see nothing there.
 const SECURE_AFTER_PASS: f32 = 0.6;
 /// A move may replace the search's choice if its win rate is no further behind than this.
-const TOLERANCE: f32 = 0.1;
+pub(super) const TOLERANCE: f32 = 0.1;
 /// A search overrules the verdict if it finds passing worse than its choice by this much.
 const ALARM: f32 = 0.3;
 /// With fewer playouts, a search's ownership and win rate are no evidence against the verdict.
@@ -25,15 +25,16 @@ pub(super) struct Closing<'a> {
     pub situation: &'a Situation<'a>,
     verdict: &'a Verdict,
     pub position: &'a Assessment,
+    deadline: &'a Deadline,
     /// Our lead once the dead stones are off.
     lead: f32,
 }
 
 impl<'a> Closing<'a> {
-    pub fn new(situation: &'a Situation<'a>, verdict: &'a Verdict) -> Self {
+    pub fn new(situation: &'a Situation<'a>, verdict: &'a Verdict, deadline: &'a Deadline) -> Self {
         let position = verdict.assessment();
         let lead = position.count(situation.game).lead(situation.color);
-        Self { situation, verdict, position, lead }
+        Self { situation, verdict, position, deadline, lead }
     }
 
     pub fn choose(&self) -> Move {
@@ -43,6 +44,22 @@ impl<'a> Closing<'a> {
         let stone = if self.accepts_the_end() { None } else { self.useful_move() };
         let stone = stone.filter(|&point| self.is_harmless(point));
         stone.or_else(|| clean_up::next_move(self)).map_or(Move::Pass, Move::Play)
+    }
+
+    /// The search's `choice` in a game that is still going on, unless it throws a seki away.
+    pub fn spare_sekis(&self, choice: Point) -> Move {
+        let spoils = |point| self.position.life.shared.contains(point) && !self.is_harmless(point);
+        if !spoils(choice) {
+            return Move::Play(choice);
+        }
+        let candidates = self.situation.analysis.candidates.iter();
+        let mut stones = candidates.filter_map(|candidate| candidate.mv.point());
+        if !self.position.is_finished()
+            && let Some(point) = stones.find(|&it| self.situation.is_playable(it) && !spoils(it))
+        {
+            return Move::Play(point);
+        }
+        self.choose()
     }
 
     /// Where every stone counts as alive, an opponent who passes too early has lost.
@@ -89,33 +106,22 @@ impl<'a> Closing<'a> {
         let mut untried = connection.chain(open.filter(|_| !self.trusts_the_search()));
         searched
             .or(choice.filter(|&point| self.search_insists_on(point)))
-            .or_else(|| self.position.safe_dame(color).filter(|&point| self.is_playable(point)))
-            .or_else(|| untried.find(|&point| self.is_playable(point)))
+            .or_else(|| {
+                self.position.safe_dame(color).filter(|&point| self.situation.is_playable(point))
+            })
+            .or_else(|| untried.find(|&point| self.situation.is_playable(point)))
     }
 
-    /// The searched stones that are about as good as the search's choice, best first.
+    /// The search's choice, and the playable stones that are about as good, best first.
     pub fn sound_moves(&self) -> impl Iterator<Item = Point> {
-        let candidates = &self.situation.analysis.candidates;
-        let floor = candidates.first().map_or(0.0, |best| best.win_rate - TOLERANCE);
-        let sound =
-            candidates.iter().filter(move |other| other.visits > 0 && other.win_rate >= floor);
-        let choice = self.situation.choice();
-        (sound.filter_map(|candidate| candidate.mv.point()))
-            .filter(move |&point| choice == Move::Play(point) || self.is_playable(point))
+        let (situation, choice) = (self.situation, self.situation.choice());
+        let sound = situation.sound_stones();
+        sound.filter(move |&point| choice == Move::Play(point) || situation.is_playable(point))
     }
 
     /// Whether a stone gives up no group that is proved to live.
     pub fn is_harmless(&self, point: Point) -> bool {
-        !self.position.gives_up(self.situation.color, point, self.situation.deadline)
-    }
-
-    /// Whether a stone is legal for whatever referee, and no self-atari.
-    pub fn is_playable(&self, point: Point) -> bool {
-        let Situation { game, color, .. } = *self.situation;
-        let board = game.board();
-        game.is_legal_everywhere(color, point.into())
-            && (board.liberties_after::<2>(color, point).len() > 1
-                || board.captures(color, point) > 0)
+        !self.position.gives_up(self.situation.color, point, self.deadline)
     }
 
     /// Whether the search has read something that playouts alone do not show.

@@ -5,7 +5,11 @@
 
 mod clean_up;
 mod closing;
+mod hurry;
+#[cfg(test)]
+mod life_tests;
 mod resignation;
+mod seki;
 #[cfg(test)]
 mod tests;
 
@@ -14,7 +18,9 @@ use tengen_board::{ByColor, Color, Move, Point};
 use tengen_game::{Game, Rules};
 
 use self::closing::Closing;
-use crate::verdict::{Assessment, Deadline, Judge};
+pub(crate) use self::hurry::TimeLeft;
+use crate::judge::Judge;
+use crate::verdict::{Assessment, Deadline};
 use crate::{Analysis, Decision, Settings, Verdict};
 
 /// The search regards a point as somebody's from this ownership on.
@@ -40,13 +46,47 @@ pub(crate) struct Situation<'a> {
     pub settings: &'a Settings,
     /// The opponent's dead stones must be captured before passing.
     pub clean_up: bool,
-    pub deadline: Deadline,
+    /// It is `None` if no clock is running.
+    pub time_left: Option<&'a TimeLeft>,
     pub pool: &'a ThreadPool,
 }
 
 impl Situation<'_> {
-    fn verdict(&self, judge: &mut Judge) -> Verdict {
-        judge.verdict(self.game, self.pool, self.deadline)
+    fn verdict(&self, judge: &mut Judge, deadline: &Deadline) -> Option<Verdict> {
+        judge.verdict_by(self.game, self.pool, deadline, self.time_left.map(|time| time.duration))
+    }
+
+    /// The searched stones that are about as good as the search's choice, best first.
+    fn sound_stones(&self) -> impl Iterator<Item = Point> {
+        let (candidates, choice) = (&self.analysis.candidates, self.choice());
+        let floor = candidates.first().map_or(0.0, |best| best.win_rate - closing::TOLERANCE);
+        let sound = candidates.iter().filter(move |other| {
+            other.mv == choice || (other.visits > 0 && other.win_rate >= floor)
+        });
+        sound.filter_map(|candidate| candidate.mv.point())
+    }
+
+    /// Whether a stone is legal for whatever referee, and no self-atari.
+    fn is_playable(&self, point: Point) -> bool {
+        let (board, color) = (self.game.board(), self.color);
+        self.game.is_legal_everywhere(color, point.into())
+            && (board.liberties_after::<2>(color, point).len() > 1
+                || board.captures(color, point) > 0)
+    }
+
+    /// The colour that the search expects to get a point, if it is fairly sure.
+    fn searched_owner(&self, point: Point) -> Option<Color> {
+        let ownership = *self.analysis.ownership.get(self.game.size().index(point))?;
+        let mover = self.analysis.to_move;
+        (ownership.abs() > OWNED).then_some(if ownership > 0.0 { mover } else { mover.opponent() })
+    }
+
+    /// Whether the search has given three quarters of the board to one side or the other.
+    fn is_late(&self) -> bool {
+        let owned = self.analysis.ownership.iter().filter(|owner| owner.abs() > OWNED).count();
+        // Under a large handicap the whole board looks Black's before White has begun.
+        let opening = if self.game.inferred_handicap() >= 2 { HANDICAP_OPENING } else { OPENING };
+        owned * 4 >= self.game.size().area() * 3 && !self.is_before(opening)
     }
 
     fn choice(&self) -> Move {
@@ -98,14 +138,9 @@ impl Situation<'_> {
     /// while the board is open or the search is still playing between the two sides' areas.
     fn may_be_over(&self) -> bool {
         let Move::Play(choice) = self.choice() else { return true };
-        let size = self.game.size();
-        let owned = |(_, owner): &(_, f32)| owner.abs() > OWNED;
-        let owned: Vec<_> = self.analysis.ownership_for(self.color).filter(owned).collect();
-        let owner = |point| owned.iter().find(|owned| owned.0 == point).map(|owned| owned.1 > 0.0);
-        let is_inside = size.neighbours(choice).all(|next| owner(next) == owner(choice));
-        // Under a large handicap the whole board looks Black's before White has begun.
-        let opening = if self.game.inferred_handicap() >= 2 { HANDICAP_OPENING } else { OPENING };
-        let is_late = owned.len() * 4 >= size.area() * 3 && !self.is_before(opening);
+        let (owner, is_late) = (self.searched_owner(choice), self.is_late());
+        let is_inside =
+            self.game.size().neighbours(choice).all(|next| self.searched_owner(next) == owner);
         // A clean-up that was asked for by name comes after the end, whatever the search thinks.
         let is_after_the_end = self.clean_up && (is_late || !self.settings.capture_dead);
         self.game.passes() > 0 || (is_late && is_inside) || is_after_the_end
@@ -137,10 +172,16 @@ impl Ending {
         *streak = if resignation::looks_hopeless(situation) { streak.saturating_add(1) } else { 0 };
         let streak = *streak;
 
-        let mv = if situation.may_be_over() {
-            Closing::new(situation, &situation.verdict(judge)).choose()
-        } else {
-            situation.noticed.map_or(situation.choice(), Move::Play)
+        let harmless = situation.time_left.and_then(|_| hurry::harmless_move(situation));
+        let deadline = match situation.time_left {
+            Some(time) if harmless.is_some() => &time.usual,
+            Some(time) => &time.last,
+            None => &Deadline::never(),
+        };
+        let Some(mv) = judged_move(situation, judge, deadline) else {
+            return Decision::Move(
+                harmless.map_or_else(|| hurry::last_resort(situation), Move::Play),
+            );
         };
         // A game that has been played to its end is counted.
         let is_counted = mv == Move::Pass && situation.game.passes() > 0;
@@ -149,4 +190,25 @@ impl Ending {
         }
         Decision::Move(mv)
     }
+}
+
+/// The move to play. It is `None` if that takes a judgement, and the judgement missed its deadline.
+fn judged_move(situation: &Situation, judge: &mut Judge, deadline: &Deadline) -> Option<Move> {
+    let may_be_over = situation.may_be_over();
+    let wanted = situation.noticed.map_or(situation.choice(), Move::Play);
+    // A rank's oversights are part of its strength, so only the search's own choice is checked.
+    let doubtful = wanted.point().filter(|&point| {
+        wanted == situation.choice()
+            && seki::may_spoil_a_seki(situation.game.board(), situation.color, point)
+    });
+    if !may_be_over && doubtful.is_none() {
+        return Some(wanted);
+    }
+    let verdict = situation.verdict(judge, deadline)?;
+    let closing = Closing::new(situation, &verdict, deadline);
+    let mv = match doubtful {
+        Some(point) if !may_be_over => closing.spare_sekis(point),
+        _ => closing.choose(),
+    };
+    if deadline.was_missed() { None } else { Some(mv) }
 }

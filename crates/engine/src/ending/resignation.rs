@@ -2,7 +2,8 @@
 
 use super::Situation;
 use crate::Rank;
-use crate::verdict::Judge;
+use crate::judge::Judge;
+use crate::verdict::Deadline;
 
 /// How many hopeless searches in a row it takes, unless even every open point would not help.
 const PATIENCE: u32 = 3;
@@ -46,7 +47,9 @@ pub(super) fn is_due(situation: &Situation, streak: u32, judge: &mut Judge) -> b
     }
 
     // A short search is sure of everything, so the verdict's playouts are asked as well.
-    let verdict = situation.verdict(judge);
+    let never = Deadline::never();
+    let deadline = situation.time_left.map_or(&never, |time| &time.usual);
+    let Some(verdict) = situation.verdict(judge, deadline) else { return false };
     let open = open_points(game.size().points().map(|point| verdict.ownership(color, point)));
     let lead = verdict.assessment().count(game).lead(color);
     let (_, best_lead) = situation.lead_range(verdict.assessment());

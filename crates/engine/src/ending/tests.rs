@@ -221,3 +221,97 @@ fn without_stated_rules_a_game_is_resigned_only_if_it_is_lost_with_and_without_c
         assert!(resigns(12.5, false));
     }
 }
+
+/// A clock on which each deadline has either passed already or never will.
+fn time_left(is_usual_missed: bool, is_last_missed: bool, is_running_out: bool) -> TimeLeft {
+    TimeLeft {
+        usual: Deadline::when(move || is_usual_missed),
+        last: Deadline::when(move || is_last_missed),
+        duration: std::time::Duration::ZERO,
+        is_running_out,
+    }
+}
+
+/// What the engine decides for `color` after an ample search, if that leaves only so much time.
+fn decide_in(engine: &mut Engine, task: &Task, time_left: TimeLeft) -> Decision {
+    engine.settings.analysis_playouts = engine.settings.playouts;
+    let mut analysis = engine.analyze(task, |_| ControlFlow::Continue(()));
+    engine.decide(task, &mut analysis, Some(&time_left))
+}
+
+fn name(engine: &Engine, decision: Decision) -> String {
+    match decision {
+        Decision::Move(Move::Play(point)) => engine.game().size().vertex(point).to_string(),
+        other => format!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_late_judgement_is_replaced_by_a_dame_and_not_by_a_pass() {
+    for effort in AMPLE {
+        let mut engine = engine(DAME_LEFT, Rules::JAPANESE, -10.5, effort);
+        engine.game_mut().play(White, Move::Pass).unwrap();
+        let late = decide_in(&mut engine, &Task::new(Black), time_left(true, true, true));
+        assert!(["D3", "D4", "D5"].contains(&name(&engine, late).as_str()), "{late:?}");
+        assert_eq!(decide_in(&mut engine, &Task::new(Black), time_left(false, false, false)), PASS);
+    }
+}
+
+#[test]
+fn without_a_harmless_move_the_judgement_is_waited_for_and_the_count_agrees_with_it() {
+    for effort in AMPLE {
+        let mut engine = engine(FINISHED, Rules::JAPANESE, 4.5, effort);
+        engine.game_mut().play(White, Move::Pass).unwrap();
+        assert_eq!(decide_in(&mut engine, &Task::new(Black), time_left(true, false, false)), PASS);
+        // The count needs no more time, so it is the very verdict that the pass was based on.
+        let missed = Deadline::when(|| true);
+        let kept = engine.judge.verdict_by(&engine.game, engine.searcher.pool(), &missed, None);
+        assert_eq!(kept.unwrap().outcome().to_string(), "B+0.5");
+    }
+}
+
+#[test]
+fn an_unjudged_pass_is_left_for_when_every_stone_costs_a_point_or_the_clock() {
+    for effort in AMPLE {
+        for (rules, is_running_out, passes) in [
+            (Rules::CHINESE, false, false),
+            (Rules::CHINESE, true, true),
+            (Rules::JAPANESE, false, true),
+        ] {
+            let mut engine = engine(FINISHED, rules, 4.5, effort);
+            engine.game_mut().play(White, Move::Pass).unwrap();
+            let time = time_left(true, true, is_running_out);
+            let decision = decide_in(&mut engine, &Task::new(Black), time);
+            assert_eq!(decision == PASS, passes, "{rules}, {effort:?}");
+            let Decision::Move(mv) = decision else { panic!("it resigned") };
+            engine.game_mut().play(Black, mv).unwrap();
+            let lead = if rules == Rules::CHINESE { 2.5 } else { 0.5 };
+            assert_eq!(engine.verdict().count().lead(Black), lead);
+        }
+    }
+}
+
+#[test]
+fn a_hurried_clean_up_still_attacks_the_dead_stones() {
+    let diagram = FINISHED.replacen(". . . X O", ". O . X O", 1);
+    for effort in AMPLE {
+        let mut engine = engine(&diagram, Rules::TROMP_TAYLOR, 4.5, effort);
+        engine.game_mut().play(White, Move::Pass).unwrap();
+        let decision = decide_in(&mut engine, &Task::new(Black), time_left(true, true, true));
+        assert!(["A5", "B4", "C5"].contains(&name(&engine, decision).as_str()), "{decision:?}");
+    }
+}
+
+#[test]
+fn a_hopeless_game_is_not_resigned_without_a_verdict() {
+    for effort in AMPLE {
+        let resigns = |is_late| {
+            let mut engine = engine(DAME_LEFT, Rules::CHINESE, -30.5, effort);
+            (0..4).any(|_| {
+                let time = time_left(is_late, is_late, false);
+                decide_in(&mut engine, &Task::new(White), time) == Decision::Resign
+            })
+        };
+        assert!(resigns(false) && !resigns(true), "{effort:?}");
+    }
+}

@@ -14,13 +14,13 @@ pub(super) fn forced_connections(
     life: &Life,
     borders: &Borders,
     defender: Color,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Vec<Point> {
     let mut filling = Filling { board: board.clone(), life, borders, added: PointSet::new() };
     let (mut forced, reader) = (Vec::new(), &mut BudgetedReader::new(deadline));
     let mut lost = PointSet::new();
     // Each round adds a stone or gives a chain up, but captures could make room without end.
-    for _ in (0..2 * board.size().area()).take_while(|_| !deadline.is_missed()) {
+    for _ in (0..2 * board.size().area()).take_while(|_| !deadline.must_stop()) {
         filling.board.force(defender, Move::Pass);
         let weak = filling.weak_stones(defender, &lost, reader);
         if let Some(&stone) = weak.first() {
@@ -50,7 +50,7 @@ pub(super) fn safe_dame(
     color: Color,
 ) -> Option<Point> {
     Filling { board: board.clone(), life, borders, added: PointSet::new() }
-        .safe_dame(color, &mut BudgetedReader::new(Deadline::default()))
+        .safe_dame(color, &mut BudgetedReader::new(&Deadline::never()))
 }
 
 #[derive(Clone)]

@@ -1,23 +1,34 @@
-//! When a verdict is due.
+//! The means by which a caller cuts a verdict short. It knows nothing of clocks.
 
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Under a clock, either moment may have passed already. The default leaves all the time needed.
-#[derive(Clone, Copy, Debug, Default)]
+/// Long work asks this between its steps whether it has to give up.
 pub(crate) struct Deadline {
-    /// From then on, make do with what is known.
-    pub soft: Option<Instant>,
-    /// From then on, nobody waits for the answer.
-    pub hard: Option<Instant>,
+    has_passed: Box<dyn Fn() -> bool + Sync>,
+    was_missed: AtomicBool,
 }
 
 impl Deadline {
-    /// Whether work of this length could be done without hurry.
-    pub fn allows(self, time: Duration) -> bool {
-        self.soft.is_none_or(|soft| Instant::now() + time < soft)
+    /// A deadline that passes when `has_passed` first returns true.
+    pub fn when(has_passed: impl Fn() -> bool + Sync + 'static) -> Self {
+        Self { has_passed: Box::new(has_passed), was_missed: AtomicBool::new(false) }
     }
 
-    pub fn is_missed(self) -> bool {
-        self.hard.is_some_and(|hard| Instant::now() >= hard)
+    /// A deadline that leaves all the time needed.
+    pub fn never() -> Self {
+        Self::when(|| false)
+    }
+
+    /// Whether the caller has to leave the rest of its work undone.
+    pub fn must_stop(&self) -> bool {
+        if (self.has_passed)() {
+            self.was_missed.store(true, Ordering::Relaxed);
+        }
+        self.was_missed()
+    }
+
+    /// Whether any work was told to stop. If none was, every result is complete, however late.
+    pub fn was_missed(&self) -> bool {
+        self.was_missed.load(Ordering::Relaxed)
     }
 }

@@ -5,14 +5,13 @@ use std::ops::ControlFlow;
 
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
-use rayon::ThreadPoolBuilder;
 use tengen_board::Color::{Black, White};
 use tengen_board::{Board, Point, PointSet, Size};
 use tengen_game::{Fate, Game, Rules};
 use tengen_life::{Enclosure, Fight, Reader};
 
-use super::{Deadline, Judge, Status};
-use crate::{Decision, Engine, Network, Settings, Task};
+use super::Status;
+use super::tests::{builtin_network, verdict_with};
 
 /// A white chain around a corner or a side with random stones inside, and one of its stones. Black
 /// has the rest of the board.
@@ -48,7 +47,7 @@ fn settled(game: &Game, stone: Point) -> Option<Fate> {
     fates[0].filter(|&fate| fates[1] == Some(fate) && fate != Fate::Ko)
 }
 
-fn endings(seed: u64) -> impl Iterator<Item = (Game, Point, Fate)> {
+pub(crate) fn endings(seed: u64) -> impl Iterator<Item = (Game, Point, Fate)> {
     let mut random = SmallRng::seed_from_u64(seed);
     let endings = std::iter::repeat_with(move || random_ending(&mut random)).flatten();
     endings.filter_map(|(game, stone)| settled(&game, stone).map(|fate| (game, stone, fate)))
@@ -56,11 +55,10 @@ fn endings(seed: u64) -> impl Iterator<Item = (Game, Point, Fate)> {
 
 #[test]
 fn enclosed_groups_get_the_status_that_reading_gives() {
-    let pool = ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let mut seen = HashMap::new();
     for ((game, stone, fate), number) in endings(1).zip(0..400) {
-        let network = (number % 8 == 0).then(Network::builtin);
-        let verdict = Judge::new(network).verdict(&game, &pool, Deadline::default());
+        let network = (number % 8 == 0).then(builtin_network);
+        let verdict = verdict_with(network, &game);
         let expected = match fate {
             Fate::Alive => Status::Alive,
             Fate::Seki => Status::Seki,
@@ -78,39 +76,4 @@ fn enclosed_groups_get_the_status_that_reading_gives() {
         *seen.entry(fate).or_insert(0) += 1;
     }
     assert!(seen.len() == 3 && seen.values().all(|&count| count >= 20), "{seen:?}");
-}
-
-#[test]
-fn a_clean_up_gives_up_no_living_group() {
-    let living = endings(2).filter(|(.., fate)| *fate >= Fate::Seki);
-    for ((mut game, stone, fate), number) in living.zip(0..40) {
-        game.set_rules([Rules::CHINESE, Rules::TROMP_TAYLOR][number % 2]);
-        let (network, playouts) = ((number % 4 < 2).then(Network::builtin), Some(20));
-        let settings = Settings {
-            threads: 1,
-            network,
-            playouts,
-            seed: Some(1),
-            resign: false,
-            ..Settings::default()
-        };
-        let mut engine = Engine::new(game, settings).unwrap();
-        for _ in 0..6 {
-            let choice = engine.think(&Task::new(White).clean_up(), |_| ControlFlow::Continue(()));
-            let board = engine.game().board();
-            let target: PointSet = board.chain(stone).unwrap().stones().collect();
-            let fight = Fight::group(
-                White,
-                target,
-                Enclosure::closed(board, White, &target),
-                &Rules::JAPANESE,
-            );
-            let holds = Reader::new(1 << 22)
-                .reaches(&fight, board, Black, fate, &mut |_| ControlFlow::Continue(()));
-            assert_eq!(holds, Some(true), "{:?}", engine.game());
-            if choice.decision == Decision::Move(tengen_board::Move::Pass) {
-                break;
-            }
-        }
-    }
 }

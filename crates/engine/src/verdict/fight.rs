@@ -30,7 +30,7 @@ pub(super) fn settle<'a>(
     board: &'a Board,
     walls: &Walls,
     ownership: &mut Ownership,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> PointSet {
     let mut reader = BudgetedReader::new(deadline);
     let mut chains: Vec<_> = board.chains().filter(|&chain| !walls.has(chain)).collect();
@@ -120,7 +120,7 @@ pub(super) fn gives_up(
     walls: &Walls,
     color: Color,
     point: Point,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> bool {
     let mut after = board.clone();
     after.force(color, Move::Play(point));

@@ -9,7 +9,7 @@ mod borders;
 mod dame;
 mod deadline;
 #[cfg(test)]
-mod endings;
+pub(crate) mod endings;
 mod fight;
 mod life;
 mod opinion;
@@ -20,18 +20,17 @@ mod tests;
 mod walls;
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use rayon::ThreadPool;
 use tengen_board::{Board, ByColor, Color, Move, Point, PointSet};
 use tengen_game::{Count, Game, Outcome, Scoring};
+use tengen_net::Network;
 
 use self::borders::Borders;
 pub(crate) use self::deadline::Deadline;
 use self::life::Life;
+pub(crate) use self::opinion::NETWORK_EVALUATIONS;
 use self::ownership::Ownership;
 use self::walls::Walls;
-use crate::Network;
 
 /// What becomes of a stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +55,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    fn new(game: &Game, assessment: Arc<Assessment>) -> Verdict {
+    pub(crate) fn new(game: &Game, assessment: Arc<Assessment>) -> Verdict {
         let all_stones_alive = game.rules().all_stones_alive;
         let count = if all_stones_alive {
             Count::new(game, &PointSet::new(), &assessment.life.seki)
@@ -120,7 +119,17 @@ pub(crate) struct Assessment {
 }
 
 impl Assessment {
-    fn new(board: &Board, mut ownership: Ownership, deadline: Deadline) -> Assessment {
+    /// Assesses a board on the threads of the current rayon pool. The `network` must support the
+    /// board's size. There is no hurried assessment: if the deadline is missed, there is none.
+    pub fn of(
+        board: &Board,
+        network: Option<&Arc<Network>>,
+        deadline: &Deadline,
+    ) -> Option<Assessment> {
+        let mut ownership = Ownership::of(board, network, deadline);
+        if deadline.was_missed() {
+            return None;
+        }
         let mut board = board.clone();
         board.allow_suicide(false);
         board.force(Color::Black, Move::Pass);
@@ -131,7 +140,10 @@ impl Assessment {
         let connections = ByColor::from_fn(|color| {
             dame::forced_connections(&board, &life, &borders, color, deadline)
         });
-        Assessment { board, ownership, life, borders, connections, walls }
+        if deadline.was_missed() {
+            return None;
+        }
+        Some(Assessment { board, ownership, life, borders, connections, walls })
     }
 
     /// The count with the dead stones off, even under rules that make the players capture them.
@@ -161,7 +173,7 @@ impl Assessment {
     }
 
     /// Whether a stone on `point` would cost `color` a group that is proved to live without it.
-    pub fn gives_up(&self, color: Color, point: Point, deadline: Deadline) -> bool {
+    pub fn gives_up(&self, color: Color, point: Point, deadline: &Deadline) -> bool {
         // The stones inside a bent four are there to be sacrificed.
         self.life.bent_fours.iter().all(|shape| (shape.attacker, shape.fourth) != (color, point))
             && fight::gives_up(&self.board, &self.walls, color, point, deadline)
@@ -170,32 +182,5 @@ impl Assessment {
     /// A dame that `color` can fill without harm.
     pub fn safe_dame(&self, color: Color) -> Option<Point> {
         dame::safe_dame(&self.board, &self.life, &self.borders, color)
-    }
-}
-
-/// Gives verdicts, and remembers the last so that asking twice gives the same answer. One that was
-/// hurried serves only as long as there is no time for better.
-#[derive(Clone)]
-pub(crate) struct Judge {
-    last: Option<Arc<Assessment>>,
-    network: Option<Network>,
-}
-
-impl Judge {
-    pub fn new(network: Option<Network>) -> Judge {
-        Judge { last: None, network }
-    }
-
-    pub fn verdict(&mut self, game: &Game, pool: &ThreadPool, deadline: Deadline) -> Verdict {
-        let board = game.board();
-        let known = (self.last.take())
-            .filter(|last| (last.board.size(), last.board.hash()) == (board.size(), board.hash()))
-            .filter(|last| !last.ownership.is_partial || !deadline.allows(Duration::ZERO));
-        let assessment = known.unwrap_or_else(|| {
-            let ownership = Ownership::of(board, self.network.as_ref(), pool, deadline);
-            Arc::new(Assessment::new(board, ownership, deadline))
-        });
-        self.last = Some(Arc::clone(&assessment));
-        Verdict::new(game, assessment)
     }
 }

@@ -1,14 +1,13 @@
 //! The evidence for a verdict: how playouts from a position end.
 
-use std::time::Duration;
+use std::sync::Arc;
 
-use rayon::ThreadPool;
 use rayon::prelude::*;
 use tengen_board::{Board, Chain, Color, Move, Point, PointMap, PointSet};
+use tengen_net::Network;
 use tengen_playout::{Playout, Policy};
 
 use super::{Deadline, opinion};
-use crate::Network;
 
 /// Batches are seeded by their number, so the result does not depend on the threads.
 const PLAYOUTS_PER_BATCH: u64 = 32;
@@ -24,37 +23,27 @@ pub(crate) struct Ownership {
     pub black: PointMap<f32>,
     /// How often it ends as a liberty that both sides share, or under a chain that has one.
     pub seki: PointMap<f32>,
-    /// Whether some of the evidence was left out for lack of time.
-    pub is_partial: bool,
 }
 
 impl Ownership {
-    /// Plays `board` out, with each side starting half of the time. After `deadline` it makes do
-    /// with the playouts that it has. A network has its say after them.
-    pub fn of(
-        board: &Board,
-        network: Option<&Network>,
-        pool: &ThreadPool,
-        deadline: Deadline,
-    ) -> Ownership {
+    /// Plays `board` out, with each side starting half of the time. A network has its say after
+    /// the playouts.
+    pub fn of(board: &Board, network: Option<&Arc<Network>>, deadline: &Deadline) -> Ownership {
         let mut board = board.clone();
         // Passing lifts the ko ban.
         board.force(Color::Black, Move::Pass);
-        let has_time = || deadline.allows(Duration::ZERO);
 
         let mut sums = Sums::default();
         let mut ownership = Ownership::default();
         for round in 0..ROUNDS {
             let batches = (round * BATCHES_PER_ROUND..(round + 1) * BATCHES_PER_ROUND)
                 .into_par_iter()
-                .filter(|&batch| batch < 2 || has_time())
                 .map(|batch| Sums::of_batch(&board, batch, deadline));
-            for batch in pool.install(|| batches.collect::<Vec<_>>()) {
+            for batch in batches.collect::<Vec<_>>() {
                 sums.add(&batch, &board);
             }
             ownership = sums.mean(&board);
-            ownership.is_partial = !has_time();
-            if ownership.is_partial
+            if deadline.was_missed()
                 || board.chains().all(|chain| ownership.safety(chain).abs() > CLEAR)
             {
                 break;
@@ -101,11 +90,11 @@ struct Sums {
 }
 
 impl Sums {
-    fn of_batch(board: &Board, batch: u64, deadline: Deadline) -> Sums {
+    fn of_batch(board: &Board, batch: u64, deadline: &Deadline) -> Sums {
         let mut playout = Playout::new(board.hash().wrapping_add(batch));
         let mut sums = Ownership::default();
         for first in Color::BOTH.into_iter().cycle().take(PLAYOUTS_PER_BATCH as usize) {
-            if deadline.is_missed() {
+            if deadline.must_stop() {
                 break;
             }
             playout.run(Policy::Tactical, board, first, &[]);

@@ -14,14 +14,14 @@ const QUESTION_BUDGET: u64 = 60_000;
 const WHOLE_BUDGET: u64 = 500_000;
 const TABLE_BYTES: usize = 2 << 20;
 
-pub(super) struct BudgetedReader {
+pub(super) struct BudgetedReader<'a> {
     reader: Reader,
     budget: u64,
-    deadline: Deadline,
+    deadline: &'a Deadline,
 }
 
-impl BudgetedReader {
-    pub fn new(deadline: Deadline) -> Self {
+impl<'a> BudgetedReader<'a> {
+    pub fn new(deadline: &'a Deadline) -> Self {
         Self { reader: Reader::new(TABLE_BYTES), budget: WHOLE_BUDGET, deadline }
     }
 
@@ -32,7 +32,7 @@ impl BudgetedReader {
     ) -> Option<T> {
         let (began, deadline) = (self.reader.nodes(), self.deadline);
         let limit = began + self.budget.min(QUESTION_BUDGET) / cost;
-        let mut watch = |nodes| match nodes < limit && !deadline.is_missed() {
+        let mut watch = |nodes| match nodes < limit && !deadline.must_stop() {
             true => ControlFlow::Continue(()),
             false => ControlFlow::Break(()),
         };

@@ -1,6 +1,11 @@
+use std::sync::LazyLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use rayon::ThreadPoolBuilder;
 use tengen_board::Move;
 use tengen_game::Rules;
+use tengen_net::{Kernel, Precision};
 
 use super::*;
 
@@ -11,17 +16,27 @@ fn game(diagram: &str, rules: Rules, komi: f32) -> Game {
     game
 }
 
+pub(super) fn builtin_network() -> Arc<Network> {
+    static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
+        Arc::new(Network::read(tengen_puct::BUILTIN, Kernel::fastest(), Precision::Fast).unwrap())
+    });
+    Arc::clone(&NETWORK)
+}
+
+pub(super) fn verdict_with(network: Option<Arc<Network>>, game: &Game) -> Verdict {
+    let assessment = Assessment::of(game.board(), network.as_ref(), &Deadline::never());
+    Verdict::new(game, Arc::new(assessment.unwrap()))
+}
+
 fn judge_on(threads: usize, game: &Game) -> Verdict {
     let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    Judge::new(None).verdict(game, &pool, Deadline::default())
+    pool.install(|| verdict_with(None, game))
 }
 
 /// The verdict of playouts, with which the built-in network's must agree.
 fn judge(diagram: &str, rules: Rules, komi: f32) -> Verdict {
-    let (game, pool) =
-        (game(diagram, rules, komi), ThreadPoolBuilder::new().num_threads(1).build().unwrap());
-    let [alone, helped] = [None, Some(Network::builtin())]
-        .map(|network| Judge::new(network).verdict(&game, &pool, Deadline::default()));
+    let game = game(diagram, rules, komi);
+    let [alone, helped] = [None, Some(builtin_network())].map(|it| verdict_with(it, &game));
     for status in [Status::Dead, Status::Seki] {
         assert_eq!(stones(&helped, status), stones(&alone, status), "{status:?} in {game:?}");
     }
@@ -210,18 +225,18 @@ fn every_board_gets_a_verdict() {
 }
 
 #[test]
-fn a_hurried_verdict_does_not_answer_a_later_question_and_a_late_one_does_no_work() {
-    let game = game(INVADED, Rules::CHINESE, 6.5);
-    let pool = ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let evidence = |judge: &mut Judge, deadline| {
-        judge.verdict(&game, &pool, deadline).assessment.ownership.black.clone()
+fn a_verdict_is_complete_or_absent_wherever_the_deadline_falls() {
+    let (game, network) = (game(DAME_LEFT, Rules::JAPANESE, 6.5), builtin_network());
+    let assess = |steps_allowed: usize| {
+        let steps = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&steps);
+        let deadline = Deadline::when(move || counter.fetch_add(1, Relaxed) >= steps_allowed);
+        (Assessment::of(game.board(), Some(&network), &deadline), steps.load(Relaxed))
     };
-    let (new, now) = (|| Judge::new(Some(Network::builtin())), Some(std::time::Instant::now()));
-    let (mut judge, calm) = (new(), evidence(&mut new(), Deadline::default()));
-    assert_ne!(evidence(&mut judge, Deadline { soft: now, hard: None }), calm);
-    assert_eq!(evidence(&mut judge, Deadline::default()), calm);
-
-    let open = Game::new(tengen_board::Size::STANDARD);
-    let late = new().verdict(&open, &pool, Deadline { soft: now, hard: now });
-    assert!(open.size().points().all(|point| late.ownership(Color::Black, point) == 0.0));
+    let (complete, steps) = assess(usize::MAX);
+    assert_eq!(assess(steps).0.unwrap().ownership.black, complete.unwrap().ownership.black);
+    for allowed in [0, 100, steps / 2, steps - 20, steps - 1] {
+        let (assessment, taken) = assess(allowed);
+        assert!(assessment.is_none() && taken < allowed + 50, "{allowed} of {steps}: {taken}");
+    }
 }

@@ -1,0 +1,114 @@
+//! What to play when the clock does not leave time for a verdict.
+//!
+//! A pass or a resignation cannot be taken back, so neither is risked on a guess while there is
+//! anything else to do:
+//!
+//! 1. If there is a harmless move, the verdict gets the move's share of the clock. If it is late,
+//!    that move is played.
+//! 2. Otherwise the verdict gets all the time that the clock can bear.
+//! 3. If even that is too little, a stone is played where it costs nothing. Only if there is no such
+//!    place, or playing on would lose on time, does the engine pass. It never resigns.
+
+use std::time::{Duration, Instant};
+
+use tengen_board::{Color, Move, Point};
+use tengen_game::{Scoring, regions};
+
+use super::Situation;
+use super::seki::may_spoil_a_seki;
+use crate::budget::Budget;
+use crate::verdict::Deadline;
+
+/// Even an empty clock waits this long, which is enough for the verdict on a simple position.
+const LEAST_TIME: Duration = Duration::from_millis(15);
+/// A dame that the search has not tried must leave its chain this many liberties.
+const SAFE_LIBERTIES: usize = 4;
+/// An empty region of more points than this can spare one, and still make two eyes.
+const LARGE_TERRITORY: usize = 8;
+
+/// The time that a clock leaves for judging the end of the game.
+pub(crate) struct TimeLeft {
+    /// The end of the move's share of the clock.
+    pub usual: Deadline,
+    /// The end of what the clock can bear.
+    pub last: Deadline,
+    /// How far off the usual deadline was when the search ended.
+    pub duration: Duration,
+    /// Whether needless moves could lose the game on time.
+    pub is_running_out: bool,
+}
+
+impl TimeLeft {
+    /// What is left of the budget of a move that `began` then. `None` if no clock is running.
+    pub fn of(budget: Budget, began: Instant) -> Option<Self> {
+        let (limit, elapsed) = (budget.limit?, began.elapsed());
+        let [usual, last] = [limit, budget.last_limit].map(|it| it.max(elapsed + LEAST_TIME));
+        Some(Self {
+            usual: Deadline::when(move || began.elapsed() >= usual),
+            last: Deadline::when(move || began.elapsed() >= last),
+            duration: usual - elapsed,
+            is_running_out: budget.is_running_out,
+        })
+    }
+}
+
+/// A stone that costs nothing under any rules, because it lies in neither side's area.
+pub(super) fn harmless_move(situation: &Situation) -> Option<Point> {
+    let Situation { game, color, .. } = *situation;
+    let board = game.board();
+    let touches_living = |point, side: Color| {
+        let is_living =
+            |next| board.stone(next) == Some(side) && situation.searched_owner(next) == Some(side);
+        board.size().neighbours(point).any(is_living)
+    };
+    let is_dame = |point| touches_living(point, color) && touches_living(point, color.opponent());
+    let is_open = |point| !situation.is_late() || situation.searched_owner(point).is_none();
+
+    let mut searched = situation.noticed.into_iter().chain(situation.sound_stones());
+    searched.find(|&point| (is_open(point) || is_dame(point)) && is_safe(situation, point)).or_else(
+        || {
+            board.size().points().find(|&point| {
+                is_dame(point)
+                    && is_safe(situation, point)
+                    && board.liberties_after::<SAFE_LIBERTIES>(color, point).len() >= SAFE_LIBERTIES
+            })
+        },
+    )
+}
+
+/// The move when there is neither a verdict nor a harmless move.
+pub(super) fn last_resort(situation: &Situation) -> Move {
+    let Situation { game, color, clean_up, time_left, .. } = *situation;
+    let board = game.board();
+    // The opponent's last stone may need an answer, which is worth the point that it can cost.
+    if let Move::Play(choice) = situation.choice()
+        && game.passes() == 0
+        && is_safe(situation, choice)
+    {
+        return Move::Play(choice);
+    }
+    let must_capture = clean_up || game.rules().all_stones_alive;
+    let is_free = game.rules().scoring == Scoring::Area && !situation.rules_are_unknown();
+    let may_play_on = is_free && !time_left.is_some_and(|time| time.is_running_out);
+    let spaces = regions(board.size(), |point| board.stone(point).is_none());
+    let is_spare =
+        |point| spaces.iter().any(|space| space.len() > LARGE_TERRITORY && space.contains(&point));
+    let is_wanted = |point| {
+        let attacks = board.neighbourhood(point).touches(color.opponent().into());
+        (attacks && (must_capture || may_play_on)) || (may_play_on && is_spare(point))
+    };
+    let stone = situation.sound_stones().chain(board.size().points()).find(|&point| {
+        situation.searched_owner(point) == Some(color)
+            && is_safe(situation, point)
+            && is_wanted(point)
+    });
+    stone.map_or(Move::Pass, Move::Play)
+}
+
+/// Whether the shape alone shows that a stone is legal, and fills neither an eye nor a seki.
+fn is_safe(situation: &Situation, point: Point) -> bool {
+    let (board, color) = (situation.game.board(), situation.color);
+    situation.is_playable(point)
+        && !board.neighbourhood(point).is_eye(color)
+        && !may_spoil_a_seki(board, color, point)
+}

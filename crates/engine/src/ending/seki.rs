@@ -1,0 +1,36 @@
+//! Recognising by shape alone a move that may throw a seki away.
+
+use tengen_board::{Board, Color, Point, PointList, PointSet};
+
+/// Fewer stones than this, inside an eye or put in atari, are a throw-in and no part of a seki.
+const LEAST_STONES: usize = 3;
+/// An eye of more points than this, with the stones inside it, is territory.
+const LARGEST_EYE: usize = 12;
+
+/// Whether a stone is a large self-atari, or takes a liberty inside a big eye that has the other
+/// colour's stones in it, as `a` does for either side:
+///
+/// ```text
+/// O X a O O O a X O
+/// O X X X X X X X O
+/// O O O O O O O O O
+/// ```
+///
+/// Many such moves are good, so this only says that the move is worth reading out.
+pub(super) fn may_spoil_a_seki(board: &Board, color: Color, point: Point) -> bool {
+    if board.captures(color, point) > 0 {
+        return false;
+    }
+    let is_large_self_atari = board.liberties_after::<2>(color, point).len() < 2
+        && board.chain_size_after(color, point) >= LEAST_STONES;
+    is_large_self_atari || Color::BOTH.into_iter().any(|owner| is_in_a_big_eye(board, owner, point))
+}
+
+fn is_in_a_big_eye(board: &Board, owner: Color, point: Point) -> bool {
+    let size = board.size();
+    let is_inside = |point| size.contains(point) && board.stone(point) != Some(owner);
+    let mut eye: PointList = PointList::new();
+    size.flood(point, is_inside, &mut PointSet::new(), &mut eye);
+    let stones = eye.iter().filter(|&&point| board.stone(point).is_some()).count();
+    eye.len() <= LARGEST_EYE && stones >= LEAST_STONES
+}
