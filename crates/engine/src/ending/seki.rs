@@ -2,13 +2,15 @@
 
 use tengen_board::{Board, Color, Point, PointList, PointSet};
 
+use crate::verdict::is_shut_in;
+
 /// Fewer stones than this, inside an eye or put in atari, are a throw-in and no part of a seki.
 const LEAST_STONES: usize = 3;
 /// An eye of more points than this, with the stones inside it, is territory.
 const LARGEST_EYE: usize = 12;
 
-/// Whether a stone is a large self-atari, or takes a liberty inside a big eye that has the other
-/// colour's stones in it, as `a` does for either side:
+/// Whether a stone is a large self-atari, fills a liberty that two chains in a capturing race share,
+/// or lies in a big eye with the other colour's stones in it, as `a` does for either side:
 ///
 /// ```text
 /// O X a O O O a X O
@@ -23,7 +25,11 @@ pub(super) fn may_spoil_a_seki(board: &Board, color: Color, point: Point) -> boo
     }
     let is_large_self_atari = board.liberties_after::<2>(color, point).len() < 2
         && board.chain_size_after(color, point) >= LEAST_STONES;
-    is_large_self_atari || Color::BOTH.into_iter().any(|owner| is_in_a_big_eye(board, owner, point))
+    let is_in_a_race =
+        |side| board.adjacent_chains(point, side).any(|chain| is_shut_in(board, chain));
+    is_large_self_atari
+        || Color::BOTH.into_iter().all(is_in_a_race)
+        || Color::BOTH.into_iter().any(|owner| is_in_a_big_eye(board, owner, point))
 }
 
 fn is_in_a_big_eye(board: &Board, owner: Color, point: Point) -> bool {

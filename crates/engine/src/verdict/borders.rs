@@ -1,6 +1,6 @@
 //! Whose every point is, once the dead stones are known.
 
-use tengen_board::{Board, Color, Point, PointMap, PointSet};
+use tengen_board::{Board, Color, Point, PointMap, PointSet, Size};
 use tengen_game::regions;
 
 use super::life::Life;
@@ -27,7 +27,12 @@ impl Borders {
         let living = |point| board.stone(point).filter(|_| !life.dead.contains(point));
         let touches = |point, color| size.neighbours(point).any(|next| living(next) == Some(color));
         let captor = |point| board.stone(point).map(Color::opponent);
+        // The evidence may have taken a group in seki for dead, and the dame around it for territory.
+        let by_a_seki = widened(size, &widened(size, &life.seki));
         let likely_owner = |point: Point| {
+            if by_a_seki.contains(point) {
+                return captor(point);
+            }
             captor(point).or(Color::BOTH.into_iter().find(|&color| {
                 ownership.of_color(color, point) > LIKELY && !touches(point, color.opponent())
             }))
@@ -57,4 +62,11 @@ impl Borders {
         }
         Borders { owners, open }
     }
+}
+
+/// `points` and those around them, diagonal ones included.
+fn widened(size: Size, points: &PointSet) -> PointSet {
+    let around =
+        points.iter().flat_map(|it| size.adjacent(it).into_iter().chain(size.diagonals(it)));
+    around.filter(|&point| size.contains(point)).chain(points.iter()).collect()
 }

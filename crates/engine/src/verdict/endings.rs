@@ -77,3 +77,19 @@ fn enclosed_groups_get_the_status_that_reading_gives() {
     }
     assert!(seen.len() == 3 && seen.values().all(|&count| count >= 20), "{seen:?}");
 }
+
+#[test]
+fn open_dame_around_a_living_group_do_not_kill_it() {
+    let living = endings(3).filter(|(.., fate)| *fate >= Fate::Seki);
+    for ((game, stone, _), number) in living.zip(0..80) {
+        let (size, mut board) = (game.size(), game.board().clone());
+        let group = game.board().chain(stone).unwrap();
+        let wall = game.board().chain(size.point(0, 5).unwrap()).unwrap();
+        for point in wall.stones().filter(|&point| group.touches(point) && size.column(point) > 0) {
+            board.set_stone(point, None);
+        }
+        let game = Game::from_board(&board).unwrap();
+        let verdict = verdict_with((number % 2 == 0).then(builtin_network), &game);
+        assert_ne!(verdict.status(stone), Some(Status::Dead), "{game:?}");
+    }
+}

@@ -4,30 +4,25 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use tengen_board::{Board, Chain, Color, Move, Point, PointSet};
-use tengen_game::{Fate, Rules};
-use tengen_life::{Enclosure, Fight};
+use tengen_board::{Board, Chain, PointSet};
+use tengen_game::Fate;
 
 use super::Deadline;
+use super::group::{Proof, prove};
+use super::outside::Outside;
 use super::ownership::Ownership;
 use super::reading::BudgetedReader;
 use super::walls::{SURE, Walls};
 
 /// A fight with more empty points is left to the evidence: if that is in doubt, and if it is sure.
-const MOST_EMPTY_POINTS: usize = 20;
+pub(super) const MOST_EMPTY_POINTS: usize = 20;
 const MOST_IF_SURE: usize = 12;
-
-/// Bent four is dead in a verdict under any rules. Where it has to be shown, the clean-up does.
-fn fight(board: &Board, chain: Chain, walls: &PointSet, most_empty_points: usize) -> Option<Fight> {
-    let target = chain.stones().collect();
-    let enclosure = Enclosure::up_to(board, &target, walls);
-    let is_small = enclosure.empty_points(board) <= most_empty_points;
-    is_small.then(|| Fight::group(chain.color(), target, enclosure, &Rules::JAPANESE))
-}
+/// A chain with this ownership counts as alive, and as worth another move.
+const UNSETTLED_LIFE: f32 = 0.4;
 
 /// Replaces the evidence with what can be proved, and returns the stones that are proved in seki.
-pub(super) fn settle<'a>(
-    board: &'a Board,
+pub(super) fn settle(
+    board: &Board,
     walls: &Walls,
     ownership: &mut Ownership,
     deadline: &Deadline,
@@ -36,17 +31,32 @@ pub(super) fn settle<'a>(
     let mut chains: Vec<_> = board.chains().filter(|&chain| !walls.has(chain)).collect();
     let walls_of: HashMap<_, _> =
         chains.iter().map(|it| (it.head(), walls.around(board, it.color(), it.head()))).collect();
-    let faces_a_wall = |chain: Chain| {
-        chain.opponents().any(|other| walls_of[&chain.head()].contains(other.head()))
-    };
+    let facing: PointSet = (chains.iter().copied())
+        .filter(|&chain| {
+            let walls = &walls_of[&chain.head()];
+            chain.opponents().any(|other| walls.contains(other.head()))
+                || Outside::of(board, chain, walls).touches_target()
+        })
+        .map(Chain::head)
+        .collect();
+    let faces_a_wall = |chain: Chain| facing.contains(chain.head());
     chains.sort_by_key(|&chain| Reverse((faces_a_wall(chain), chain.size())));
-    let read = |chain: Chain<'a>| {
-        let most =
-            if ownership.safety(chain).abs() > SURE { MOST_IF_SURE } else { MOST_EMPTY_POINTS };
-        let fight = fight(board, chain, &walls_of[&chain.head()], most)?;
-        Some((chain, reader.settled_fate(&fight, board)?))
-    };
-    let fates: Vec<_> = chains.into_iter().filter_map(read).collect();
+    let mut fates = Vec::new();
+    for chain in chains {
+        let safety = ownership.safety(chain);
+        let most = if safety.abs() > SURE { MOST_IF_SURE } else { MOST_EMPTY_POINTS };
+        match prove(&mut reader, board, chain, &walls_of[&chain.head()], most) {
+            Some(Proof::Settled(Fate::Dead))
+                if walls.is_one_shut_in(board, chain, &walls_of[&chain.head()]) => {}
+            Some(Proof::Settled(fate)) => fates.push((chain, fate)),
+            Some(Proof::AtLeastSeki) if safety < UNSETTLED_LIFE => {
+                for stone in chain.stones() {
+                    ownership.black[stone] = chain.color().sign() * UNSETTLED_LIFE;
+                }
+            }
+            _ => {}
+        }
+    }
     let fate = |chain| fates.iter().find(|known| known.0 == chain).map(|known| known.1);
     let has_rival = |chain, wanted| rivals(board, chain).any(|rival| fate(rival) == Some(wanted));
 
@@ -74,7 +84,9 @@ pub(super) fn settle<'a>(
         let inside =
             rivals(board, chain).filter(|rival| !walls_of[&chain.head()].contains(rival.head()));
         let inside: Vec<_> = inside.collect();
-        if inside.iter().all(|&rival| fate(rival).is_none() && !faces_a_wall(rival)) {
+        if inside.iter().all(|&rival| {
+            (fate(rival).is_none() || seki.contains(rival.head())) && !faces_a_wall(rival)
+        }) {
             for stone in inside.into_iter().flat_map(Chain::stones) {
                 seki.insert(stone);
                 ownership.settle(stone, chain.color().opponent(), 1.0);
@@ -111,35 +123,4 @@ fn rivals<'a>(board: &'a Board, chain: Chain<'a>) -> impl Iterator<Item = Chain<
 fn is_ko_stone(board: &Board, chain: Chain) -> bool {
     let is_mouth = |liberty| board.neighbourhood(liberty).is_ringed_by(chain.color());
     chain.size() == 1 && chain.last_liberty().is_some_and(is_mouth)
-}
-
-/// Whether a stone of `color` on `point` would leave some of its chains worse off than they are
-/// proved to be without it.
-pub(super) fn gives_up(
-    board: &Board,
-    walls: &Walls,
-    color: Color,
-    point: Point,
-    deadline: &Deadline,
-) -> bool {
-    let mut after = board.clone();
-    after.force(color, Move::Play(point));
-    let all = walls.around(board, color, point);
-    let theirs: PointSet = all.iter().filter(|&stone| board.stone(stone) != Some(color)).collect();
-    let is_small = |(_, around): &(_, Enclosure)| around.empty_points(board) <= MOST_EMPTY_POINTS;
-    // Without its own walls, which may owe their life to this very point, unless that is too much.
-    let enclosures = [theirs, all]
-        .map(|walls| (walls, Enclosure::up_to(board, &[point].into_iter().collect(), &walls)));
-    let Some((walls, around)) = enclosures.into_iter().find(is_small) else { return false };
-
-    let mut reader = BudgetedReader::new(deadline);
-    let exposed =
-        board.chains().filter(|it| it.color() == color && around.area.contains(it.head()));
-    exposed.filter_map(|chain| fight(board, chain, &walls, MOST_EMPTY_POINTS)).any(|fight| {
-        let before =
-            reader.fate(&fight, board, color.opponent()).filter(|&fate| fate >= Fate::Seki);
-        before.is_some_and(|fate| {
-            reader.reaches(&fight, &after, color.opponent(), fate) == Some(false)
-        })
-    })
 }

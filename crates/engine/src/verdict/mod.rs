@@ -11,10 +11,16 @@ mod deadline;
 #[cfg(test)]
 pub(crate) mod endings;
 mod fight;
+mod group;
+mod harm;
 mod life;
 mod opinion;
+mod outside;
 mod ownership;
+mod race;
 mod reading;
+#[cfg(test)]
+pub(crate) mod sekis;
 #[cfg(test)]
 mod tests;
 mod walls;
@@ -30,6 +36,7 @@ pub(crate) use self::deadline::Deadline;
 use self::life::Life;
 pub(crate) use self::opinion::NETWORK_EVALUATIONS;
 use self::ownership::Ownership;
+pub(crate) use self::race::is_shut_in;
 use self::walls::Walls;
 
 /// What becomes of a stone.
@@ -172,11 +179,15 @@ impl Assessment {
         self.life.doubtful.is_empty() && self.borders.open.is_empty()
     }
 
-    /// Whether a stone on `point` would cost `color` a group that is proved to live without it.
+    /// Whether a stone on `point` would cost `color` a group or a seki that is proved without it.
     pub fn gives_up(&self, color: Color, point: Point, deadline: &Deadline) -> bool {
+        let Assessment { board, walls, life, .. } = self;
         // The stones inside a bent four are there to be sacrificed.
-        self.life.bent_fours.iter().all(|shape| (shape.attacker, shape.fourth) != (color, point))
-            && fight::gives_up(&self.board, &self.walls, color, point, deadline)
+        if life.bent_fours.iter().any(|shape| (shape.attacker, shape.fourth) == (color, point)) {
+            return false;
+        }
+        harm::gives_up(board, walls, color, point, deadline)
+            || harm::frees_a_seki(board, walls, &life.seki, color, point, deadline)
     }
 
     /// A dame that `color` can fill without harm.

@@ -58,16 +58,6 @@ impl<'a> BudgetedReader<'a> {
         })
     }
 
-    /// The fate of a group if it is the same whoever moves first, and no ko.
-    pub fn settled_fate(&mut self, fight: &Fight, board: &Board) -> Option<Fate> {
-        let (worst, better) = match self.fate(fight, board, fight.defender.opponent())? {
-            Fate::Dead => (Fate::Dead, Fate::Ko),
-            Fate::Seki => (Fate::Seki, Fate::Alive),
-            other => return Some(other).filter(|&fate| fate == Fate::Alive),
-        };
-        (!self.reaches(fight, board, fight.defender, better)?).then_some(worst)
-    }
-
     /// Whether ataris alone capture the chain at `stone`, or with it some other part of the `wall`.
     pub fn falls(&mut self, board: &Board, stone: Point, wall: &PointSet) -> bool {
         let is_short = |chain: &Chain| chain.liberty_count() <= 2;

@@ -240,3 +240,65 @@ fn a_verdict_is_complete_or_absent_wherever_the_deadline_falls() {
         assert!(assessment.is_none() && taken < allowed + 50, "{allowed} of {steps}: {taken}");
     }
 }
+
+#[test]
+fn a_seki_with_nine_dame_around_it_has_no_dead_stones() {
+    let diagram = "
+        O . X . O . X . O
+        O . X O O O X . O
+        O . X X O O X . O
+        O . . X X X X . O
+        O O O O O O O O O
+        . O . O X X X O .
+        O O O O X . X O O
+        X X X X X . X X X
+        . . . . . . . . .";
+    let verdict = judge(diagram, Rules::JAPANESE, 6.5);
+    assert_eq!(stones(&verdict, Status::Dead), "");
+    assert_eq!(verdict.outcome().to_string(), "B+1.5");
+}
+
+/// White's corner has one eye, and lives by capturing the black chain around it.
+const RACE_WITH_AN_EYE: &str = "
+    . O . X . O . . .
+    O O . X . O . . .
+    X X X X O O . . .
+    O O O O O . . . .
+    . . . . . . . . .
+    . . . . . . . . .";
+
+const RACE_IN_SEKI: &str = "
+    O O . X . O . . .
+    O O . X . O . . .
+    O O . X X O . . .
+    X X X X X O . . .
+    O O O O O O . . .
+    . . . . . . . . .";
+
+#[test]
+fn a_group_that_can_capture_the_wall_around_it_is_not_dead() {
+    for diagram in [RACE_WITH_AN_EYE, RACE_IN_SEKI] {
+        for network in [None, Some(builtin_network())] {
+            let verdict = verdict_with(network, &game(diagram, Rules::JAPANESE, 0.5));
+            assert!(!stones(&verdict, Status::Dead).contains("B6"), "{diagram}");
+        }
+    }
+}
+
+#[test]
+fn no_kill_is_proved_by_a_wall_that_is_shut_in() {
+    for diagram in [RACE_WITH_AN_EYE, RACE_IN_SEKI] {
+        let board: Board = diagram.parse().unwrap();
+        let point = |column, row| board.size().point(column, row).unwrap();
+        let (corner, wall) = (board.chain(point(1, 0)).unwrap(), board.chain(point(3, 0)).unwrap());
+        let mut ownership = Ownership::default();
+        let mut is_shut_in = |outside_owner| {
+            for outside in board.size().points().filter(|&it| !corner.contains(it)) {
+                let owner = if wall.contains(outside) { Color::Black } else { outside_owner };
+                ownership.settle(outside, owner, 0.0);
+            }
+            Walls::of(&board, &ownership).is_one_shut_in(&board, corner, &wall.stones().collect())
+        };
+        assert!(is_shut_in(Color::White) && !is_shut_in(Color::Black), "{diagram}");
+    }
+}

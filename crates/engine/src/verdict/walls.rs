@@ -2,6 +2,7 @@
 
 use tengen_board::{Board, ByColor, Chain, Color, Point, PointSet};
 use tengen_game::regions;
+use tengen_life::Enclosure;
 
 use super::ownership::Ownership;
 
@@ -12,10 +13,14 @@ const LIVING_SPACE: usize = 7;
 
 #[derive(Debug)]
 pub(super) struct Walls {
-    /// Those that live unconditionally, or have room where no enemy stone is near.
+    /// The stones that live unconditionally.
+    immortal: PointSet,
+    /// Those, and the stones that have room where no enemy stone is near.
     stones: PointSet,
     /// The stones and the other points that the evidence is sure of.
     held: ByColor<PointSet>,
+    /// The empty points that are too near the opponent's living stones to be room for a colour.
+    dame: ByColor<PointSet>,
 }
 
 impl Walls {
@@ -28,30 +33,65 @@ impl Walls {
             };
             size.points().filter(|&point| surety(point) > SURE).collect::<PointSet>()
         });
+        let dame =
+            ByColor::from_fn(|color: Color| within_two_steps(board, &held, color.opponent()));
         let is_alive =
             |&point: &Point| owners[point].is_some() && owners[point] == board.stone(point);
-        let mut stones: PointSet = size.points().filter(is_alive).collect();
+        let immortal: PointSet = size.points().filter(is_alive).collect();
+        let mut stones = immortal;
         for color in Color::BOTH {
             let is_clear = |point| match board.stone(point) {
                 Some(stone) => stone == color,
                 None => !board.neighbourhood(point).touches(color.opponent().into()),
             };
-            stones.extend(with_room(board, color, |point| {
+            stones.extend(with_room(board, color, &dame[color], |point| {
                 held[color].contains(point) && is_clear(point)
             }));
             // Playouts are often unsure of a wide territory, though not of the wall that faces it.
+            let is_room = |&point: &Point| is_clear(point) && !dame[color].contains(point);
             let faces_room = |chain: &Chain| {
                 chain.color() == color
                     && held[color].contains(chain.head())
-                    && chain.liberties().filter(|&point| is_clear(point)).count() >= LIVING_SPACE
+                    && chain.liberties().filter(is_room).count() >= LIVING_SPACE
             };
             stones.extend(board.chains().filter(faces_room).flat_map(Chain::stones));
         }
-        Self { stones, held }
+        Self { immortal, stones, held, dame }
     }
 
     pub fn has(&self, chain: Chain) -> bool {
         self.stones.contains(chain.head())
+    }
+
+    /// Whether one of the walls `around` a chain might be captured first, as Black's is here:
+    ///
+    /// ```text
+    /// . O . X . O
+    /// O O . X . O
+    /// X X X X O O
+    /// O O O O O .
+    /// ```
+    ///
+    /// The reader takes walls to be immortal, so it would find the white corner dead. A wall is shut in
+    /// if the defender's living stones touch every liberty that it has beyond the fight, and those are
+    /// too few to win the race outright.
+    pub fn is_one_shut_in(&self, board: &Board, chain: Chain, around: &PointSet) -> bool {
+        let (defender, attacker) = (chain.color(), chain.color().opponent());
+        let enclosure = Enclosure::up_to(board, &chain.stones().collect(), around);
+        let (area, inside) = (enclosure.area, enclosure.empty_points(board));
+        let is_contested = |&point: &Point| {
+            board
+                .adjacent_chains(point, defender)
+                .any(|it| !self.held[attacker].contains(it.head()))
+        };
+        let is_shut_in = |wall: Chain| {
+            let beyond: Vec<_> = wall.liberties().filter(|&point| !area.contains(point)).collect();
+            beyond.len() <= inside && beyond.iter().all(is_contested)
+        };
+        let mut near = area.iter().flat_map(|point| board.adjacent_chains(point, attacker));
+        near.any(|wall| {
+            !area.contains(wall.head()) && !self.immortal.contains(wall.head()) && is_shut_in(wall)
+        })
     }
 
     /// The walls for a fight in which `defender` has something at `point`. A group's room may
@@ -62,7 +102,9 @@ impl Walls {
         let inside: PointSet =
             parts.into_iter().filter(|part| part.contains(&point)).flatten().collect();
         let beyond = |color| {
-            with_room(board, color, move |p| self.held[color].contains(p) && !inside.contains(p))
+            with_room(board, color, &self.dame[color], move |p| {
+                self.held[color].contains(p) && !inside.contains(p)
+            })
         };
         self.stones.iter().chain(Color::BOTH.into_iter().flat_map(beyond)).collect()
     }
@@ -72,11 +114,21 @@ impl Walls {
 fn with_room(
     board: &Board,
     color: Color,
+    dame: &PointSet,
     is_held: impl Fn(Point) -> bool,
 ) -> impl Iterator<Item = Point> {
     let is_own = move |point: &Point| board.stone(*point) == Some(color);
+    let is_room = move |point: &&Point| !is_own(point) && !dame.contains(**point);
     let groups = regions(board.size(), is_held).into_iter();
-    let living = groups
-        .filter(move |group| group.iter().filter(|point| !is_own(point)).count() >= LIVING_SPACE);
+    let living = groups.filter(move |group| group.iter().filter(is_room).count() >= LIVING_SPACE);
     living.flatten().filter(is_own)
+}
+
+/// The liberties of the chains of `color` that it holds, and the empty points beside those.
+fn within_two_steps(board: &Board, held: &ByColor<PointSet>, color: Color) -> PointSet {
+    let living = board.chains().filter(|it| it.color() == color && held[color].contains(it.head()));
+    let near = living
+        .flat_map(Chain::liberties)
+        .flat_map(|point| board.size().neighbours(point).chain([point]));
+    near.filter(|&point| board.stone(point).is_none()).collect()
 }
