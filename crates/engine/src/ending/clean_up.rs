@@ -3,8 +3,8 @@
 use tengen_board::{Point, PointSet};
 use tengen_game::Scoring;
 
-use super::Situation;
 use super::closing::Closing;
+use super::situation::Situation;
 
 /// The next move towards capturing the stones that must not stay, if any are left.
 pub(super) fn next_move(closing: &Closing) -> Option<Point> {

@@ -3,7 +3,7 @@
 use tengen_board::{Board, Move, Point, PointSet};
 use tengen_game::{Rules, Scoring};
 
-use super::{Situation, clean_up};
+use super::situation::{Situation, TOLERANCE};
 use crate::verdict::{Assessment, Deadline};
 use crate::{Candidate, Verdict};
 
@@ -11,8 +11,6 @@ use crate::{Candidate, Verdict};
 const SECURE: f32 = 0.85;
 /// The same, once the opponent has passed and so shown that they see nothing there.
 const SECURE_AFTER_PASS: f32 = 0.6;
-/// A move may replace the search's choice if its win rate is no further behind than this.
-pub(super) const TOLERANCE: f32 = 0.1;
 /// A search overrules the verdict if it finds passing worse than its choice by this much.
 const ALARM: f32 = 0.3;
 /// With fewer playouts, a search's ownership and win rate are no evidence against the verdict.
@@ -37,33 +35,31 @@ impl<'a> Closing<'a> {
         Self { situation, verdict, position, deadline, lead }
     }
 
-    pub fn choose(&self) -> Move {
-        if self.wins_only_by_passing() {
-            return Move::Pass;
+    /// A harmless stone that still achieves something, if the game is not over.
+    pub fn next_move(&self) -> Option<Point> {
+        if self.accepts_the_end() {
+            return None;
         }
-        let stone = if self.accepts_the_end() { None } else { self.useful_move() };
-        let stone = stone.filter(|&point| self.is_harmless(point));
-        stone.or_else(|| clean_up::next_move(self)).map_or(Move::Pass, Move::Play)
+        self.useful_move().filter(|&point| self.is_harmless(point))
     }
 
-    /// The search's `choice` in a game that is still going on, unless it throws a seki away.
-    pub fn spare_sekis(&self, choice: Point) -> Move {
+    /// The search's `choice`, unless it throws a seki away. In that case it is the search's next
+    /// best stone, or `None` if the game turns out to be over.
+    pub fn spare_sekis(&self, choice: Point) -> Option<Point> {
         let spoils = |point| self.position.life.shared.contains(point) && !self.is_harmless(point);
         if !spoils(choice) {
-            return Move::Play(choice);
+            return Some(choice);
+        }
+        if self.position.is_finished() {
+            return None;
         }
         let candidates = self.situation.analysis.candidates.iter();
         let mut stones = candidates.filter_map(|candidate| candidate.mv.point());
-        if !self.position.is_finished()
-            && let Some(point) = stones.find(|&it| self.situation.is_playable(it) && !spoils(it))
-        {
-            return Move::Play(point);
-        }
-        self.choose()
+        stones.find(|&point| self.situation.is_playable(point) && !spoils(point))
     }
 
     /// Where every stone counts as alive, an opponent who passes too early has lost.
-    fn wins_only_by_passing(&self) -> bool {
+    pub fn wins_only_by_passing(&self) -> bool {
         let Situation { game, color, clean_up, .. } = *self.situation;
         let wins = self.verdict.outcome().winner() == Some(color);
         game.rules().all_stones_alive && !clean_up && game.passes() == 1 && wins && self.lead < 0.0

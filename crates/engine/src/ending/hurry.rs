@@ -9,48 +9,16 @@
 //! 3. If even that is too little, a stone is played where it costs nothing. Only if there is no such
 //!    place, or playing on would lose on time, does the engine pass. It never resigns.
 
-use std::time::{Duration, Instant};
-
 use tengen_board::{Color, Move, Point};
 use tengen_game::{Scoring, regions};
 
-use super::Situation;
 use super::seki::may_spoil_a_seki;
-use crate::budget::Budget;
-use crate::verdict::Deadline;
+use super::situation::Situation;
 
-/// Even an empty clock waits this long, which is enough for the verdict on a simple position.
-const LEAST_TIME: Duration = Duration::from_millis(15);
 /// A dame that the search has not tried must leave its chain this many liberties.
 const SAFE_LIBERTIES: usize = 4;
 /// An empty region of more points than this can spare one, and still make two eyes.
 const LARGE_TERRITORY: usize = 8;
-
-/// The time that a clock leaves for judging the end of the game.
-pub(crate) struct TimeLeft {
-    /// The end of the move's share of the clock.
-    pub usual: Deadline,
-    /// The end of what the clock can bear.
-    pub last: Deadline,
-    /// How far off the usual deadline was when the search ended.
-    pub duration: Duration,
-    /// Whether needless moves could lose the game on time.
-    pub is_running_out: bool,
-}
-
-impl TimeLeft {
-    /// What is left of the budget of a move that `began` then. `None` if no clock is running.
-    pub fn of(budget: Budget, began: Instant) -> Option<Self> {
-        let (limit, elapsed) = (budget.limit?, began.elapsed());
-        let [usual, last] = [limit, budget.last_limit].map(|it| it.max(elapsed + LEAST_TIME));
-        Some(Self {
-            usual: Deadline::when(move || began.elapsed() >= usual),
-            last: Deadline::when(move || began.elapsed() >= last),
-            duration: usual - elapsed,
-            is_running_out: budget.is_running_out,
-        })
-    }
-}
 
 /// A stone that costs nothing under any rules, because it lies in neither side's area.
 pub(super) fn harmless_move(situation: &Situation) -> Option<Point> {

@@ -1,6 +1,6 @@
 //! When a game is lost beyond hope.
 
-use super::Situation;
+use super::situation::Situation;
 use crate::Rank;
 use crate::judge::Judge;
 use crate::verdict::Deadline;

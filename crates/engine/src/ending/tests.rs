@@ -1,11 +1,11 @@
 use std::ops::ControlFlow;
 
 use tengen_board::Color::{Black, White};
-use tengen_board::Size;
-use tengen_game::Rules;
+use tengen_board::{Point, Size};
+use tengen_game::{Game, Rules};
 
 use super::*;
-use crate::{Engine, Network, Status, Task};
+use crate::{Engine, Network, Settings, Status, Task};
 
 const PASS: Decision = Decision::Move(Move::Pass);
 

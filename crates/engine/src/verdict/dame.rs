@@ -2,8 +2,8 @@
 
 use tengen_board::{Board, Color, Move, Point, PointSet};
 
-use super::Deadline;
 use super::borders::Borders;
+use super::deadline::Deadline;
 use super::life::Life;
 use super::reading::BudgetedReader;
 

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use tengen_board::{Board, Chain, PointSet};
 use tengen_game::Fate;
 
-use super::Deadline;
+use super::deadline::Deadline;
 use super::group::{Proof, prove};
 use super::outside::Outside;
 use super::ownership::Ownership;

@@ -133,13 +133,18 @@ impl Assessment {
         network: Option<&Arc<Network>>,
         deadline: &Deadline,
     ) -> Option<Assessment> {
-        let mut ownership = Ownership::of(board, network, deadline);
+        let mut board = board.clone();
+        // Passing lifts the ko ban.
+        board.force(Color::Black, Move::Pass);
+        let mut ownership = Ownership::from_playouts(&board, deadline);
+        if let Some(network) = network {
+            opinion::blend(network, &board, deadline, &mut ownership);
+        }
         if deadline.was_missed() {
             return None;
         }
-        let mut board = board.clone();
+        ownership.add_unconditional_life(&board);
         board.allow_suicide(false);
-        board.force(Color::Black, Move::Pass);
         let walls = Walls::of(&board, &ownership);
         let proved_seki = fight::settle(&board, &walls, &mut ownership, deadline);
         let life = Life::of(&board, &ownership, &proved_seki);

@@ -7,7 +7,7 @@ use tengen_game::Game;
 use tengen_net::Network;
 use tengen_puct::{Evaluator, Symmetry};
 
-use super::Deadline;
+use super::deadline::Deadline;
 use super::ownership::Ownership;
 
 /// The network's share in the ownership. It reads life and death far better than playouts, which

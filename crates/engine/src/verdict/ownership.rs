@@ -1,13 +1,10 @@
 //! The evidence for a verdict: how playouts from a position end.
 
-use std::sync::Arc;
-
 use rayon::prelude::*;
-use tengen_board::{Board, Chain, Color, Move, Point, PointMap, PointSet};
-use tengen_net::Network;
+use tengen_board::{Board, Chain, Color, Point, PointMap, PointSet};
 use tengen_playout::{Playout, Policy};
 
-use super::{Deadline, opinion};
+use super::deadline::Deadline;
 
 /// Batches are seeded by their number, so the result does not depend on the threads.
 const PLAYOUTS_PER_BATCH: u64 = 32;
@@ -26,33 +23,24 @@ pub(crate) struct Ownership {
 }
 
 impl Ownership {
-    /// Plays `board` out, with each side starting half of the time. A network has its say after
-    /// the playouts.
-    pub fn of(board: &Board, network: Option<&Arc<Network>>, deadline: &Deadline) -> Ownership {
-        let mut board = board.clone();
-        // Passing lifts the ko ban.
-        board.force(Color::Black, Move::Pass);
-
+    /// Plays `board` out, with each side starting half of the time.
+    pub fn from_playouts(board: &Board, deadline: &Deadline) -> Ownership {
         let mut sums = Sums::default();
         let mut ownership = Ownership::default();
         for round in 0..ROUNDS {
             let batches = (round * BATCHES_PER_ROUND..(round + 1) * BATCHES_PER_ROUND)
                 .into_par_iter()
-                .map(|batch| Sums::of_batch(&board, batch, deadline));
+                .map(|batch| Sums::of_batch(board, batch, deadline));
             for batch in batches.collect::<Vec<_>>() {
-                sums.add(&batch, &board);
+                sums.add(&batch, board);
             }
-            ownership = sums.mean(&board);
+            ownership = sums.mean(board);
             if deadline.was_missed()
                 || board.chains().all(|chain| ownership.safety(chain).abs() > CLEAR)
             {
                 break;
             }
         }
-        if let Some(network) = network {
-            opinion::blend(network, &board, deadline, &mut ownership);
-        }
-        ownership.add_unconditional_life(&board);
         ownership
     }
 
@@ -72,7 +60,8 @@ impl Ownership {
         (self.black[point], self.seki[point]) = (owner.sign(), seki);
     }
 
-    fn add_unconditional_life(&mut self, board: &Board) {
+    /// Settles the stones and the eyes that Benson's algorithm proves to be safe.
+    pub fn add_unconditional_life(&mut self, board: &Board) {
         let owners = board.unconditional_life();
         for point in board.size().points() {
             if let Some(owner) = owners[point] {

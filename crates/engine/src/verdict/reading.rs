@@ -6,7 +6,7 @@ use tengen_board::{Board, Chain, Color, Point, PointSet};
 use tengen_game::Fate;
 use tengen_life::{Fight, Reader, Watch};
 
-use super::Deadline;
+use super::deadline::Deadline;
 
 /// The nodes for one question and for all together, in the smallest fights; larger ones get fewer.
 /// They are not times, so that a verdict is the same on every machine.
