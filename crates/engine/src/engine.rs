@@ -17,7 +17,7 @@ use crate::{Error, Settings, Verdict};
 pub struct Engine {
     pub(crate) game: Game,
     pub(crate) settings: Settings,
-    /// `None` until somebody states one.
+    /// The time control, which is `None` until somebody states one.
     time_control: Option<TimeControl>,
     pub(crate) clocks: ByColor<Clock>,
     pub(crate) searcher: Searcher,
@@ -173,7 +173,9 @@ mod tests {
     fn when_told(control: Option<TimeControl>, millis: u64, count: u32) -> Option<u128> {
         let settings = Settings { threads: 1, ..Settings::default() };
         let mut engine = Engine::new(Game::new(Size::STANDARD), settings).unwrap();
-        control.into_iter().for_each(|control| engine.set_time_control(control));
+        if let Some(control) = control {
+            engine.set_time_control(control);
+        }
         engine.set_time_left(Color::Black, Duration::from_millis(millis), count);
         engine.clock(Color::Black).time_to_flag().map(|time| time.as_millis())
     }

@@ -17,7 +17,7 @@ use crate::{Analysis, Choice, Decision, Engine, Error, Progress, Rank, Settings,
 const SLICE: Duration = Duration::from_millis(8);
 /// A playout limit is checked at fixed counts, so that where it stops does not depend on speed.
 const PLAYOUTS_BETWEEN_CHECKS: u64 = 128;
-/// Ample for judging whether a game is over.
+/// This much time is ample for judging whether a game is over.
 const ENDING_TIME: Duration = Duration::from_secs(1);
 
 impl Engine {

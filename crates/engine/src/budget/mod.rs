@@ -13,19 +13,20 @@ use tengen_game::{Clock, TimeControl};
 use crate::Settings;
 
 pub(crate) const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(3);
-/// Keeps a correspondence clock from being taken at its word.
+/// The longest thought under a clock, which keeps a correspondence clock from being used in full.
 const DEFAULT_MOVE_TIME_UNDER_A_CLOCK: Duration = Duration::from_secs(60);
 
 /// The range of the lag that is assumed when none is set, in seconds.
 const ASSUMED_LAG: (f64, f64) = (0.07, 0.35);
-/// Nobody chooses a clock of which lag would eat more than this share.
+/// The lag is assumed to be at most this share of the time for a move, or nobody would have chosen
+/// the clock.
 const LAG_SHARE: f64 = 0.35;
 /// The seconds of a bank that are kept for stalls of the machine.
 const CUSHION: f64 = 0.7;
 /// The share of the income that may be used; the rest is the cushion of a clock without a bank.
 const INCOME_SHARE: f64 = 0.9;
-/// The share of the reserve for lag that may still go to thought, since a glance is far better
-/// than none.
+/// The share of the reserve for lag that may still go to thought, since a very short search is
+/// far better than none.
 const RESERVE_SHARE: f64 = 0.04;
 /// The share of the bank that judging the end of the game may take on top of a search.
 const ENDING_SHARE: f64 = 0.1;
@@ -42,7 +43,7 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
-    /// How many of our moves share the bank. Fewer than are left, since many stop early.
+    /// How many of our moves share the bank. That is fewer than are left, since many stop early.
     fn moves_worth_thought(self) -> f64 {
         4.0 + 0.27 * self.empty as f64
     }
@@ -58,9 +59,9 @@ impl Stage {
 pub(crate) struct Budget {
     /// Stopping before this saves nothing for later, while searching on improves the kept tree.
     pub least: Duration,
-    /// Enough for a clear position.
+    /// The time for a position whose best move is clear.
     pub normal: Duration,
-    /// The end, however unclear the position.
+    /// The search ends at this time, however unclear the position.
     pub most: Duration,
     /// Under a clock, when a harmless move is played if judging the end of the game is unfinished.
     pub limit: Option<Duration>,
@@ -77,7 +78,7 @@ impl Budget {
         Self { least: self.least.min(most), normal: self.normal.min(most), most, ..self }
     }
 
-    /// `None` if time is no limit.
+    /// The budget of the next move, or `None` if time is no limit.
     pub fn new(clock: &Clock, stage: Stage, settings: &Settings) -> Option<Self> {
         let Some(to_flag) = clock.time_to_flag() else {
             let default = (!settings.counts_playouts()).then_some(DEFAULT_MOVE_TIME);
@@ -159,8 +160,8 @@ fn bank_and_income(clock: &Clock) -> (f64, f64) {
     };
     // Bridges present Fischer time as a period that holds more than its length.
     let surplus = (in_period - period.as_secs_f64()).max(0.0);
-    // Never more than an even share, even after quick moves: without `time_left` we cannot know
-    // on which stone the referee's period ends.
+    // The income is never more than an even share, even after quick moves: without `time_left` we
+    // cannot know on which stone the referee's period ends.
     let income = per_move.min(in_period / f64::from(stones_due));
     ((main + surplus - CUSHION).max(0.0), income)
 }

@@ -42,7 +42,7 @@ pub(super) fn next_move(closing: &Closing) -> Option<Point> {
         .find(|&point| closing.is_harmless(point))
 }
 
-/// No larger shape kills the group that captures it.
+/// The rabbity six is the largest shape that kills the group which captures it.
 const LARGEST_NAKADE: usize = 6;
 
 fn sacrifice_size(closing: &Closing, point: Point) -> usize {

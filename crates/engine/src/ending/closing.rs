@@ -3,20 +3,10 @@
 use tengen_board::{Board, Move, Point, PointSet};
 use tengen_game::{Rules, Scoring};
 
-use super::situation::{Situation, TOLERANCE};
+use super::params::PASSING;
+use super::situation::Situation;
 use crate::verdict::{Assessment, Deadline};
 use crate::{Candidate, Verdict};
-
-/// Territory is worth another move while its ownership is below this.
-const SECURE: f32 = 0.85;
-/// The same, once the opponent has passed and so shown that they see nothing there.
-const SECURE_AFTER_PASS: f32 = 0.6;
-/// A search overrules the verdict if it finds passing worse than its choice by this much.
-const ALARM: f32 = 0.3;
-/// With fewer playouts, a search's ownership and win rate are no evidence against the verdict.
-const TRUSTED_SEARCH: u64 = 200;
-/// Likewise for one move's win rate.
-const TRUSTED_MOVE: u64 = 8;
 
 /// One decision near the end of the game.
 pub(super) struct Closing<'a> {
@@ -58,7 +48,8 @@ impl<'a> Closing<'a> {
         stones.find(|&point| self.situation.is_playable(point) && !spoils(point))
     }
 
-    /// Where every stone counts as alive, an opponent who passes too early has lost.
+    /// Whether the opponent has passed too early under rules that count every stone as alive, so that
+    /// passing wins a game that playing on would lose.
     pub fn wins_only_by_passing(&self) -> bool {
         let Situation { game, color, clean_up, .. } = *self.situation;
         let wins = self.verdict.outcome().winner() == Some(color);
@@ -81,15 +72,16 @@ impl<'a> Closing<'a> {
             return false;
         }
         let (least, greatest) = self.situation.lead_range(self.position);
-        least > disputable || (-greatest > disputable && analysis.win_rate < TOLERANCE)
+        least > disputable || (-greatest > disputable && analysis.win_rate < PASSING.tolerance)
     }
 
+    /// The search's choice if it achieves something, or else the best stone that does.
     fn useful_move(&self) -> Option<Point> {
         let Situation { game, color, .. } = *self.situation;
         let unsettled = self.unsettled_points();
         let is_useful = |&point: &Point| self.is_useful(point, &unsettled);
         let choice = self.situation.choice().point();
-        // A ko threat is played where nothing else would be.
+        // During a ko the choice stands in any case, because a ko threat looks like a useless move.
         let choice = choice.filter(|&point| self.is_harmless(point));
         if choice.is_some_and(|point| is_useful(&point) || game.board().ko().is_some()) {
             return choice;
@@ -131,14 +123,15 @@ impl<'a> Closing<'a> {
         }
         let passing_fails = analysis.candidates.iter().any(|other: &Candidate| {
             other.mv == Move::Pass
-                && other.visits >= TRUSTED_MOVE
-                && other.win_rate < best.win_rate - ALARM
+                && other.visits >= PASSING.trusted_move
+                && other.win_rate < best.win_rate - PASSING.alarm
         });
         // A draw is worth a half, so only more than that promises a win.
-        let hope = if self.lead < 0.0 { ALARM } else { 0.5 + TOLERANCE };
+        let hope = if self.lead < 0.0 { PASSING.alarm } else { 0.5 + PASSING.tolerance };
         passing_fails || (self.lead <= 0.0 && best.win_rate > hope)
     }
 
+    /// Whether a stone fills a dame, makes a forced connection, or is next to an unsettled point.
     fn is_useful(&self, point: Point, unsettled: &PointSet) -> bool {
         let Assessment { board, life, borders, connections, .. } = self.position;
         let is_dame = borders.owners[point].is_none() && !life.shared.contains(point);
@@ -151,7 +144,7 @@ impl<'a> Closing<'a> {
     fn unsettled_points(&self) -> PointSet {
         let Situation { game, color, analysis, .. } = *self.situation;
         let Assessment { ownership, life, borders, .. } = self.position;
-        let secure = if game.passes() > 0 { SECURE_AFTER_PASS } else { SECURE };
+        let secure = if game.passes() > 0 { PASSING.secure_after_a_pass } else { PASSING.secure };
         let is_insecure = |&(point, searched): &(Point, f32)| {
             borders.owners[point].is_some_and(|owner| {
                 let searched = if owner == color { searched } else { -searched };
@@ -169,9 +162,9 @@ impl<'a> Closing<'a> {
         points.filter(|&point| !is_known(point)).collect()
     }
 
-    /// A network's opinion counts from its first visit.
+    /// Whether the search is evidence against the verdict. A network's is, from its first visit.
     fn trusts_the_search(&self) -> bool {
-        self.situation.by_network || self.situation.analysis.visits >= TRUSTED_SEARCH
+        self.situation.by_network || self.situation.analysis.visits >= PASSING.trusted_search
     }
 
     fn is_enclosed_by_us(&self, point: Point) -> bool {

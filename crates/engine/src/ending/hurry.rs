@@ -12,13 +12,9 @@
 use tengen_board::{Color, Move, Point};
 use tengen_game::{Scoring, regions};
 
+use super::params::SHAPES;
 use super::seki::may_spoil_a_seki;
 use super::situation::Situation;
-
-/// A dame that the search has not tried must leave its chain this many liberties.
-const SAFE_LIBERTIES: usize = 4;
-/// An empty region of more points than this can spare one, and still make two eyes.
-const LARGE_TERRITORY: usize = 8;
 
 /// A stone that costs nothing under any rules, because it lies in neither side's area.
 pub(super) fn harmless_move(situation: &Situation) -> Option<Point> {
@@ -38,7 +34,8 @@ pub(super) fn harmless_move(situation: &Situation) -> Option<Point> {
             board.size().points().find(|&point| {
                 is_dame(point)
                     && is_safe(situation, point)
-                    && board.liberties_after::<SAFE_LIBERTIES>(color, point).len() >= SAFE_LIBERTIES
+                    && board.liberties_after::<{ SHAPES.safe_liberties }>(color, point).len()
+                        >= SHAPES.safe_liberties
             })
         },
     )
@@ -59,8 +56,9 @@ pub(super) fn last_resort(situation: &Situation) -> Move {
     let is_free = game.rules().scoring == Scoring::Area && !situation.rules_are_unknown();
     let may_play_on = is_free && !time_left.is_some_and(|time| time.is_running_out);
     let spaces = regions(board.size(), |point| board.stone(point).is_none());
-    let is_spare =
-        |point| spaces.iter().any(|space| space.len() > LARGE_TERRITORY && space.contains(&point));
+    let is_spare = |point| {
+        spaces.iter().any(|space| space.len() > SHAPES.large_territory && space.contains(&point))
+    };
     let is_wanted = |point| {
         let attacks = board.neighbourhood(point).touches(color.opponent().into());
         (attacks && (must_capture || may_play_on)) || (may_play_on && is_spare(point))

@@ -2,12 +2,17 @@
 //!
 //! A search only wants to win, so it has no reason to stop, and none to spare points that it does
 //! not need. Near the end, its choice is therefore held against the verdict on the position.
+//!
+//! `closing` finds the stones that still achieve something, and `clean_up` those that capture dead
+//! ones. `seki` spots a move that needs checking earlier in the game, `resignation` decides when to
+//! give up, and `hurry` takes over when the clock leaves no time for a verdict.
 
 mod clean_up;
 mod closing;
 mod hurry;
 #[cfg(test)]
 mod life_tests;
+mod params;
 mod resignation;
 mod seki;
 mod situation;
@@ -34,6 +39,7 @@ pub(crate) struct Ending {
 impl Ending {
     /// The search's choice, unless the game is over or hopeless.
     pub fn decide(&mut self, situation: &Situation, judge: &mut Judge) -> Decision {
+        // White starts a handicap game lost, where a search may well think a pass as good as any move.
         if situation.gives_handicap() && situation.is_opening() && situation.game.passes() == 0 {
             let searched = situation.analysis.candidates.iter().map(|candidate| candidate.mv);
             let mut moves = situation.noticed.map(Move::Play).into_iter().chain(searched);

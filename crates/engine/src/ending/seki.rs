@@ -2,12 +2,8 @@
 
 use tengen_board::{Board, Color, Point, PointList, PointSet};
 
+use super::params::SHAPES;
 use crate::verdict::is_shut_in;
-
-/// Fewer stones than this, inside an eye or put in atari, are a throw-in and no part of a seki.
-const LEAST_STONES: usize = 3;
-/// An eye of more points than this, with the stones inside it, is territory.
-const LARGEST_EYE: usize = 12;
 
 /// Whether a stone is a large self-atari, fills a liberty that two chains in a capturing race share,
 /// or lies in a big eye with the other colour's stones in it, as `a` does for either side:
@@ -24,7 +20,7 @@ pub(super) fn may_spoil_a_seki(board: &Board, color: Color, point: Point) -> boo
         return false;
     }
     let is_large_self_atari = board.liberties_after::<2>(color, point).len() < 2
-        && board.chain_size_after(color, point) >= LEAST_STONES;
+        && board.chain_size_after(color, point) >= SHAPES.least_stones_in_seki;
     let is_in_a_race =
         |side| board.adjacent_chains(point, side).any(|chain| is_shut_in(board, chain));
     is_large_self_atari
@@ -38,5 +34,5 @@ fn is_in_a_big_eye(board: &Board, owner: Color, point: Point) -> bool {
     let mut eye: PointList = PointList::new();
     size.flood(point, is_inside, &mut PointSet::new(), &mut eye);
     let stones = eye.iter().filter(|&&point| board.stone(point).is_some()).count();
-    eye.len() <= LARGEST_EYE && stones >= LEAST_STONES
+    eye.len() <= SHAPES.largest_eye && stones >= SHAPES.least_stones_in_seki
 }

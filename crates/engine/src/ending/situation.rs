@@ -4,19 +4,11 @@ use rayon::ThreadPool;
 use tengen_board::{Color, Move, Point};
 use tengen_game::{Game, Rules};
 
+use super::params::{PASSING, PHASES};
 use super::time_left::TimeLeft;
 use crate::judge::Judge;
 use crate::verdict::{Assessment, Deadline};
 use crate::{Analysis, Settings, Verdict};
-
-/// A move may replace the search's choice if its win rate is no further behind than this.
-pub(super) const TOLERANCE: f32 = 0.1;
-/// The search regards a point as somebody's from this ownership on.
-const OWNED: f32 = 0.6;
-/// The opening lasts until this share of the board has been played on.
-const OPENING: f32 = 0.2;
-/// The same for White in a handicap game, who starts out lost and must be given time.
-const HANDICAP_OPENING: f32 = 0.45;
 
 /// Any other rules count between these: area with and without handicap compensation, and territory.
 const POSSIBLE_RULES: [Rules; 3] = [Rules::CHINESE, Rules::NEW_ZEALAND, Rules::JAPANESE];
@@ -25,16 +17,16 @@ const POSSIBLE_RULES: [Rules; 3] = [Rules::CHINESE, Rules::NEW_ZEALAND, Rules::J
 pub(crate) struct Situation<'a> {
     pub game: &'a Game,
     pub color: Color,
-    /// From the view of `color`. Its first candidate is the search's choice.
+    /// The search, from the view of `color`. Its first candidate is the search's choice.
     pub analysis: &'a Analysis,
-    /// What a rank plays instead of that, as long as the game is not nearly over.
+    /// What a rank plays instead of the search's choice, as long as the game is not nearly over.
     pub noticed: Option<Point>,
     /// Whether a network made the analysis, and not playouts.
     pub by_network: bool,
     pub settings: &'a Settings,
-    /// The opponent's dead stones must be captured before passing.
+    /// Whether the opponent's dead stones must be captured before passing.
     pub clean_up: bool,
-    /// It is `None` if no clock is running.
+    /// The deadlines, which are `None` if no clock is running.
     pub time_left: Option<&'a TimeLeft>,
     pub pool: &'a ThreadPool,
 }
@@ -47,7 +39,7 @@ impl Situation<'_> {
     /// The searched stones that are about as good as the search's choice, best first.
     pub fn sound_stones(&self) -> impl Iterator<Item = Point> {
         let (candidates, choice) = (&self.analysis.candidates, self.choice());
-        let floor = candidates.first().map_or(0.0, |best| best.win_rate - TOLERANCE);
+        let floor = candidates.first().map_or(0.0, |best| best.win_rate - PASSING.tolerance);
         let sound = candidates.iter().filter(move |other| {
             other.mv == choice || (other.visits > 0 && other.win_rate >= floor)
         });
@@ -66,14 +58,23 @@ impl Situation<'_> {
     pub fn searched_owner(&self, point: Point) -> Option<Color> {
         let ownership = *self.analysis.ownership.get(self.game.size().index(point))?;
         let mover = self.analysis.to_move;
-        (ownership.abs() > OWNED).then_some(if ownership > 0.0 { mover } else { mover.opponent() })
+        (ownership.abs() > PHASES.owned).then_some(if ownership > 0.0 {
+            mover
+        } else {
+            mover.opponent()
+        })
     }
 
     /// Whether the search has given three quarters of the board to one side or the other.
     pub fn is_late(&self) -> bool {
-        let owned = self.analysis.ownership.iter().filter(|owner| owner.abs() > OWNED).count();
+        let owned =
+            self.analysis.ownership.iter().filter(|owner| owner.abs() > PHASES.owned).count();
         // Under a large handicap the whole board looks Black's before White has begun.
-        let opening = if self.game.inferred_handicap() >= 2 { HANDICAP_OPENING } else { OPENING };
+        let opening = if self.game.inferred_handicap() >= 2 {
+            PHASES.handicap_opening
+        } else {
+            PHASES.opening
+        };
         owned * 4 >= self.game.size().area() * 3 && !self.is_before(opening)
     }
 
@@ -112,7 +113,7 @@ impl Situation<'_> {
     }
 
     pub fn is_opening(&self) -> bool {
-        self.is_before(if self.gives_handicap() { HANDICAP_OPENING } else { OPENING })
+        self.is_before(if self.gives_handicap() { PHASES.handicap_opening } else { PHASES.opening })
     }
 
     /// Whether less than this share of the board has been played on.

@@ -10,6 +10,7 @@
 use tengen_board::{Board, Chain, Color, Point, PointSet, Size};
 
 use super::ownership::Ownership;
+use super::params::STATUS;
 
 /// Three stones in a corner and the group that they kill.
 #[derive(Clone, Debug)]
@@ -63,7 +64,7 @@ fn recognise(board: &Board, ownership: &Ownership, shape: [Point; 4]) -> Option<
             victims.extend(board.chain(next).filter(|chain| chain.color() != attacker)?.stones());
         }
     }
-    let is_wall = |chain: Chain| ownership.safety(chain) > 0.5;
+    let is_wall = |chain: Chain| ownership.safety(chain) > STATUS.clear;
     let is_walled_in = |point| match board.chain(point) {
         Some(chain) => chain.color() != attacker || is_wall(chain),
         None => board.adjacent_chains(point, attacker).any(is_wall),

@@ -1,17 +1,11 @@
-//! Whose every point is, once the dead stones are known.
+//! Who owns each point, once the dead stones are known.
 
 use tengen_board::{Board, Color, Point, PointMap, PointSet, Size};
 use tengen_game::regions;
 
 use super::life::Life;
 use super::ownership::Ownership;
-
-/// A point that is not enclosed is likely to become territory from this ownership on.
-const LIKELY: f32 = 0.6;
-/// No invasion lives in an enclosed region of this size.
-const SMALL: usize = 8;
-/// With fewer likely points than this, a region between the colours is dame, as a referee has it.
-const UNFINISHED: usize = 5;
+use super::params::BORDERS;
 
 /// Territories and what lies between them.
 #[derive(Clone, Debug)]
@@ -34,26 +28,34 @@ impl Borders {
                 return captor(point);
             }
             captor(point).or(Color::BOTH.into_iter().find(|&color| {
-                ownership.of_color(color, point) > LIKELY && !touches(point, color.opponent())
+                ownership.of_color(color, point) > BORDERS.likely
+                    && !touches(point, color.opponent())
             }))
         };
         let is_remote = |point| !Color::BOTH.into_iter().any(|color| touches(point, color));
 
         let (mut owners, mut open) = (PointMap::new(None), PointSet::new());
-        size.points().for_each(|point| owners[point] = living(point));
+        for point in size.points() {
+            owners[point] = living(point);
+        }
         for region in regions(size, |point| living(point).is_none()) {
             let points = || region.iter().copied();
             let borders_on = |color| points().any(|point| touches(point, color));
             let mut colors = Color::BOTH.into_iter();
             if let Some(owner) = colors.find(|&c| borders_on(c) && !borders_on(c.opponent())) {
-                points().for_each(|point| owners[point] = Some(owner));
+                for point in points() {
+                    owners[point] = Some(owner);
+                }
                 // A few stones on an empty board surround everything, and hold little of it.
                 let held: f32 = points().map(|point| ownership.of_color(owner, point)).sum();
-                if region.len() > SMALL && held < LIKELY * region.len() as f32 {
+                if region.len() > BORDERS.too_small_to_invade
+                    && held < BORDERS.likely * region.len() as f32
+                {
                     open.extend(points());
                 }
             } else {
-                let is_unfinished = points().filter_map(likely_owner).count() >= UNFINISHED;
+                let is_unfinished =
+                    points().filter_map(likely_owner).count() >= BORDERS.least_unfinished;
                 for point in points() {
                     owners[point] = if is_unfinished { likely_owner(point) } else { captor(point) };
                 }

@@ -1,4 +1,12 @@
 //! Filling the dame, to find the connections that this forces. Each costs a point of territory.
+//!
+//! ```text
+//! X X X X O O     Once White has filled `a` and `b`, the black stone between them is in atari.
+//! . . X X O .     Black has to connect at `c`, inside its own territory.
+//! . . X a O .
+//! . X c X b O
+//! X X X O O O
+//! ```
 
 use tengen_board::{Board, Color, Move, Point, PointSet};
 
@@ -19,7 +27,7 @@ pub(super) fn forced_connections(
     let mut filling = Filling { board: board.clone(), life, borders, added: PointSet::new() };
     let (mut forced, reader) = (Vec::new(), &mut BudgetedReader::new(deadline));
     let mut lost = PointSet::new();
-    // Each round adds a stone or gives a chain up, but captures could make room without end.
+    // Each round adds a stone or gives a chain up. Captures make room for more, hence the limit.
     for _ in (0..2 * board.size().area()).take_while(|_| !deadline.must_stop()) {
         filling.board.force(defender, Move::Pass);
         let weak = filling.weak_stones(defender, &lost, reader);
@@ -27,7 +35,9 @@ pub(super) fn forced_connections(
             match filling.repair(defender, &weak, reader) {
                 Some(point) => {
                     filling.add(defender, point);
-                    forced.extend((borders.owners[point] == Some(defender)).then_some(point));
+                    if borders.owners[point] == Some(defender) {
+                        forced.push(point);
+                    }
                 }
                 None => {
                     lost.extend(filling.board.chain(stone).into_iter().flat_map(|c| c.stones()))
@@ -53,11 +63,13 @@ pub(super) fn safe_dame(
         .safe_dame(color, &mut BudgetedReader::new(&Deadline::never()))
 }
 
+/// A board on which the dame are being filled.
 #[derive(Clone)]
 struct Filling<'a> {
     board: Board,
     life: &'a Life,
     borders: &'a Borders,
+    /// The stones that the filling has played.
     added: PointSet,
 }
 
@@ -78,7 +90,7 @@ impl Filling<'_> {
             && (self.added.contains(point) || !self.life.dead.contains(point))
     }
 
-    /// The living stones that face living opponents. Others may be lost without harm.
+    /// The living stones that face living opponents. Other stones may be lost without harm.
     fn wall(&self, color: Color) -> PointSet {
         let chains = self.board.chains().filter(|chain| self.lives(chain.head(), color));
         let facing = chains.filter(|chain| {
@@ -100,7 +112,8 @@ impl Filling<'_> {
         targets.filter(|&head| reader.falls(&self.board, head, &wall)).collect()
     }
 
-    /// The move that leaves the fewest of the `weak` stones weak, a dame if that does as well.
+    /// The move that saves the first of the `weak` stones and as many of the others as possible.
+    /// Of equally good moves, a dame is preferred to a point of territory.
     fn repair(&self, color: Color, weak: &[Point], reader: &mut BudgetedReader) -> Option<Point> {
         let chain = self.board.chain(weak[0])?;
         let short = chain.opponents().filter(|other| other.liberty_count() <= 2);

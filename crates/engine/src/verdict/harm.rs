@@ -5,9 +5,9 @@ use tengen_game::Fate;
 use tengen_life::Enclosure;
 
 use super::deadline::Deadline;
-use super::fight::MOST_EMPTY_POINTS;
 use super::group::fight;
 use super::outside::Outside;
+use super::params::READING;
 use super::race::Race;
 use super::reading::BudgetedReader;
 use super::walls::Walls;
@@ -39,14 +39,14 @@ pub(super) fn gives_up(
     // that makes the fight too large.
     for walls in [theirs, all] {
         let around = Enclosure::up_to(&board, &[point].into_iter().collect(), &walls);
-        if around.empty_points(&board) > MOST_EMPTY_POINTS {
+        if around.empty_points(&board) > READING.most_empty_points {
             continue;
         }
         let (mut reader, after) = (BudgetedReader::new(deadline), after(&board, color, point));
         let exposed =
             board.chains().filter(|it| it.color() == color && around.area.contains(it.head()));
         let mut fights =
-            exposed.filter_map(|it| fight(&board, it.head(), &walls, MOST_EMPTY_POINTS));
+            exposed.filter_map(|it| fight(&board, it.head(), &walls, READING.most_empty_points));
         return fights.any(|fight| match reader.fate(&fight, &board, color.opponent()) {
             Some(fate) if fate >= Fate::Seki => {
                 reader.reaches(&fight, &after, color.opponent(), fate) == Some(false)
@@ -79,7 +79,7 @@ pub(super) fn frees_a_seki(
     rivals.any(|rival| {
         let walls = walls.around(board, opponent, rival.head());
         let (board, walls) = with_few_dame(board, rival, walls, point);
-        let Some(fight) = fight(&board, rival.head(), &walls, MOST_EMPTY_POINTS) else {
+        let Some(fight) = fight(&board, rival.head(), &walls, READING.most_empty_points) else {
             return false;
         };
         let mut lives = |board: &Board| reader.reaches(&fight, board, opponent, Fate::Alive);

@@ -5,17 +5,7 @@ use tengen_game::regions;
 
 use super::bent_four;
 use super::ownership::Ownership;
-
-/// A chain is dead below this ownership: the opponent gets it in 60% of the playouts.
-const DEAD: f32 = -0.2;
-/// A chain's fate is in doubt while its ownership is nearer to zero than this.
-const CLEAR: f32 = 0.5;
-/// Inside the opponent's territory, a chain is dead below this ownership already.
-const INTRUDER: f32 = 0.3;
-/// It takes this many empty points to make such a territory.
-const TERRITORY: usize = 4;
-/// A chain is in seki if this share of the playouts leave it a liberty that neither side can fill.
-const SEKI: f32 = 0.5;
+use super::params::STATUS;
 
 /// The fate of the stones on a board.
 #[derive(Clone, Debug, Default)]
@@ -36,10 +26,10 @@ impl Life {
         let mut life = Life::default();
         for chain in board.chains() {
             let safety = ownership.safety(chain);
-            if safety < DEAD && !has_deader_neighbour(chain, ownership) {
+            if safety < STATUS.dead && !has_deader_neighbour(chain, ownership) {
                 life.dead.extend(chain.stones());
             }
-            if safety.abs() < CLEAR || is_in_mutual_atari(chain) {
+            if safety.abs() < STATUS.clear || is_in_mutual_atari(chain) {
                 life.doubtful.extend(chain.stones());
             }
         }
@@ -53,21 +43,24 @@ impl Life {
         !self.dead.contains(chain.head())
     }
 
-    /// Stones that live only when a playout botches the defence of the territory around them.
+    /// Marks as dead the stones that live only when a playout fails to defend the territory around
+    /// them.
     fn remove_intruders(&mut self, board: &Board, ownership: &Ownership) {
         for color in Color::BOTH {
             let is_shaky =
-                |chain: Chain| chain.color() == color && ownership.safety(chain) < INTRUDER;
+                |chain: Chain| chain.color() == color && ownership.safety(chain) < STATUS.intruder;
             let is_inside = |point| {
                 board.chain(point).is_none_or(|chain| !self.is_alive(chain) || is_shaky(chain))
             };
             for region in regions(board.size(), is_inside) {
                 let empty = || region.iter().filter(|&&point| board.stone(point).is_none());
-                let lost =
-                    empty().filter(|&&point| ownership.of_color(color, point) < -CLEAR).count();
-                let kept =
-                    empty().filter(|&&point| ownership.of_color(color, point) > CLEAR).count();
-                if lost >= TERRITORY && kept == 0 {
+                let lost = empty()
+                    .filter(|&&point| ownership.of_color(color, point) < -STATUS.clear)
+                    .count();
+                let kept = empty()
+                    .filter(|&&point| ownership.of_color(color, point) > STATUS.clear)
+                    .count();
+                if lost >= STATUS.least_territory && kept == 0 {
                     self.dead
                         .extend(region.iter().copied().filter(|&p| board.stone(p) == Some(color)));
                 }
@@ -75,6 +68,7 @@ impl Life {
         }
     }
 
+    /// Marks the victims of each bent four as dead and its attackers as alive, whatever the evidence.
     fn apply_bent_fours(&mut self, board: &Board, ownership: &Ownership) {
         self.bent_fours = bent_four::find(board, ownership);
         for shape in &self.bent_fours {
@@ -86,17 +80,18 @@ impl Life {
         }
     }
 
+    /// Marks the living chains that are left with a liberty which neither side can fill.
     fn find_sekis(&mut self, board: &Board, ownership: &Ownership, proved: &PointSet) {
         let is_stuck = |chain: Chain| {
             self.is_alive(chain)
-                && ownership.seki[chain.head()] > SEKI
+                && ownership.seki[chain.head()] > STATUS.seki
                 && (proved.contains(chain.head()) || !can_break_out(board, chain))
         };
         let stuck_at = |point, color| board.adjacent_chains(point, color).any(is_stuck);
         let shared: PointSet = (board.empty_points().iter().copied())
             .filter(|&point| Color::BOTH.into_iter().all(|color| stuck_at(point, color)))
             .collect();
-        // It takes two for a seki.
+        // A chain is only in seki if an opposing chain beside it is stuck as well.
         let has_partner = |chain: Chain| {
             chain.opponents().any(is_stuck) || chain.liberties().any(|point| shared.contains(point))
         };
@@ -121,12 +116,13 @@ fn can_break_out(board: &Board, chain: Chain) -> bool {
     chain.liberties().any(|liberty| gains(liberty) > chain.liberty_count().max(3))
 }
 
-/// Of two chains that touch, only one can be dead.
+/// Whether an opposing chain that touches this one is less safe. Only one of the two can be dead.
 fn has_deader_neighbour(chain: Chain, ownership: &Ownership) -> bool {
     chain.opponents().any(|other| ownership.safety(other) < ownership.safety(chain))
 }
 
-/// Whoever moves first captures, so the fight is not over, however it is likely to end.
+/// Whether a chain and an opposing neighbour are both in atari. Whoever moves first captures, so
+/// the fight is not over, however it is likely to end.
 fn is_in_mutual_atari(chain: Chain) -> bool {
     chain.liberty_count() == 1 && chain.opponents().any(|other| other.liberty_count() == 1)
 }

@@ -1,8 +1,16 @@
 //! The one verdict on a position: which stones are dead, and who has won.
 //!
-//! Playouts give the evidence (`ownership`), which the reader corrects (`fight`). From that follow the
-//! fate of each chain (`life`), the owner of each point (`borders`) and the connections that
-//! filling the dame forces (`dame`).
+//! It is reached in five steps:
+//!
+//! 1. Playouts (`ownership`) and a network (`opinion`) give evidence of who gets each point.
+//! 2. The stones that are plainly alive become `walls`, which divide the board into small fights.
+//! 3. Each `fight` is read out, and what is proved replaces the evidence. A chain's proof is in
+//!    `group`, which first counts the liberties of a `race` and fills those on the `outside`.
+//! 4. Each chain gets its status (`life`), and each point its owner (`borders`).
+//! 5. The `dame` are filled, to find the connections that this forces.
+//!
+//! The same proofs tell whether a move would `harm` its player. The module uses nothing else of the
+//! engine: no clock, no thread of its own and no file.
 
 mod bent_four;
 mod borders;
@@ -17,6 +25,7 @@ mod life;
 mod opinion;
 mod outside;
 mod ownership;
+mod params;
 mod race;
 mod reading;
 #[cfg(test)]
@@ -113,7 +122,7 @@ impl Verdict {
     }
 }
 
-/// All of a verdict that depends on the stones alone, and not on rules, komi or prisoners.
+/// The part of a verdict that depends on the stones alone, and not on rules, komi or prisoners.
 #[derive(Debug)]
 pub(crate) struct Assessment {
     pub board: Board,
@@ -173,9 +182,12 @@ impl Assessment {
         if decides { connected } else { as_it_stands }
     }
 
+    /// The count if the `filled` points of territory are nobody's.
     fn count_without(&self, game: &Game, filled: &[&[Point]]) -> Count {
         let mut owners = self.borders.owners.clone();
-        filled.concat().into_iter().for_each(|point| owners[point] = None);
+        for point in filled.concat() {
+            owners[point] = None;
+        }
         Count::with_owners(game, owners, &self.life.seki)
     }
 

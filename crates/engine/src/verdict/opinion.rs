@@ -9,11 +9,9 @@ use tengen_puct::{Evaluator, Symmetry};
 
 use super::deadline::Deadline;
 use super::ownership::Ownership;
+use super::params::EVIDENCE;
 
-/// The network's share in the ownership. It reads life and death far better than playouts, which
-/// in turn are surer of what is settled, and of sekis: the share shrinks as they find one.
-const WEIGHT: f32 = 0.75;
-/// Each side moves first under two of these.
+/// The symmetries under which the network sees the board, with Black to move and with White.
 const SYMMETRIES: [[u8; 2]; 2] = [[0, 7], [3, 4]];
 /// How many evaluations a verdict asks of a network.
 pub(crate) const NETWORK_EVALUATIONS: u32 = SYMMETRIES.as_flattened().len() as u32;
@@ -32,15 +30,19 @@ pub(super) fn blend(
     game.set_komi(black_lead.floor() + 0.5).expect("ownership is finite");
 
     let mut evaluator = Evaluator::new(Arc::clone(network));
-    let weight = |point| WEIGHT * (1.0 - seki[point]);
-    size.points().for_each(|point| black[point] *= 1.0 - weight(point));
+    let weight = |point| EVIDENCE.network_weight * (1.0 - seki[point]);
+    for point in size.points() {
+        black[point] *= 1.0 - weight(point);
+    }
     for (color, symmetries) in Color::BOTH.into_iter().zip(SYMMETRIES) {
         if deadline.must_stop() {
             return;
         }
         let share = color.sign() / NETWORK_EVALUATIONS as f32;
         for evaluation in evaluator.evaluate(&game, color, &symmetries.map(Symmetry::new)) {
-            size.points().for_each(|p| black[p] += share * weight(p) * evaluation.ownership(p));
+            for point in size.points() {
+                black[point] += share * weight(point) * evaluation.ownership(point);
+            }
         }
     }
 }

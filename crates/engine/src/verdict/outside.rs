@@ -20,10 +20,7 @@ use tengen_board::{Board, Chain, Color, Point, PointSet};
 use tengen_game::regions;
 use tengen_life::Enclosure;
 
-/// How many outside liberties the group's own chain keeps.
-const KEPT_BY_TARGET: usize = 4;
-/// How many each other chain of its colour keeps, which leaves it time to connect.
-const KEPT_BY_OTHERS: usize = 2;
+use super::params::READING;
 
 /// The empty points between a group and the wall around it.
 pub(super) struct Outside<'a> {
@@ -90,7 +87,7 @@ impl<'a> Outside<'a> {
                 place(theirs, defender);
             }
             filled.is_race = true;
-        } else if self.points.len() > KEPT_BY_TARGET {
+        } else if self.points.len() > READING.outside_liberties {
             let kept = self.liberties_to_keep();
             for point in self.points.iter().filter(|&point| !kept.contains(point)) {
                 place(point, attacker);
@@ -134,7 +131,11 @@ impl<'a> Outside<'a> {
             chain != self.target && chain.color() == defender && self.area.contains(chain.head())
         });
         for chain in [self.target].into_iter().chain(others) {
-            let wanted = if chain == self.target { KEPT_BY_TARGET } else { KEPT_BY_OTHERS };
+            let wanted = if chain == self.target {
+                READING.outside_liberties
+            } else {
+                READING.outside_liberties_of_friends
+            };
             let mut count = chain.liberties().filter(|&point| kept.contains(point)).count();
             for point in chain.liberties().filter(|&point| self.points.contains(point)) {
                 let is_apart = !board.size().neighbours(point).any(|next| kept.contains(next));

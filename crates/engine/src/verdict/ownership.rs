@@ -5,20 +5,14 @@ use tengen_board::{Board, Chain, Color, Point, PointMap, PointSet};
 use tengen_playout::{Playout, Policy};
 
 use super::deadline::Deadline;
-
-/// Batches are seeded by their number, so the result does not depend on the threads.
-const PLAYOUTS_PER_BATCH: u64 = 32;
-const BATCHES_PER_ROUND: u64 = 8;
-/// Rounds go on, up to this many, while some chain's ownership is nearer to zero than `CLEAR`.
-const ROUNDS: u64 = 6;
-const CLEAR: f32 = 0.6;
+use super::params::EVIDENCE;
 
 /// What becomes of each point. It depends on the stones alone, not on the turn, komi or passes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ownership {
-    /// From 1 if Black always gets the point to -1 if White does.
+    /// This runs from 1 if Black always gets the point to -1 if White does.
     pub black: PointMap<f32>,
-    /// How often it ends as a liberty that both sides share, or under a chain that has one.
+    /// How often the point ends as a liberty that both sides share, or under a chain that has one.
     pub seki: PointMap<f32>,
 }
 
@@ -27,8 +21,9 @@ impl Ownership {
     pub fn from_playouts(board: &Board, deadline: &Deadline) -> Ownership {
         let mut sums = Sums::default();
         let mut ownership = Ownership::default();
-        for round in 0..ROUNDS {
-            let batches = (round * BATCHES_PER_ROUND..(round + 1) * BATCHES_PER_ROUND)
+        for round in 0..EVIDENCE.most_rounds {
+            let batches = (round * EVIDENCE.batches_per_round
+                ..(round + 1) * EVIDENCE.batches_per_round)
                 .into_par_iter()
                 .map(|batch| Sums::of_batch(board, batch, deadline));
             for batch in batches.collect::<Vec<_>>() {
@@ -36,7 +31,7 @@ impl Ownership {
             }
             ownership = sums.mean(board);
             if deadline.was_missed()
-                || board.chains().all(|chain| ownership.safety(chain).abs() > CLEAR)
+                || board.chains().all(|chain| ownership.safety(chain).abs() > EVIDENCE.conclusive)
             {
                 break;
             }
@@ -82,7 +77,7 @@ impl Sums {
     fn of_batch(board: &Board, batch: u64, deadline: &Deadline) -> Sums {
         let mut playout = Playout::new(board.hash().wrapping_add(batch));
         let mut sums = Ownership::default();
-        for first in Color::BOTH.into_iter().cycle().take(PLAYOUTS_PER_BATCH as usize) {
+        for first in Color::BOTH.into_iter().cycle().take(EVIDENCE.playouts_per_batch as usize) {
             if deadline.must_stop() {
                 break;
             }
@@ -90,9 +85,11 @@ impl Sums {
             for point in board.size().points() {
                 sums.black[point] += playout.owner(point).map_or(0.0, Color::sign);
             }
-            sekis(&playout).iter().for_each(|point| sums.seki[point] += 1.0);
+            for point in sekis(&playout).iter() {
+                sums.seki[point] += 1.0;
+            }
         }
-        Sums { playouts: PLAYOUTS_PER_BATCH, sums }
+        Sums { playouts: EVIDENCE.playouts_per_batch, sums }
     }
 
     fn add(&mut self, other: &Sums, board: &Board) {

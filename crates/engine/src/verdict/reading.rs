@@ -1,4 +1,4 @@
-//! The reader, on the budget of a verdict.
+//! The reader of life and death, limited to the nodes that a verdict can afford.
 
 use std::ops::ControlFlow;
 
@@ -7,12 +7,7 @@ use tengen_game::Fate;
 use tengen_life::{Fight, Reader, Watch};
 
 use super::deadline::Deadline;
-
-/// The nodes for one question and for all together, in the smallest fights; larger ones get fewer.
-/// They are not times, so that a verdict is the same on every machine.
-const QUESTION_BUDGET: u64 = 60_000;
-const WHOLE_BUDGET: u64 = 500_000;
-const TABLE_BYTES: usize = 2 << 20;
+use super::params::READING;
 
 pub(super) struct BudgetedReader<'a> {
     reader: Reader,
@@ -22,21 +17,28 @@ pub(super) struct BudgetedReader<'a> {
 
 impl<'a> BudgetedReader<'a> {
     pub fn new(deadline: &'a Deadline) -> Self {
-        Self { reader: Reader::new(TABLE_BYTES), budget: WHOLE_BUDGET, deadline }
+        Self { reader: Reader::new(READING.table_bytes), budget: READING.nodes_in_all, deadline }
     }
 
+    /// Asks the reader a question, and stops it when the nodes or the time run out. A node of this
+    /// fight is charged `cost` times over.
     fn ask<T>(
         &mut self,
         cost: u64,
         question: impl FnOnce(&mut Reader, Watch) -> Option<T>,
     ) -> Option<T> {
         let (began, deadline) = (self.reader.nodes(), self.deadline);
-        let limit = began + self.budget.min(QUESTION_BUDGET) / cost;
-        let mut watch = |nodes| match nodes < limit && !deadline.must_stop() {
-            true => ControlFlow::Continue(()),
-            false => ControlFlow::Break(()),
+        let limit = began + self.budget.min(READING.nodes_per_question) / cost;
+        let mut watch = |nodes| {
+            if nodes < limit && !deadline.must_stop() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         };
-        watch(began).continue_value()?;
+        if watch(began).is_break() {
+            return None;
+        }
         let answer = question(&mut self.reader, &mut watch);
         self.budget = self.budget.saturating_sub((self.reader.nodes() - began) * cost);
         answer

@@ -5,17 +5,13 @@ use tengen_game::regions;
 use tengen_life::Enclosure;
 
 use super::ownership::Ownership;
-
-/// The evidence is sure of a point from this ownership on.
-pub(super) const SURE: f32 = 0.8;
-/// So many sure points of territory make a group alive.
-const LIVING_SPACE: usize = 7;
+use super::params::WALLS;
 
 #[derive(Debug)]
 pub(super) struct Walls {
     /// The stones that live unconditionally.
     immortal: PointSet,
-    /// Those, and the stones that have room where no enemy stone is near.
+    /// The immortal stones, and those that have room for eyes where no opposing stone is near.
     stones: PointSet,
     /// The stones and the other points that the evidence is sure of.
     held: ByColor<PointSet>,
@@ -31,7 +27,7 @@ impl Walls {
                 Some(chain) => ownership.safety(chain),
                 None => ownership.of_color(color, point),
             };
-            size.points().filter(|&point| surety(point) > SURE).collect::<PointSet>()
+            size.points().filter(|&point| surety(point) > WALLS.sure).collect::<PointSet>()
         });
         let dame =
             ByColor::from_fn(|color: Color| within_two_steps(board, &held, color.opponent()));
@@ -52,7 +48,7 @@ impl Walls {
             let faces_room = |chain: &Chain| {
                 chain.color() == color
                     && held[color].contains(chain.head())
-                    && chain.liberties().filter(is_room).count() >= LIVING_SPACE
+                    && chain.liberties().filter(is_room).count() >= WALLS.living_space
             };
             stones.extend(board.chains().filter(faces_room).flat_map(Chain::stones));
         }
@@ -94,8 +90,8 @@ impl Walls {
         })
     }
 
-    /// The walls for a fight in which `defender` has something at `point`. A group's room may
-    /// have dead stones in it, as long as it lies beyond this fight.
+    /// The walls for a fight in which `defender` has a stone, or wants to play one, at `point`.
+    /// These include groups whose territory has dead stones in it, if it lies beyond this fight.
     pub fn around(&self, board: &Board, defender: Color, point: Point) -> PointSet {
         let attacker = defender.opponent();
         let parts = regions(board.size(), |point| board.stone(point) != Some(attacker));
@@ -110,7 +106,7 @@ impl Walls {
     }
 }
 
-/// The stones of `color` that the points which it holds join to enough territory.
+/// The stones of `color` that are joined, through points that it holds, to enough room for life.
 fn with_room(
     board: &Board,
     color: Color,
@@ -120,7 +116,8 @@ fn with_room(
     let is_own = move |point: &Point| board.stone(*point) == Some(color);
     let is_room = move |point: &&Point| !is_own(point) && !dame.contains(**point);
     let groups = regions(board.size(), is_held).into_iter();
-    let living = groups.filter(move |group| group.iter().filter(is_room).count() >= LIVING_SPACE);
+    let living =
+        groups.filter(move |group| group.iter().filter(is_room).count() >= WALLS.living_space);
     living.flatten().filter(is_own)
 }
 

@@ -140,7 +140,7 @@ impl Game {
 
     fn require_empty_board(&self) -> Result<(), HandicapError> {
         let is_empty = self.size().points().all(|point| self.board.stone(point).is_none());
-        is_empty.then_some(()).ok_or(HandicapError::BoardNotEmpty)
+        if is_empty { Ok(()) } else { Err(HandicapError::BoardNotEmpty) }
     }
 
     fn open_with(&mut self, stones: Vec<(Point, Option<Color>)>) {
