@@ -139,8 +139,15 @@ impl<'a> Fights<'a> {
         for outer in
             self.fighters.iter().filter(|it| it.fate == Some(Fate::Seki) && it.faces_a_wall)
         {
+            // A stone among the dame, one move away from its own wall, is not inside.
+            let is_outside = |chain: Chain<'a>| {
+                let liberties = chain.liberties();
+                let friends =
+                    liberties.flat_map(|it| self.board.adjacent_chains(it, chain.color()));
+                friends.chain([chain]).any(|friend| outer.walls.contains(friend.head()))
+            };
             let inside: Vec<Chain> =
-                self.rivals(outer.chain).filter(|it| !outer.walls.contains(it.head())).collect();
+                self.rivals(outer.chain).filter(|&rival| !is_outside(rival)).collect();
             let is_a_part = |&chain: &Chain| {
                 (self.fate(chain).is_none() || self.seki.contains(chain.head()))
                     && !self.fighter(chain).is_some_and(|fighter| fighter.faces_a_wall)

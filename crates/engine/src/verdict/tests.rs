@@ -258,6 +258,19 @@ fn a_seki_with_nine_dame_around_it_has_no_dead_stones() {
     assert_eq!(verdict.outcome().to_string(), "B+1.5");
 }
 
+#[test]
+fn a_stone_among_the_dame_is_no_part_of_the_seki() {
+    let diagram = "
+        . O . X . O O O . X . O .
+        O O . X X X O X X X . O O
+        . O . . O X X X O . . O .
+        O O O . . . . . . . O O O
+        O O O O O O O O O O O O O";
+    let verdict = judge(diagram, Rules::JAPANESE, 0.5);
+    assert_eq!(stones(&verdict, Status::Dead), "");
+    assert_eq!(stones(&verdict, Status::Seki), "D5 F5 G5 H5 K5 D4 E4 F4 G4 H4 J4 K4 F3 G3 H3");
+}
+
 /// White's corner has one eye, and lives by capturing the black chain around it.
 const RACE_WITH_AN_EYE: &str = "
     . O . X . O . . .
