@@ -59,13 +59,20 @@ fn the_smaller_of_the_two_limits_holds() {
 
 #[test]
 fn the_handicap_bonus_that_is_reported_is_the_one_applied() {
-    let facts = |options| {
+    let facts = |options, handicap: &str| {
         let mut engine = Tengen::start(options);
-        let raw = engine.run(&format!("{HANDICAP} / kata-raw-nn 0")).replace('\n', " ");
+        let raw = engine.run(&format!("{handicap} / kata-raw-nn 0")).replace('\n', " ");
         (engine.run("kata-get-rules").contains(r#"Bonus":"N""#), numbers(&raw, "whiteLead")[0])
     };
-    let ((plain_says, plain), (lizzie_says, lizzie)) = (facts(""), facts("--client lizzie"));
-    assert!(!plain_says && lizzie_says && lizzie > plain + 1.0, "{plain} {lizzie}");
+    let placed = "boardsize 9 / komi 0.5 / fixed_handicap 4";
+    let (default_says, default) = facts("", placed);
+    let (none_says, none) = facts("", &format!("kata-set-rule whiteHandicapBonus 0 / {placed}"));
+    assert!(default_says && !none_says && default > none + 1.0, "{default} {none}");
+    assert_eq!(facts("--rules chinese", placed), (true, default));
+    // Lizzie sends a handicap as a run of black moves, which only its profile takes for one.
+    let ((_, plain), (lizzie_says, lizzie)) =
+        (facts("", HANDICAP), facts("--client lizzie", HANDICAP));
+    assert!(lizzie_says && lizzie > plain + 1.0, "{plain} {lizzie}");
 }
 
 #[test]
