@@ -3,10 +3,9 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use rayon::ThreadPoolBuilder;
 use tengen_board::{Color, Move, Size};
 use tengen_game::Game;
-use tengen_mcts::{MemoryBudget, Search, Slice};
+use tengen_mcts::{MemoryBudget, Pool, Search, Slice};
 use tengen_playout::prior::Prior;
 use tengen_playout::{Playout, Playouts, Policy};
 
@@ -84,7 +83,7 @@ fn search(criterion: &mut Criterion) {
     group.throughput(Throughput::Elements(PLAYOUTS)).sample_size(10);
     for game in empty_boards() {
         for threads in [1, 2] {
-            let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let pool = Pool::new(threads).unwrap();
             let mut search = Search::new(Playouts::default(), MemoryBudget::megabytes(256), 1);
             search.set_root(&game, Color::Black, &[]);
             group.bench_function(

@@ -28,7 +28,7 @@ fn main() -> anyhow::Result<()> {
     (settings.threads, settings.playouts, settings.seed) = (1, Some(VISITS), Some(1));
     settings.resign = false;
     if let Some(path) = std::env::var_os("TENGEN_MODEL") {
-        settings.network = Some(Network::load(path)?);
+        settings.network = Some(Network::from_bytes(&std::fs::read(path)?)?);
     }
     let (mut random, mut right) = (SmallRng::seed_from_u64(2), [0; 4]);
     for (number, length) in (0..POSITIONS).zip(LENGTHS.cycle().flat_map(|length| [length; 4])) {

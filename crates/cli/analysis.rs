@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result};
 use tengen_analysis::{AtEnd, Limits};
+use tengen_engine::Effort;
 use tengen_parameters::{Source, View};
 
 use crate::katago;
@@ -48,7 +49,10 @@ fn serve(args: &Args, options: &EngineOptions) -> Result<()> {
     }
 
     let mut engine = options.engine()?;
-    engine.choose_network_for(limits.settings.move_time, Some(limits.most_visits()));
+    engine.choose_network_for(Effort {
+        time: limits.settings.move_time,
+        visits: Some(limits.most_visits()),
+    });
     announce(&mut engine);
     exit_when_stdout_closes()?;
     // KaTrain and other clients of KataGo wait for these words.

@@ -3,12 +3,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use rayon::ThreadPoolBuilder;
 use serde_json::json;
 use tengen_board::{Color, Size};
 use tengen_engine::Network;
 use tengen_game::Game;
-use tengen_mcts::{MemoryBudget, Search, Slice, Strategy};
+use tengen_mcts::{MemoryBudget, Pool, Search, Slice, Strategy};
 use tengen_net::tiny::{self, Encoding};
 use tengen_net::{Kernel, Precision};
 use tengen_playout::{Playout, Playouts, Policy};
@@ -41,7 +40,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let settings = options.settings();
     let time = settings.move_time.unwrap_or(Duration::from_secs(2));
 
-    let network = engine.settings().network.as_ref();
+    let network = engine.network();
     let evaluations = network
         .map(|network| evaluation_rate(network, game.size(), settings.threads, time))
         .transpose()?;
@@ -107,15 +106,15 @@ fn new_search<S: Strategy>(game: &Game, strategy: S, memory_mb: usize) -> Search
 }
 
 fn search_rate(game: &Game, threads: usize, memory_mb: usize, time: Duration) -> Result<u64> {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
+    let pool = Pool::new(threads)?;
     let mut search = new_search(game, Playouts::default(), memory_mb);
     rate(time, || Ok(search.advance(&pool, SLICE)?))
 }
 
 /// The evaluations a second of all threads together, without the cache.
 fn evaluation_rate(network: &Network, size: Size, threads: usize, time: Duration) -> Result<f64> {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let rates = pool.broadcast(|_| network.evaluations_per_second(size, time));
+    let mut rates = vec![None; threads];
+    Pool::new(threads)?.for_each(&mut rates, |it| *it = network.evaluations_per_second(size, time));
     let total: Option<f64> = rates.into_iter().sum();
     Ok((total.context("KataGo's networks know boards up to 19x19")? * 10.0).round() / 10.0)
 }
@@ -130,7 +129,7 @@ fn network_signature(game: &Game) -> Result<u32> {
 
 /// A number that any change in the board, the evaluations or the search would change.
 fn signature(game: &Game, strategy: impl Strategy, playouts: u32) -> Result<u32> {
-    let pool = ThreadPoolBuilder::new().num_threads(1).build()?;
+    let pool = Pool::new(1)?;
     let mut search = new_search(game, strategy, 64);
     search.advance(&pool, Slice::playouts(playouts.into()))?;
     let candidates = search.report().candidates;

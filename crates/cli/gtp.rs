@@ -35,7 +35,7 @@ pub fn run(args: &katago::Args, mut options: EngineOptions) -> Result<()> {
             _ => return Err(error),
         },
     };
-    for warning in engine.settings().warnings() {
+    for warning in engine.warnings_about(engine.settings().options) {
         remark(format_args!("Warning: {warning}"));
     }
     let name = options.gtp_name.as_deref().or(options.client.and_then(|c| c.engine_name()));
@@ -75,7 +75,7 @@ fn configure(options: &mut EngineOptions, args: &katago::Args) -> Result<Paramet
     options.resign_threshold = options.resign_threshold.or(Some(stated.resign_threshold));
     // A configuration for a GPU has many more threads than there are cores.
     options.threads = options.threads.or(Some(stated.threads.min(cores)));
-    options.slant = stated.slant;
+    options.search_options = stated.options;
     options.rules = options.rules.or(parameters.rules());
     Ok(parameters)
 }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use tengen_engine::{Engine, Error, HumanNetwork, Network, Precision, Settings, Shelf};
+use tengen_engine::{Engine, Error, HumanNetwork, Network, Precision, Settings};
 use tengen_net::Kernel;
-use tengen_store::{Entry, HUMAN, Store};
+use tengen_store::{Entry, HUMAN, NetworkFile, Store};
 
 use crate::options::EngineOptions;
 use crate::process::remark;
@@ -20,14 +20,14 @@ impl EngineOptions {
         let variable = || std::env::var_os("TENGEN_MODEL").filter(|name| !name.is_empty());
         let name = self.model.clone().or_else(|| variable().map(PathBuf::from));
         if name.is_none() {
-            let networks = store.iter().flat_map(Store::stronger_than_builtin).collect();
-            settings.shelf = Shelf { networks, precision };
+            let stronger = store.iter().flat_map(|store| store.stronger_than_builtin(precision));
+            settings.installed = stronger.collect();
         }
         // A file that has one of the names wins over it.
         settings.network = match name.map(|name| locate(name, store.as_ref())).transpose()? {
             Some(name) if name == Path::new("none") && !name.is_file() => None,
             Some(path) if path != Path::new("builtin") || path.is_file() => {
-                Some(Network::load_with(path, precision)?)
+                Some(Network::load(NetworkFile::new(path), precision)?)
             }
             _ => {
                 // The library cannot refuse its own network, and would ignore the wrong name.
@@ -41,7 +41,7 @@ impl EngineOptions {
 
     /// KaTrain names one whenever it is configured, so a file that fails does not end the engine.
     fn human_network(&self, store: Option<&Store>) -> Option<HumanNetwork> {
-        let new = |path| HumanNetwork::new(path, self.precision());
+        let new = |path| HumanNetwork::new(NetworkFile::new(path), self.precision());
         let Some(name) = self.human_model.clone() else {
             return Some(new(store?.find(HUMAN)?.path));
         };

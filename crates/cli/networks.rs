@@ -52,7 +52,8 @@ fn list(store: &Store, options: &EngineOptions) -> Result<()> {
     let (builtin, threads) =
         (Network::builtin_with(options.precision()), options.settings().threads);
     let rate = builtin.evaluations_per_second(Size::STANDARD, Duration::from_millis(200));
-    let speed = rate.unwrap_or_default() * builtin.work() as f64 * threads as f64;
+    let speed =
+        rate.unwrap_or_default() * builtin.multiply_adds(Size::STANDARD) as f64 * threads as f64;
     let visits = |work: Option<usize>| work.map_or("?".into(), |work| roughly(speed / work as f64));
     let size = |bytes: u64| format!("{:.0} MB", bytes as f64 / 1e6);
 
@@ -63,7 +64,7 @@ fn list(store: &Store, options: &EngineOptions) -> Result<()> {
             "builtin",
             "",
             "yes",
-            &visits(Some(builtin.work())),
+            &visits(Some(builtin.multiply_adds(Size::STANDARD))),
             "Tengen's",
             "every board and clock",
         ]),

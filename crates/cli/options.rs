@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use tengen_board::Size;
-use tengen_engine::{Engine, Precision, Rank, Settings, Slant, Tuning};
+use tengen_engine::{Engine, Precision, Rank, SearchOptions, Settings, Tuning};
 use tengen_game::{Game, Rules};
 
 use crate::client::Client;
@@ -59,7 +59,7 @@ pub struct EngineOptions {
     #[arg(long, global = true, value_name = "25k..5d", help_heading = PLAY)]
     pub rank: Option<Rank>,
     /// The same in ten steps, from 1 for a beginner to 10 for full strength
-    #[arg(long, global = true, value_name = "1..10", conflicts_with = "rank", help_heading = PLAY)]
+    #[arg(long, global = true, value_name = "1..10", conflicts_with = "rank", value_parser = level, help_heading = PLAY)]
     pub level: Option<u8>,
     /// Draw a rank's moves from the human-style network, which knows 20k to 9d
     #[arg(long, global = true, help_heading = PLAY)]
@@ -102,7 +102,7 @@ pub struct EngineOptions {
     pub chat: bool,
     /// Only a KataGo configuration sets it.
     #[arg(skip)]
-    pub slant: Slant,
+    pub search_options: SearchOptions,
 }
 
 impl EngineOptions {
@@ -132,14 +132,14 @@ impl EngineOptions {
             client.adjust_settings(&mut settings);
         }
         settings.threads = self.threads.unwrap_or(settings.threads);
-        settings.level = self.level.unwrap_or(settings.level);
-        (settings.rank, settings.imitates) = (self.rank, self.human);
+        settings.rank = self.rank.or(self.level.and_then(|level| Rank::of_level(level).ok()?));
+        settings.imitates = self.human;
         settings.move_time = self.move_time;
         settings.playouts = self.playouts;
         settings.analysis_playouts = self.analysis_playouts;
         settings.memory_mb = self.memory.unwrap_or(settings.memory_mb);
         settings.seed = self.seed;
-        settings.slant = self.slant;
+        settings.options = self.search_options;
         settings.ponder = self.ponder;
         settings.ponder_time = self.ponder_time.unwrap_or(settings.ponder_time);
         settings.resign = !self.no_resign;
@@ -158,6 +158,12 @@ pub fn path() -> impl TypedValueParser<Value = PathBuf> {
 fn precision() -> impl TypedValueParser<Value = Precision> {
     let parse = |name: String| if name == "exact" { Precision::Exact } else { Precision::Fast };
     PossibleValuesParser::new(["fast", "exact"]).map(parse)
+}
+
+fn level(text: &str) -> Result<u8> {
+    let level = text.parse().unwrap_or(0);
+    Rank::of_level(level)?;
+    Ok(level)
 }
 
 pub fn board_size(text: &str) -> Result<Size> {

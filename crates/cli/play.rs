@@ -17,9 +17,6 @@ use tengen_play::{Overrides, Seat, Session, Strength, exercises_in};
 use crate::options::{EngineOptions, board_size, path};
 use crate::process::{catch_interrupts, remark};
 
-/// Somebody who has played a few games stands a chance.
-const USUAL_LEVEL: u8 = 4;
-
 #[derive(clap::Args)]
 pub struct Args {
     /// A game record to go on with, or problems to solve
@@ -92,9 +89,6 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     }
     let mut settings = engine.settings().clone();
     let strength = options.rank.map(Strength::Rank).or(options.level.map(Strength::Level));
-    if strength.is_none() {
-        settings.level = USUAL_LEVEL;
-    }
     // Nothing lies between the engine and the clock here.
     settings.lag = settings.lag.or(Some(Duration::from_millis(50)));
     engine.configure(settings)?;
@@ -107,7 +101,11 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         }
         None => {
             set_up(&mut engine, args)?;
-            Session::new(engine, human.unwrap_or(Color::Black))
+            Session::new(
+                engine,
+                human.unwrap_or(Color::Black),
+                strength.unwrap_or(Strength::USUAL),
+            )?
         }
     };
     (session.name, session.teaches) = (args.name.clone(), args.teach);

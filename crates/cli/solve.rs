@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 use tengen_board::Color;
-use tengen_engine::Engine;
+use tengen_engine::{Effort, Engine};
 use tengen_game::sgf;
 use tengen_io::Over;
 use tengen_play::{Exercise, Overrides, Report, Summary, exercises_in};
@@ -75,7 +75,7 @@ pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
     let Args { files, target, region, to_move, after_moves, out, json } = args;
     let (mut engine, time) = (options.engine()?, options.move_time.unwrap_or(USUAL_TIME));
     // A problem takes several searches, beside the reading.
-    engine.choose_network_for(Some(time / 10), options.playouts);
+    engine.choose_network_for(Effort { time: Some(time / 10), visits: options.playouts });
     announce(&mut engine);
     let overrides = Overrides { target, region, to_move, after_moves };
     let cannot_write = |out: &Path| format!("cannot write {}", out.display());

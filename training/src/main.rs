@@ -18,6 +18,7 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 use tengen_net::{Network, Precision};
 use tengen_playout::prior::weights::Weights;
+use tengen_store::NetworkFile;
 
 use crate::prior::{fit, measure};
 
@@ -91,7 +92,7 @@ fn main() -> Result<()> {
         Task::Compare { games, teacher, student, positions } => {
             let networks = [(teacher, Precision::Exact), (student, Precision::Fast)];
             let [teacher, student] =
-                networks.map(|(path, precision)| Network::load(&path, precision));
+                networks.map(|(path, precision)| Network::load(&NetworkFile::new(path), precision));
             let networks = [teacher?.into(), student?.into()];
             let agreement = compare::compare(&corpus::read(&games)?, networks, positions);
             Ok(writeln!(std::io::stdout(), "{agreement}")?)

@@ -5,17 +5,16 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tengen_board::Move;
-use tengen_engine::{Engine, Error, Network, Study, Task};
+use tengen_engine::{Effort, Engine, Error, Study, Task};
 use tengen_game::Game;
+use tengen_runtime::{Run, Scheduled};
 
 use crate::answer;
 use crate::output::Output;
 use crate::query::Query;
 use crate::replay::Replays;
 
-/// How long a job keeps its thread before priorities and cancellations are looked at again.
-const SLICE: Duration = Duration::from_millis(20);
-/// Nor does it more than double its visits in that time, from so many.
+/// A job at most doubles its visits in one slice, from so many.
 const FIRST_VISITS: u64 = 8;
 /// For comparing a limit on time with one on visits.
 const VISITS_PER_SECOND: f64 = 1000.0;
@@ -34,9 +33,7 @@ struct Search {
     policy: Option<Vec<(Move, f32)>>,
     /// The move of the query's rank, or why there is none.
     rank_move: Option<Result<Move, Error>>,
-    visits: u64,
-    /// The time spent searching, without that spent waiting for other jobs.
-    searched: Duration,
+    run: Run,
     last_report: Instant,
     report_after: Option<Duration>,
     /// Whether its tree has ever been refused memory, or had to give some back.
@@ -56,23 +53,17 @@ impl Job {
         replays: &mut Replays,
         output: &Output,
     ) -> bool {
-        let (query, limits) = (&*self.query, &self.query.limits);
-        let most_visits = limits.most_visits();
+        let query = &*self.query;
         let search = self.search.get_or_insert_with(|| {
             Box::new(Search::new(engine, query, replays.after(&self.query, self.turn)))
         });
-        let began = Instant::now();
         search.study.limit_threads(threads);
-        let time = limits.time().saturating_sub(search.searched).min(SLICE);
-        // Visits from the cache take no time, and the queue makes room only between slices.
-        let goal = (search.visits + 1).next_power_of_two().max(FIRST_VISITS).min(most_visits);
-        let made = search.study.advance(goal - search.visits, time);
-        search.visits += made.unwrap_or(0);
-        search.searched += began.elapsed();
+        // Visits from the cache take no time, and the scheduler makes room only between slices.
+        let stop = (search.run.visits() + 1).next_power_of_two().max(FIRST_VISITS);
+        search.run = search.run.stopping_every(stop);
+        let goes_on = search.run.step(&mut search.study);
         search.ran_short |= search.study.is_memory_full();
 
-        let goes_on =
-            made.is_some() && search.visits < most_visits && search.searched < limits.time();
         if goes_on && search.report_after.is_some_and(|wait| search.last_report.elapsed() >= wait) {
             (search.last_report, search.report_after) = (Instant::now(), query.report_interval);
             self.report(true, output);
@@ -81,30 +72,6 @@ impl Job {
             output.send(&json!({ "id": self.query.id, "warning": MEMORY_RAN_SHORT }));
         }
         goes_on
-    }
-
-    /// About how many visits it has yet to make.
-    pub fn work_left(&self) -> u64 {
-        let (visits, searched) =
-            self.search.as_ref().map_or((0, Duration::ZERO), |it| (it.visits, it.searched));
-        let seconds = self.query.limits.time().saturating_sub(searched).as_secs_f64();
-        (self.query.limits.most_visits() - visits).min((seconds * VISITS_PER_SECOND) as u64)
-    }
-
-    pub fn memory_held(&self) -> usize {
-        self.search.as_ref().map_or(0, |search| search.study.memory_held())
-    }
-
-    pub fn needs_memory(&self) -> bool {
-        self.search.as_ref().is_some_and(|search| search.study.is_memory_full())
-    }
-
-    /// Gives back its memory, but keeps what it knows of each move.
-    pub fn prune(&mut self) {
-        if let Some(search) = &mut self.search {
-            search.study.prune();
-            search.ran_short = true;
-        }
     }
 
     /// Gives the one final answer, with whatever has been found.
@@ -145,6 +112,34 @@ impl Job {
     }
 }
 
+impl Scheduled for Job {
+    fn work_left(&self) -> u64 {
+        let left = self.search.as_ref().map_or(effort(&self.query), |it| it.run.effort_left());
+        let in_time = left.time.map(|time| (time.as_secs_f64() * VISITS_PER_SECOND) as u64);
+        left.visits.into_iter().chain(in_time).min().unwrap_or(u64::MAX)
+    }
+
+    fn memory_held(&self) -> usize {
+        self.search.as_ref().map_or(0, |search| search.study.memory_held())
+    }
+
+    fn needs_memory(&self) -> bool {
+        self.search.as_ref().is_some_and(|search| search.study.is_memory_full())
+    }
+
+    /// It keeps what it knows of each move.
+    fn prune(&mut self) {
+        if let Some(search) = &mut self.search {
+            search.study.prune();
+            search.ran_short = true;
+        }
+    }
+}
+
+fn effort(query: &Query) -> Effort {
+    Effort { visits: Some(query.limits.most_visits()), time: Some(query.limits.time()) }
+}
+
 impl Search {
     fn new(engine: &Engine, query: &Query, game: &Game) -> Self {
         let task = query.task(game.to_move());
@@ -152,10 +147,10 @@ impl Search {
         let is_policy_apart = query.policy && !query.restrictions.is_empty();
         let mut study = if is_policy_apart {
             // The human-style network beside the main one need not be asked twice.
-            let imitates = engine.settings().network.as_ref().is_some_and(Network::is_human_style);
-            let slant = query.limits.settings.slant;
-            let slant = if imitates { slant } else { slant.without_profile() };
-            engine.study(game, &Task::new(game.to_move()).slanted(slant))
+            let imitates = engine.network().is_some_and(|it| it.capabilities().is_human_style);
+            let options = query.limits.settings.options;
+            let options = if imitates { options } else { options.without_profile() };
+            engine.study(game, &Task::new(game.to_move()).with_options(options))
         } else {
             engine.study(game, &task)
         };
@@ -169,8 +164,7 @@ impl Search {
             study,
             policy,
             rank_move: query.rank.map(|rank| engine.move_of_rank(rank, game, &task)),
-            visits: 0,
-            searched: Duration::ZERO,
+            run: Run::new(effort(query)),
             last_report,
             report_after,
             ran_short: false,

@@ -4,8 +4,8 @@
 //! stable interface. To embed the engine, use `tengen-engine`.
 //!
 //! The reading thread turns each `query` into one `job` for every position that it asks about.
-//! The jobs wait in a `queue`, from which the other threads take one at a time as the `schedule`
-//! says, search it for a moment, and put it back unless its `answer` is final.
+//! The jobs wait in a `queue`, from which the other threads take one at a time as the runtime's
+//! scheduler says, search it for a moment, and put it back unless its `answer` is final.
 
 mod answer;
 mod fields;
@@ -16,7 +16,6 @@ mod position;
 mod query;
 mod queue;
 mod replay;
-mod schedule;
 mod server;
 
 pub use limits::Limits;

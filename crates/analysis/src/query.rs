@@ -110,9 +110,7 @@ impl Query {
             let text = format!("komi is {komi} points; in a record from Fox it would mean {meant}");
             warnings.push(Warning::new("komi", text));
         }
-        let mut settings = engine.settings().clone();
-        settings.slant = self.limits.settings.slant;
-        let in_vain = settings.warnings().into_iter();
+        let in_vain = engine.warnings_about(self.limits.settings.options).into_iter();
         warnings.extend(in_vain.map(|text| Warning { field: None, text: text.into() }));
         warnings
     }
@@ -120,7 +118,7 @@ impl Query {
     pub fn task(&self, color: Color) -> Task {
         let task = Task::new(color)
             .restricted(self.restrictions.clone())
-            .slanted(self.limits.settings.slant);
+            .with_options(self.limits.settings.options);
         if self.moves_ownership { task.moves_ownership() } else { task }
     }
 }

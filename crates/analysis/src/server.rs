@@ -150,10 +150,11 @@ impl Server<'_> {
                 let settings = self.engine.settings();
                 let human = settings.human.iter().flat_map(|human| human.get());
                 let model = |network: &Network| {
-                    let (name, imitates) = (network.name(), network.is_human_style());
+                    let (name, imitates) = (network.name(), network.capabilities().is_human_style);
                     json!({ "name": name, "internalName": name, "usesHumanSLProfile": imitates })
                 };
-                echo["models"] = settings.network.iter().chain(human).map(model).collect();
+                echo["models"] =
+                    self.engine.network().into_iter().chain(human).map(model).collect();
             }
             "clear_cache" => self.engine.clear_cache(),
             _ => {

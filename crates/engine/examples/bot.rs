@@ -1,4 +1,4 @@
-//! A small bot, written with the three library crates, takes on Tengen's weakest level.
+//! A small bot, written with the three library crates, takes on Tengen's weakest rank.
 //!
 //! ```sh
 //! cargo run --release -p tengen-engine --example bot
@@ -7,7 +7,7 @@
 use std::error::Error;
 
 use tengen_board::{Color, Move, Point, Size};
-use tengen_engine::{Decision, Engine, Settings};
+use tengen_engine::{Decision, Engine, Rank, Settings};
 use tengen_game::Game;
 
 /// Captures what it can, keeps its liberties and its eyes, and otherwise likes the centre.
@@ -24,13 +24,13 @@ fn choose(game: &Game, color: Color) -> Move {
         let (column, row) = (size.column(point), size.row(point));
         column.min(size.width() - 1 - column).min(row).min(size.height() - 1 - row)
     };
-    let appeal = |&point: &Point| (captures(point), liberties(point), height(point));
-    size.points().filter(is_sensible).max_by_key(appeal).map_or(Move::Pass, Move::Play)
+    let merit = |&point: &Point| (captures(point), liberties(point), height(point));
+    size.points().filter(is_sensible).max_by_key(merit).map_or(Move::Pass, Move::Play)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut settings = Settings::default();
-    settings.level = 1;
+    settings.rank = Some(Rank::WEAKEST);
     settings.seed = Some(1);
     let mut engine = Engine::new(Game::new(Size::square(9)?), settings)?;
 

@@ -1,27 +1,18 @@
 //! Where the engine puts handicap stones when it may choose.
 
 use tengen_board::{Point, Size};
-use tengen_game::HandicapError;
+use tengen_game::Game;
 
-use crate::Engine;
-
-impl Engine {
-    /// Places `stones` handicap stones: on the star points, and any more in the widest gaps.
-    ///
-    /// # Errors
-    /// If the board is not empty, or there are fewer than two stones or too many to leave a point.
-    pub fn place_free_handicap(&mut self, stones: usize) -> Result<Vec<Point>, HandicapError> {
-        let size = self.game.size();
-        let stars = stones.min(self.game.max_fixed_handicap());
-        let mut points = self.game.clone().place_fixed_handicap(stars).unwrap_or_default();
-        while points.len() < stones {
-            let open = size.points().filter(|point| !points.contains(point));
-            let Some(best) = open.max_by_key(|&point| room(size, point, &points)) else { break };
-            points.push(best);
-        }
-        self.game.place_free_handicap(&points)?;
-        Ok(points)
+/// The points for so many stones: the star points, and any more in the widest gaps.
+pub(crate) fn free_points(game: &Game, stones: usize) -> Vec<Point> {
+    let (size, stars) = (game.size(), stones.min(game.max_fixed_handicap()));
+    let mut points = game.clone().place_fixed_handicap(stars).unwrap_or_default();
+    while points.len() < stones {
+        let open = size.points().filter(|point| !points.contains(point));
+        let Some(best) = open.max_by_key(|&point| room(size, point, &points)) else { break };
+        points.push(best);
     }
+    points
 }
 
 /// The squared distance to the nearest stone, for which the edge counts too. Of equally roomy

@@ -1,9 +1,6 @@
-//! The game as a record that can be saved, and taken up again.
+//! What a game's record holds besides its moves and clocks.
 
-use tengen_game::sgf::Record;
-use tengen_game::{Game, Outcome, Position, TimeControl};
-
-use crate::Engine;
+use tengen_game::{Game, Outcome, Position};
 
 /// A place in a game, by which to tell whether the game has changed since.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,34 +12,21 @@ impl Moment {
     }
 }
 
-impl Engine {
-    /// Takes up a recorded game. Without clocks of its own it runs under the present time control.
-    pub fn resume(&mut self, record: Record) {
-        self.game = record.game;
-        self.restart();
-        self.clocks = record.clocks.unwrap_or(self.clocks);
-        self.result = record.result.map(|result| (Moment::of(&self.game), result));
-        self.info = record.info;
+#[derive(Default)]
+pub(crate) struct GameInfo {
+    /// A result that the board does not show, and where it came about.
+    result: Option<(Moment, Outcome)>,
+    /// The players' names and the like, from a loaded record.
+    pub properties: Vec<(String, String)>,
+}
+
+impl GameInfo {
+    /// The result holds for as long as `game` stays where it is now.
+    pub fn set_result(&mut self, game: &Game, result: Option<Outcome>) {
+        self.result = result.map(|result| (Moment::of(game), result));
     }
 
-    /// The game with its clocks, and with its result if it is over.
-    pub fn record(&mut self) -> Record {
-        let mut record = Record::new(self.game.clone());
-        let is_timed = self.clocks.black.control() != TimeControl::Unlimited;
-        record.clocks = is_timed.then_some(self.clocks);
-        record.info.clone_from(&self.info);
-        record.result = self.outcome();
-        record
-    }
-
-    fn outcome(&mut self) -> Option<Outcome> {
-        let known = self.result.filter(|&(moment, _)| moment == Moment::of(&self.game));
-        match known.map(|(_, result)| result) {
-            // A count is always ours, so that it agrees with the dead stones that we name.
-            None | Some(Outcome::Points(..) | Outcome::Draw) if self.game.passes() >= 2 => {
-                Some(self.verdict().outcome())
-            }
-            result => result.or(self.game.long_cycle().map(Outcome::from)),
-        }
+    pub fn result(&self, game: &Game) -> Option<Outcome> {
+        self.result.filter(|&(moment, _)| moment == Moment::of(game)).map(|(_, result)| result)
     }
 }

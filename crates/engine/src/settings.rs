@@ -1,14 +1,13 @@
 //! What can be asked of the engine besides the game itself.
 
-use std::num::NonZero;
-use std::thread;
 use std::time::Duration;
 
-use crate::rank::FULL_LEVEL;
-use crate::{Error, HumanNetwork, Network, Rank, Shelf, Slant, Tuning};
+use tengen_board::Size;
+use tengen_runtime::{
+    Demand, Effort, Error, HumanNetwork, InstalledNetwork, Network, Runtime, SearchOptions, Tuning,
+};
 
-const MOST_THREADS: usize = 1024;
-const MOST_MEMORY_MB: usize = 1_000_000;
+use crate::rank::Rank;
 
 /// Limits and manners. Start from [`Settings::default`] and change what you need.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,14 +21,10 @@ pub struct Settings {
     /// Playouts take over on a board that the network does not support. The built-in one makes the
     /// moves of a rank, and any whose clock does not hold one evaluation of a loaded network.
     pub network: Option<Network>,
-    /// How well to play, from 1 for a beginner to 10, the default, for full strength. Levels 1 to 9
-    /// are [names for ranks](Rank::of_level).
-    pub level: u8,
-    /// The rank to play at, up to [`Rank::STRONGEST`]. It overrules the level. A rank is a fixed
-    /// amount of search on one thread. Analysis is always at full strength.
+    /// The rank to play at, up to [`Rank::STRONGEST`], or with `None`, the default, full strength.
+    /// A rank is a fixed amount of search on one thread. Analysis is always at full strength.
     pub rank: Option<Rank>,
     /// Whether a rank draws its moves from the human-style network, which knows 20 kyu to 9 dan.
-    #[doc(hidden)]
     pub imitates: bool,
     /// The longest thought about one move. Unset, it is 60 s under a clock, unlimited with
     /// [`playouts`](Self::playouts) or a [`rank`](Self::rank), and otherwise 3 s.
@@ -59,26 +54,21 @@ pub struct Settings {
     /// The client cannot tell the rules, so end the game safely under area and territory counting.
     /// The engine does that anyway until a game's rules have been stated.
     pub rules_unknown: bool,
-    /// How a network's search leans.
-    #[doc(hidden)]
-    pub slant: Slant,
+    /// What a network is told besides the position, and how widely its search spreads.
+    pub options: SearchOptions,
     /// The human-style network beside the main one.
-    #[doc(hidden)]
     pub human: Option<HumanNetwork>,
     /// Installed networks, of which the engine may take one in the place of the built-in one.
-    #[doc(hidden)]
-    pub shelf: Shelf,
+    pub installed: Vec<InstalledNetwork>,
     /// The constants of the searches.
-    #[doc(hidden)]
     pub tuning: Tuning,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            threads: thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS),
+            threads: Runtime::usual_threads(),
             network: Some(Network::builtin()),
-            level: FULL_LEVEL,
             rank: None,
             imitates: false,
             move_time: None,
@@ -93,43 +83,47 @@ impl Default for Settings {
             resign_threshold: 0.05,
             capture_dead: false,
             rules_unknown: false,
-            slant: Slant::default(),
+            options: SearchOptions::default(),
             human: None,
-            shelf: Shelf::default(),
+            installed: Vec::new(),
             tuning: Tuning::default(),
         }
     }
 }
 
 impl Settings {
-    /// What to tell a user of the parts of the slant that no network here would heed.
-    #[doc(hidden)]
-    pub fn warnings(&self) -> Vec<&'static str> {
-        self.slant.warnings(self.network.as_ref(), self.human.is_some())
+    /// What a network has to keep up with, if one search gets `effort` and no clock is running.
+    pub(crate) fn demand(&self, size: Size, effort: Effort) -> Demand {
+        Demand {
+            size,
+            threads: self.threads,
+            effort,
+            time_to_load: None,
+            time_for_a_batch: None,
+            is_reproducible: self.rank.is_some() || self.seed.is_some(),
+            is_for_a_rank: false,
+        }
     }
 
     /// Whether a move's search ends at a number of playouts.
     pub(crate) fn counts_playouts(&self) -> bool {
-        self.playouts.is_some() || self.playing_rank().is_some()
+        self.playouts.is_some() || self.rank.is_some()
     }
 
-    /// The rank that was set, or else that of the level. `None` at full strength.
-    pub fn playing_rank(&self) -> Option<Rank> {
-        self.rank.or(Rank::of_level(self.level))
-    }
-
-    /// The slant of a move, with the profile of a rank that is imitated.
-    pub(crate) fn playing_slant(&self) -> Slant {
-        let imitated = self.playing_rank().filter(|_| self.imitates);
-        match imitated.and_then(|rank| format!("rank_{rank}").parse().ok()) {
-            Some(profile) => Slant { profile: Some(profile), human_share: 1.0, ..self.slant },
-            None => self.slant,
+    /// The options for a move, with the profile of a rank that is imitated.
+    pub(crate) fn playing_options(&self) -> SearchOptions {
+        let mut options = self.options;
+        if let Some(rank) = self.rank.filter(|_| self.imitates)
+            && options.set_profile(Some(&format!("rank_{rank}"))).is_ok()
+        {
+            options.human_share = 1.0;
         }
+        options
     }
 
     fn check_rank(&self) -> Result<(), Error> {
         let refusal = |range| Err(Error::Setting { name: "the rank", range });
-        match (self.playing_rank(), self.imitates, &self.human) {
+        match (self.rank, self.imitates, &self.human) {
             (_, true, None) => Err(Error::Network(
                 "there is no human-style network: run `tengen networks install human`".into(),
             )),
@@ -144,20 +138,19 @@ impl Settings {
         }
     }
 
+    /// Checks them, as an engine does before it takes them.
+    ///
     /// # Errors
     /// If a setting is out of range.
-    #[doc(hidden)]
     pub fn check(&self) -> Result<(), Error> {
         let require =
             |holds: bool, name, range| holds.then_some(()).ok_or(Error::Setting { name, range });
-        require((1..=MOST_THREADS).contains(&self.threads), "threads", "from 1 to 1024")?;
-        require((1..=MOST_MEMORY_MB).contains(&self.memory_mb), "memory", "from 1 to 1000000 MB")?;
-        require((1..=FULL_LEVEL).contains(&self.level), "the level", "from 1 to 10")?;
+        Runtime::check(self.threads, self.memory_mb)?;
         self.check_rank()?;
         require(self.move_time != Some(Duration::ZERO), "the move time", "more than 0")?;
         require(self.playouts != Some(0), "playouts", "at least 1")?;
         require(self.analysis_playouts != Some(0), "analysis playouts", "at least 1")?;
-        self.slant.check().map_err(|(name, range)| Error::Setting { name, range })?;
+        self.options.check().map_err(|(name, range)| Error::Setting { name, range })?;
         let threshold = self.resign_threshold;
         require((0.0..=1.0).contains(&threshold), "the resignation threshold", "from 0 to 1")
     }

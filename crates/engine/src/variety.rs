@@ -5,8 +5,7 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use tengen_board::Move;
 use tengen_game::Game;
-
-use crate::{Analysis, Candidate};
+use tengen_runtime::{Analysis, Candidate};
 
 /// The opening has one move for so many points of the board.
 const POINTS_A_MOVE: usize = 16;

@@ -28,5 +28,6 @@ mod window;
 pub use enclosure::Enclosure;
 pub use fight::Fight;
 pub use proof::Finding;
-pub use reader::{Reader, Watch};
+pub use reader::Reader;
 pub use reading::Reading;
+pub use search::Watch;

@@ -6,8 +6,8 @@
 //! is the truth. If not, the area grows by a step, over the weak chains and their liberties, until
 //! the two agree, or only safe stones are left around it, or it is too large to read.
 
-use std::cell::Cell;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use tengen_board::{Board, Chain, Color, PointSet};
 use tengen_game::Fate;
@@ -34,9 +34,15 @@ pub enum Finding {
 impl Reader {
     /// Solves the fight for a group behind a closed wall, with every chain of the wall that might be
     /// captured taking part in it.
-    pub fn prove(&mut self, fight: &Fight, board: &Board, to_move: Color, watch: Watch) -> Finding {
-        let last_node = Cell::new(u64::MAX);
-        let watch = &mut |nodes| match nodes < last_node.get() {
+    pub async fn prove(
+        &mut self,
+        fight: &Fight,
+        board: &Board,
+        to_move: Color,
+        watch: Watch<'_>,
+    ) -> Finding {
+        let last_node = AtomicU64::new(u64::MAX);
+        let watch = &mut |nodes| match nodes < last_node.load(Relaxed) {
             true => watch(nodes),
             false => ControlFlow::Break(()),
         };
@@ -44,7 +50,8 @@ impl Reader {
         let mut extent = Extent::new(board, fight, fight.area(board));
         let most_empty_points = extent.empty_points() + MOST_ADDED_POINTS;
 
-        let Some(least) = self.solve(&extent.granted_to(attacker), board, to_move, watch) else {
+        let Some(least) = self.solve(&extent.granted_to(attacker), board, to_move, watch).await
+        else {
             return Finding::Unknown;
         };
         let mut bounds = Bounds { least, most: None, is_defenders_turn: to_move == defender };
@@ -53,7 +60,7 @@ impl Reader {
                 if proved.has_all_moves {
                     return Finding::Proved(proved);
                 }
-                last_node.set(last_node.get().min(self.nodes() + NODES_FOR_ALL_MOVES));
+                last_node.fetch_min(self.nodes() + NODES_FOR_ALL_MOVES, Relaxed);
             }
             extent = extent.grown();
             if extent.empty_points() > most_empty_points {
@@ -61,7 +68,7 @@ impl Reader {
             }
             if !extent.is_settled() {
                 let best_case = extent.granted_to(defender);
-                match self.solve_if(&best_case, board, to_move, bounds.least.fate, watch) {
+                match self.solve_if(&best_case, board, to_move, bounds.least.fate, watch).await {
                     None => return bounds.finding(),
                     Some(Ok(most)) => bounds.most = Some(most),
                     Some(Err(_)) => {}
@@ -70,7 +77,7 @@ impl Reader {
                     return bounds.finding();
                 }
             }
-            let Some(least) = self.solve(&extent.granted_to(attacker), board, to_move, watch)
+            let Some(least) = self.solve(&extent.granted_to(attacker), board, to_move, watch).await
             else {
                 return bounds.finding();
             };
@@ -82,7 +89,8 @@ impl Reader {
             bounds.least = least;
             if has_risen && !extent.is_settled() && bounds.least.fate < Fate::Alive {
                 let best_case = extent.granted_to(defender);
-                let most = self.solve_if(&best_case, board, to_move, bounds.least.fate, watch);
+                let most =
+                    self.solve_if(&best_case, board, to_move, bounds.least.fate, watch).await;
                 bounds.most = most.and_then(Result::ok);
             }
         }

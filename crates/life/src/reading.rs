@@ -30,7 +30,7 @@ pub struct Reading {
 
 impl<const N: usize> Search<'_, N> {
     /// Whether the defender gets at least this much.
-    pub(crate) fn reaches(
+    pub(crate) async fn reaches(
         &mut self,
         position: FightState<N>,
         least: Fate,
@@ -39,9 +39,9 @@ impl<const N: usize> Search<'_, N> {
             return Ok(true);
         }
         let question = self.question(least);
-        let holds = self.prove(position.asking(question))? == (question == Question::Live);
+        let holds = self.prove(position.asking(question)).await? == (question == Question::Live);
         let may_be_endless = holds && least == Fate::Seki && self.local.most_liberties.is_none();
-        Ok(holds && !(may_be_endless && self.must_repeat(position, &mut Vec::new())?))
+        Ok(holds && !(may_be_endless && self.must_repeat(position, &mut Vec::new()).await?))
     }
 
     /// A chain in the open lives by getting away, and there is no seki for it.
@@ -54,16 +54,15 @@ impl<const N: usize> Search<'_, N> {
     }
 
     /// The side to move is expected to succeed, since that takes only one question.
-    pub(crate) fn fate(&mut self, position: FightState<N>) -> Result<Fate, Stopped> {
-        let is_dead = |search: &mut Self| search.reaches(position, Fate::Ko).map(|holds| !holds);
-        if position.is_attackers_turn && is_dead(self)? {
+    pub(crate) async fn fate(&mut self, position: FightState<N>) -> Result<Fate, Stopped> {
+        if position.is_attackers_turn && !self.reaches(position, Fate::Ko).await? {
             return Ok(Fate::Dead);
         }
-        Ok(if self.reaches(position, Fate::Alive)? {
+        Ok(if self.reaches(position, Fate::Alive).await? {
             Fate::Alive
-        } else if is_dead(self)? {
+        } else if !self.reaches(position, Fate::Ko).await? {
             Fate::Dead
-        } else if self.reaches(position, Fate::Seki)? {
+        } else if self.reaches(position, Fate::Seki).await? {
             Fate::Seki
         } else {
             Fate::Ko
@@ -72,7 +71,7 @@ impl<const N: usize> Search<'_, N> {
 
     /// Whether a defender who cannot be captured owes that to a cycle in which it may never pass.
     /// The rules on repetition then decide, as they do a ko.
-    fn must_repeat(
+    async fn must_repeat(
         &mut self,
         position: FightState<N>,
         path: &mut Vec<u64>,
@@ -83,7 +82,7 @@ impl<const N: usize> Search<'_, N> {
             return Ok(path.contains(&key));
         }
         // A defender who can make two eyes need not go round.
-        if path.is_empty() && self.prove(position.asking(Question::Live))? {
+        if path.is_empty() && self.prove(position.asking(Question::Live)).await? {
             return Ok(false);
         }
         path.push(key);
@@ -91,10 +90,10 @@ impl<const N: usize> Search<'_, N> {
         for (step, next) in self.successors(&position) {
             let is_decisive = match (position.is_attackers_turn, step) {
                 (true, None) => false,
-                (true, Some(_)) => self.must_repeat(next, path)?,
+                (true, Some(_)) => Box::pin(self.must_repeat(next, path)).await?,
                 (false, _) => {
-                    !self.prove(next.asking(Question::KillByKo))?
-                        && (step.is_none() || !self.must_repeat(next, path)?)
+                    !self.prove(next.asking(Question::KillByKo)).await?
+                        && (step.is_none() || !Box::pin(self.must_repeat(next, path)).await?)
                 }
             };
             if is_decisive {
@@ -116,22 +115,22 @@ impl<const N: usize> Search<'_, N> {
         steps.filter_map(|step| Some((step, self.after(position, step)?))).collect()
     }
 
-    pub(crate) fn solve(&mut self, root: FightState<N>) -> Result<Reading, Stopped> {
-        let fate = self.fate(root)?;
-        Ok(self.explain(root, fate))
+    pub(crate) async fn solve(&mut self, root: FightState<N>) -> Result<Reading, Stopped> {
+        let fate = self.fate(root).await?;
+        Ok(self.explain(root, fate).await)
     }
 
-    pub(crate) fn solve_if(
+    pub(crate) async fn solve_if(
         &mut self,
         root: FightState<N>,
         expected: Fate,
     ) -> Result<Result<Reading, Fate>, Stopped> {
-        let fate = self.fate(root)?;
-        Ok(if fate == expected { Ok(self.explain(root, fate)) } else { Err(fate) })
+        let fate = self.fate(root).await?;
+        Ok(if fate == expected { Ok(self.explain(root, fate).await) } else { Err(fate) })
     }
 
     /// Finds the moves and the line for a fate that is known.
-    fn explain(&mut self, root: FightState<N>, fate: Fate) -> Reading {
+    async fn explain(&mut self, root: FightState<N>, fate: Fate) -> Reading {
         let mut reading = Reading {
             fate,
             moves: Vec::new(),
@@ -141,7 +140,7 @@ impl<const N: usize> Search<'_, N> {
         };
         let (mut working, mut line) = (Vec::new(), Vec::new());
         // What is found before the reading is stopped stands.
-        reading.has_all_moves = self.find_moves(root, fate, &mut working, &mut line).is_ok();
+        reading.has_all_moves = self.find_moves(root, fate, &mut working, &mut line).await.is_ok();
         let window = self.local.window;
         let as_move =
             |step: Step| step.map_or(Move::Pass, |index| window.point(index.into()).into());
@@ -152,28 +151,28 @@ impl<const N: usize> Search<'_, N> {
     }
 
     /// `working` gets each move, after whether it takes a ko first.
-    fn find_moves(
+    async fn find_moves(
         &mut self,
         root: FightState<N>,
         fate: Fate,
         working: &mut Vec<(bool, Step)>,
         line: &mut Vec<Step>,
     ) -> Result<(), Stopped> {
-        let Some(bar) = bar(&root, fate) else { return self.follow(root, fate, line) };
+        let Some(bar) = bar(&root, fate) else { return self.follow(root, fate, line).await };
         for (step, next) in self.by_promise(&root, bar) {
-            if self.reaches(next, bar)? == root.is_attackers_turn {
+            if self.reaches(next, bar).await? == root.is_attackers_turn {
                 continue;
             }
             working.push((false, step));
             if fate == Fate::Ko {
-                let is_captured = self.prove(next.asking(Question::KillWithoutThreats))?;
+                let is_captured = self.prove(next.asking(Question::KillWithoutThreats)).await?;
                 *working.last_mut().expect("it was just added") =
                     (is_captured == root.is_attackers_turn, step);
             }
             working.sort_by_key(|&(takes_first, step)| Reverse((takes_first, step.is_none())));
             if working[0].1 == step {
                 *line = vec![step];
-                self.follow(next, fate, line)?;
+                self.follow(next, fate, line).await?;
             }
         }
         Ok(())
@@ -192,7 +191,7 @@ impl<const N: usize> Search<'_, N> {
     }
 
     /// Adds best play to `line`, until the fate is plain to see.
-    fn follow(
+    async fn follow(
         &mut self,
         mut position: FightState<N>,
         fate: Fate,
@@ -206,7 +205,7 @@ impl<const N: usize> Search<'_, N> {
                 break;
             }
             let choice = match bar(&position, fate) {
-                Some(bar) => self.quickest(&position, fate, bar)?,
+                Some(bar) => self.quickest(&position, fate, bar).await?,
                 None => self.toughest(&position, fate),
             };
             let Some((step @ Some(_), next)) = choice else { break };
@@ -217,7 +216,7 @@ impl<const N: usize> Search<'_, N> {
         Ok(())
     }
 
-    fn quickest(
+    async fn quickest(
         &mut self,
         position: &FightState<N>,
         fate: Fate,
@@ -227,7 +226,7 @@ impl<const N: usize> Search<'_, N> {
         // A seki is shown by leaving it alone, and anything else by playing it out.
         successors.sort_by_key(|(step, _)| step.is_none() != (fate == Fate::Seki));
         for (step, next) in successors {
-            if self.reaches(next, bar)? != position.is_attackers_turn {
+            if self.reaches(next, bar).await? != position.is_attackers_turn {
                 return Ok(Some((step, next)));
             }
         }

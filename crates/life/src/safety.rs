@@ -16,6 +16,7 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
+use futures_lite::future::block_on;
 use tengen_board::{Board, ByColor, Chain, Color, Point, PointMap, PointSet};
 use tengen_game::{Fate, regions};
 
@@ -91,7 +92,7 @@ fn living_territory(
         false => ControlFlow::Break(()),
     };
     let mut reader = Reader::new(TERRITORY_BYTES);
-    let lives = reader.reaches(&fight, board, color.opponent(), Fate::Alive, watch)?;
+    let lives = block_on(reader.reaches(&fight, board, color.opponent(), Fate::Alive, watch))?;
     lives.then_some(territory)
 }
 

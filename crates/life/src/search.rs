@@ -1,29 +1,76 @@
-//! Depth-first proof-number search.
+//! Depth-first proof-number search (df-pn), for one yes-or-no [`Question`] about a fight.
+//!
+//! Each position has two numbers: about how many more positions must be settled to prove that the
+//! prover succeeds there, and how many to disprove it. The side to move needs one good move to win,
+//! so its number to win is the least of its children's. It loses only if every move does, so its
+//! number to lose grows with all of them. The search always goes down to the child that looks
+//! easiest to win, and stays there until that child's numbers pass thresholds at which a sibling
+//! would look easier. Then it stores them in the table, and goes back up.
+//!
+//! ```text
+//!                 root (to win 2, to lose 9)
+//!           a: 2 |      b: 5 |      c: 7 |       `a` is searched until its 2 has grown past 5.
+//! ```
 //!
 //! It uses weak proof numbers (Ueda et al. 2008), since sums count Go's many transpositions over
-//! and over, and the 1+ε thresholds of Pawlewicz and Lew (2006).
+//! and over, and the 1+ε thresholds of Pawlewicz and Lew (2006). The path is a stack of its own
+//! rather than recursion, so that the search can pause anywhere.
 //!
 //! A prover who can only repeat positions has failed. So a proof never rests on a repetition, and
 //! holds on any path. A disproof may rest on the assumption that a position further up is disproved
 //! too. Such disproofs are all forgotten if an assumed position is proved after all, and none is
 //! reported before every assumed position has been disproved.
 
+use std::ops::ControlFlow;
+
+use futures_lite::future::yield_now;
 use rustc_hash::FxHashMap;
 
 use crate::bits::Bits;
 use crate::local_board::LocalBoard;
-use crate::reader::{Reader, Watch};
 use crate::state::{FightState, Outlook, Question, Step};
-use crate::table::{Entry, INFINITE};
+use crate::table::{Entry, INFINITE, Table};
 use crate::{chain, group};
 
 /// A longer line is given up on. A ladder across the largest board has half as many moves.
 const MOST_DEPTH: usize = 240;
 const NODES_BETWEEN_WATCHES: u64 = 256;
+/// In the smallest fights these take a millisecond or two. Larger ones pause sooner.
+const NODES_BETWEEN_PAUSES: u64 = 4096;
 const FILTER_SLOTS: usize = 1024;
 /// As what a disproof rests on: nothing, and positions that may be on no path of ours.
 const NOTHING: u16 = u16::MAX;
 const ANY_DEPTH: u16 = 0;
+
+/// Is told the reader's [nodes](crate::Reader::nodes) every few hundred of them, and may stop it.
+pub type Watch<'a> = &'a mut (dyn FnMut(u64) -> ControlFlow<()> + Send);
+
+/// What a reader keeps from one fight to the next.
+pub(crate) struct Lasting {
+    table: Table,
+    /// Keeps the keys of this fight apart from those of earlier ones.
+    salt: u64,
+    /// Counts from 1 how often assumptions have been dropped.
+    epoch: u16,
+    pub nodes: u64,
+}
+
+impl Lasting {
+    pub fn new(bytes: usize) -> Self {
+        Self { table: Table::new(bytes), salt: 0, epoch: 1, nodes: 0 }
+    }
+
+    fn begin_fight(&mut self) {
+        self.salt = self.salt.wrapping_add(0xA076_1D64_78BD_642F);
+    }
+
+    fn begin_epoch(&mut self) {
+        self.epoch = self.epoch.checked_add(1).unwrap_or_else(|| {
+            self.table.clear();
+            1
+        });
+    }
+}
 
 /// The watcher has had enough, or a line was too long.
 pub(crate) struct Stopped;
@@ -43,6 +90,10 @@ impl Numbers {
         Self { proof, disproof, work: 0, rests_on: NOTHING }
     }
 
+    fn is_settled(self) -> bool {
+        self.proof == 0 || self.disproof == 0
+    }
+
     /// The numbers to show that a side wins, and that it loses.
     #[inline]
     fn for_side(self, is_prover: bool) -> (u32, u32) {
@@ -58,14 +109,33 @@ struct Child<const N: usize> {
     numbers: Numbers,
 }
 
+/// A position on the path from the root.
+#[derive(Clone, Copy)]
+struct Frame {
+    /// Its place among the children, and that of the first of its own.
+    index: usize,
+    first: usize,
+    /// It is left once its mover's number to win or to lose reaches these thresholds.
+    most_to_win: u32,
+    most_to_lose: u32,
+    /// The reader's nodes when it was entered, and its epoch when the children were listed.
+    began: u64,
+    epoch: u16,
+}
+
+/// Where the search goes from a position.
+enum Direction {
+    Down { index: usize, most_to_win: u32, most_to_lose: u32 },
+    Up(Numbers),
+}
+
 pub(crate) struct Search<'a, const N: usize> {
     pub local: &'a LocalBoard<N>,
-    reader: &'a mut Reader,
+    lasting: &'a mut Lasting,
     watch: Watch<'a>,
     /// The children of every position on the path, each one's after its parent's.
     children: Vec<Child<N>>,
-    /// The positions from the root down, as indices of those.
-    path: Vec<usize>,
+    path: Vec<Frame>,
     /// How many keys on the path end in each way, which spares nearly every scan of it.
     filter: [u8; FILTER_SLOTS],
     /// By key, with the position until it has been disproved.
@@ -73,12 +143,12 @@ pub(crate) struct Search<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Search<'a, N> {
-    pub fn new(local: &'a LocalBoard<N>, reader: &'a mut Reader, watch: Watch<'a>) -> Self {
-        reader.begin_fight();
+    pub fn new(local: &'a LocalBoard<N>, lasting: &'a mut Lasting, watch: Watch<'a>) -> Self {
+        lasting.begin_fight();
         let (children, path) = (Vec::with_capacity(256), Vec::with_capacity(MOST_DEPTH));
         Self {
             local,
-            reader,
+            lasting,
             watch,
             children,
             path,
@@ -88,45 +158,46 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     /// Whether the prover succeeds.
-    pub fn prove(&mut self, root: FightState<N>) -> Result<bool, Stopped> {
+    pub async fn prove(&mut self, root: FightState<N>) -> Result<bool, Stopped> {
         'again: loop {
-            let numbers = self.settle(root)?;
-            let epoch = self.reader.epoch;
+            let numbers = self.settle(root).await?;
+            let epoch = self.lasting.epoch;
             while numbers.rests_on != NOTHING
                 && let Some(open) = self.assumed.values().find_map(|position| *position)
             {
-                self.settle(open)?;
-                if self.reader.epoch != epoch {
+                self.settle(open).await?;
+                if self.lasting.epoch != epoch {
                     continue 'again;
                 }
-                self.assumed.insert(open.key(self.reader.salt), None);
+                self.assumed.insert(open.key(self.lasting.salt), None);
             }
             return Ok(numbers.proof == 0);
         }
     }
 
-    fn settle(&mut self, position: FightState<N>) -> Result<Numbers, Stopped> {
+    /// Searches a position until it is proved or disproved.
+    async fn settle(&mut self, position: FightState<N>) -> Result<Numbers, Stopped> {
         self.children.clear();
         self.path.clear();
         self.filter.fill(0);
-        let mut numbers = self.look_up(&position);
-        self.children.push(Child { position, key: position.key(self.reader.salt), numbers });
-        while numbers.proof != 0 && numbers.disproof != 0 {
-            numbers = self.search(0, INFINITE.into(), INFINITE.into())?;
+        let numbers = self.look_up(&position);
+        self.children.push(Child { position, key: position.key(self.lasting.salt), numbers });
+        while !self.search()? {
+            yield_now().await;
         }
-        Ok(numbers)
+        Ok(self.children[0].numbers)
     }
 
     /// What is known of a position, or else guessed.
     pub fn look_up(&self, position: &FightState<N>) -> Numbers {
-        self.numbers(position, position.key(self.reader.salt))
+        self.numbers(position, position.key(self.lasting.salt))
     }
 
     #[inline]
     fn numbers(&self, position: &FightState<N>, key: u64) -> Numbers {
-        let is_valid = |entry: &Entry| entry.epoch == 0 || entry.epoch == self.reader.epoch;
+        let is_valid = |entry: &Entry| entry.epoch == 0 || entry.epoch == self.lasting.epoch;
         if let Some(Entry { proof, disproof, work, epoch, .. }) =
-            self.reader.table.get(key).filter(is_valid)
+            self.lasting.table.get(key).filter(is_valid)
         {
             return Numbers {
                 proof,
@@ -178,75 +249,103 @@ impl<'a, const N: usize> Search<'a, N> {
         (self.local.most_liberties.is_none() || !step.is_some_and(is_in_vain)).then_some(next)
     }
 
-    /// Searches a child until its mover's numbers to win or to lose reach these limits.
-    fn search(
-        &mut self,
-        index: usize,
-        most_to_win: u32,
-        most_to_lose: u32,
-    ) -> Result<Numbers, Stopped> {
-        let Child { position, key, numbers: before, .. } = self.children[index];
-        let (began, first, is_prover) =
-            (self.reader.nodes, self.children.len(), position.is_provers_turn());
-        self.reader.nodes += 1;
-        let is_due = self.reader.nodes.is_multiple_of(NODES_BETWEEN_WATCHES);
-        if self.path.len() == MOST_DEPTH || (is_due && (self.watch)(self.reader.nodes).is_break()) {
+    /// Goes on until the root is settled, and returns false if it is time to pause before that.
+    fn search(&mut self) -> Result<bool, Stopped> {
+        loop {
+            let direction = match self.path.last() {
+                Some(&frame) => self.direction(frame),
+                None if self.children[0].numbers.is_settled() => return Ok(true),
+                None => {
+                    let unlimited = INFINITE.into();
+                    Direction::Down { index: 0, most_to_win: unlimited, most_to_lose: unlimited }
+                }
+            };
+            match direction {
+                Direction::Up(numbers) => self.leave(numbers),
+                Direction::Down { index, most_to_win, most_to_lose } => {
+                    self.enter(index, most_to_win, most_to_lose)?;
+                    if self.lasting.nodes.is_multiple_of(NODES_BETWEEN_PAUSES / N as u64) {
+                        return Ok(false);
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, index: usize, most_to_win: u32, most_to_lose: u32) -> Result<(), Stopped> {
+        let Child { position, key, .. } = self.children[index];
+        let (began, first, epoch) = (self.lasting.nodes, self.children.len(), self.lasting.epoch);
+        self.lasting.nodes += 1;
+        let is_due = self.lasting.nodes.is_multiple_of(NODES_BETWEEN_WATCHES);
+        if self.path.len() == MOST_DEPTH || (is_due && (self.watch)(self.lasting.nodes).is_break())
+        {
             return Err(Stopped);
         }
-        self.path.push(index);
+        self.path.push(Frame { index, first, most_to_win, most_to_lose, began, epoch });
         self.filter[key as usize % FILTER_SLOTS] += 1;
         self.expand(&position);
+        Ok(())
+    }
 
-        let mut numbers = loop {
-            let (mut best, mut to_win, mut second) =
-                (first, u32::from(INFINITE), u32::from(INFINITE));
-            let (mut hardest, mut open) = (0, 0_u32);
-            for (index, child) in (first..).zip(&self.children[first..]) {
-                let (win, lose) = child.numbers.for_side(is_prover);
-                if win < to_win {
-                    (best, second, to_win) = (index, to_win, win);
-                } else {
-                    second = second.min(win);
-                }
-                (hardest, open) = (hardest.max(lose), open + u32::from(lose > 0));
-            }
-            if to_win == 0 || open == 0 {
-                break self.conclude(first, is_prover, to_win == 0);
-            }
-            let others = 2 * (open - 1);
-            let to_lose = u32::from(finite(hardest + others));
-            if to_win >= most_to_win || to_lose >= most_to_lose {
-                let (proof, disproof) =
-                    if is_prover { (to_win, to_lose) } else { (to_lose, to_win) };
-                break Numbers {
-                    proof: proof as u16,
-                    disproof: disproof as u16,
-                    work: 0,
-                    rests_on: NOTHING,
-                };
-            }
-            let lose = self.children[best].numbers.for_side(is_prover).1;
-            let slack = if most_to_lose == u32::from(INFINITE) {
-                most_to_lose
+    /// Works out the numbers of the last position on the path from those of its children.
+    #[inline]
+    fn direction(&self, Frame { index, first, most_to_win, most_to_lose, .. }: Frame) -> Direction {
+        let is_prover = self.children[index].position.is_provers_turn();
+        let (mut best, mut to_win, mut second) = (first, u32::from(INFINITE), u32::from(INFINITE));
+        let (mut hardest, mut open) = (0, 0_u32);
+        for (index, child) in (first..).zip(&self.children[first..]) {
+            let (win, lose) = child.numbers.for_side(is_prover);
+            if win < to_win {
+                (best, second, to_win) = (index, to_win, win);
             } else {
-                most_to_lose.saturating_sub(others).max(lose + 1)
-            };
-            let epoch = self.reader.epoch;
-            self.children[best].numbers =
-                self.search(best, slack, most_to_win.min(second + 1 + second / 8))?;
-            if self.reader.epoch != epoch {
-                self.children.truncate(first);
-                self.expand(&position);
+                second = second.min(win);
             }
+            (hardest, open) = (hardest.max(lose), open + u32::from(lose > 0));
+        }
+        if to_win == 0 || open == 0 {
+            return Direction::Up(self.conclude(first, is_prover, to_win == 0));
+        }
+        // A weak proof number is that of the hardest child, and a little for each of the others.
+        let others = 2 * (open - 1);
+        let to_lose = u32::from(finite(hardest + others));
+        if to_win >= most_to_win || to_lose >= most_to_lose {
+            let (proof, disproof) = if is_prover { (to_win, to_lose) } else { (to_lose, to_win) };
+            let (proof, disproof) = (proof as u16, disproof as u16);
+            return Direction::Up(Numbers { proof, disproof, work: 0, rests_on: NOTHING });
+        }
+        let lose = self.children[best].numbers.for_side(is_prover).1;
+        let slack = if most_to_lose == u32::from(INFINITE) {
+            most_to_lose
+        } else {
+            most_to_lose.saturating_sub(others).max(lose + 1)
         };
-        self.children.truncate(first);
-        self.path.pop();
-        self.filter[key as usize % FILTER_SLOTS] -= 1;
+        // The other side moves there, so winning and losing change places.
+        let past_sibling = most_to_win.min(second + 1 + second / 8);
+        Direction::Down { index: best, most_to_win: slack, most_to_lose: past_sibling }
+    }
 
-        numbers.work =
-            (u64::from(before.work) + self.reader.nodes - began).min(u16::MAX.into()) as u16;
+    /// Stores the numbers of the last position on the path, and returns to its parent.
+    #[inline]
+    fn leave(&mut self, mut numbers: Numbers) {
+        let Frame { index, first, began, .. } = self.path.pop().expect("a position was entered");
+        let Child { key, numbers: before, .. } = self.children[index];
+        self.children.truncate(first);
+        self.filter[key as usize % FILTER_SLOTS] -= 1;
+        let work = u64::from(before.work) + self.lasting.nodes - began;
+        numbers.work = work.min(u16::MAX.into()) as u16;
         self.store(key, numbers);
-        Ok(numbers)
+        self.children[index].numbers = numbers;
+
+        // In a new epoch, the siblings' disproofs may rest on an assumption that has fallen.
+        if let Some(parent) = self.path.last_mut()
+            && parent.epoch != self.lasting.epoch
+        {
+            parent.epoch = self.lasting.epoch;
+            let position = self.children[parent.index].position;
+            self.children.truncate(parent.first);
+            self.expand(&position);
+        }
     }
 
     /// Lists the children of the last position on the path, up to one that is known to win.
@@ -256,11 +355,11 @@ impl<'a, const N: usize> Search<'a, N> {
         let first = self.children.len();
         for step in self.moves(position).indices().map(|index| Some(index as u16)).chain(pass) {
             if let Some(position) = self.after(position, step) {
-                let key = position.key(self.reader.salt);
+                let key = position.key(self.lasting.salt);
                 self.children.push(Child { position, key, numbers: Numbers::settled(false) });
             }
         }
-        self.reader.table.fetch(self.children[first..].iter().map(|child| child.key));
+        self.lasting.table.fetch(self.children[first..].iter().map(|child| child.key));
         for index in first..self.children.len() {
             let key = self.children[index].key;
             let numbers = self
@@ -280,8 +379,8 @@ impl<'a, const N: usize> Search<'a, N> {
         if self.filter[key as usize % FILTER_SLOTS] == 0 {
             return None;
         }
-        let (depth, &index) =
-            (1..).zip(&self.path).find(|&(_, &index)| self.children[index].key == key)?;
+        let (depth, &Frame { index, .. }) =
+            (1..).zip(&self.path).find(|(_, frame)| self.children[frame.index].key == key)?;
         self.assumed.entry(key).or_insert(Some(self.children[index].position));
         Some(Numbers { rests_on: depth, ..Numbers::settled(false) })
     }
@@ -306,11 +405,11 @@ impl<'a, const N: usize> Search<'a, N> {
             *assumption = None;
             if proof == 0 {
                 self.assumed.clear();
-                self.reader.begin_epoch();
+                self.lasting.begin_epoch();
             }
         }
-        let epoch = if rests_on == NOTHING { 0 } else { self.reader.epoch };
-        self.reader.table.put(Entry { key, proof, disproof, work, epoch });
+        let epoch = if rests_on == NOTHING { 0 } else { self.lasting.epoch };
+        self.lasting.table.put(Entry { key, proof, disproof, work, epoch });
     }
 }
 

@@ -4,6 +4,7 @@ mod common;
 
 use std::ops::ControlFlow;
 
+use futures_lite::future::block_on;
 use tengen_board::Color::{Black, White};
 use tengen_board::{Board, PointSet};
 use tengen_game::{Fate, Rules};
@@ -101,8 +102,9 @@ fn a_ladder_and_a_net_are_read_in_the_open() {
         let board: Board = diagram.parse().unwrap();
         let stone = board.size().parse_vertex("C3").unwrap().point().unwrap();
         let fight = Fight::chain(&board, stone, most_liberties, &PointSet::new()).unwrap();
-        Reader::new(1 << 20).fate(&fight, &board, Black, &mut |_| ControlFlow::Continue(()))
-            == Some(Fate::Dead)
+        block_on(
+            Reader::new(1 << 20).fate(&fight, &board, Black, &mut |_| ControlFlow::Continue(())),
+        ) == Some(Fate::Dead)
     };
     let ladder = "
         . . . . . . . .
@@ -126,6 +128,6 @@ fn a_reading_can_be_stopped() {
         .parse()
         .unwrap();
     let (fight, mut reader) = (common::fight(&board, White, &Rules::CHINESE), Reader::new(0));
-    assert_eq!(reader.fate(&fight, &board, Black, &mut |_| ControlFlow::Break(())), None);
+    assert_eq!(block_on(reader.fate(&fight, &board, Black, &mut |_| ControlFlow::Break(()))), None);
     assert!(reader.nodes() < 1000);
 }

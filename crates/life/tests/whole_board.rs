@@ -6,6 +6,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::ops::ControlFlow;
 
+use futures_lite::future::block_on;
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 use tengen_board::{Board, Color, Move, Point, PointSet, Size};
@@ -241,7 +242,8 @@ fn check(diagram: &str, count: usize) -> (usize, HashMap<Fate, usize>) {
             true => ControlFlow::Continue(()),
             false => ControlFlow::Break(()),
         };
-        let Finding::Proved(reading) = reader.prove(&fight, &board, to_move, go_on) else {
+        let Finding::Proved(reading) = block_on(reader.prove(&fight, &board, to_move, go_on))
+        else {
             continue;
         };
         let case = format!("{reading:?} with {to_move} to move in\n{board}");
@@ -274,7 +276,7 @@ fn check(diagram: &str, count: usize) -> (usize, HashMap<Fate, usize>) {
                 assert!(!kills && !saves, "{mv:?} is missing from {case}");
             }
         }
-        let trusting = reader.fate(&fight, &board, to_move, go_on);
+        let trusting = block_on(reader.fate(&fight, &board, to_move, go_on));
         weak_walls += usize::from(trusting.is_some_and(|fate| fate != reading.fate));
         *fates.entry(reading.fate).or_default() += 1;
     }

@@ -3,7 +3,7 @@
 //! This crate is internal to Tengen: it is published so that the binary builds, and its interface
 //! may change in any release.
 //!
-//! A [`Search`] owns one tree and advances it in short slices on a rayon pool. Its workers share
+//! A [`Search`] owns one tree and advances it in short slices on a [`Pool`]. Its workers share
 //! the tree under one lock per node, and hold at most one of those locks at a time. The strategy
 //! owns the statistics in the nodes, and makes the visits.
 
@@ -12,6 +12,7 @@ mod moves;
 mod node;
 mod ownership;
 mod params;
+mod pool;
 mod quota;
 mod report;
 mod search;
@@ -25,6 +26,7 @@ pub use moves::keep_best_moves;
 pub use node::{Edge, Node, WIDTH};
 pub use ownership::OwnershipSums;
 pub use params::Param;
+pub use pool::Pool;
 pub use quota::Quota;
 pub use report::{Candidate, Report, Visits};
 pub use search::{Search, Slice, WorkerPanic};

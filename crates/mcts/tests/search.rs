@@ -2,12 +2,11 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use tengen_board::{Color, Move, PointMap, Size};
 use tengen_game::{Game, Restriction, Rules};
 use tengen_mcts::{
-    Edge, Estimate, GameState, MemoryBudget, Node, NodeId, OwnershipSums, Quota, Report, Search,
-    Slice, Strategy, Tree, WIDTH, keep_best_moves,
+    Edge, Estimate, GameState, MemoryBudget, Node, NodeId, OwnershipSums, Pool, Quota, Report,
+    Search, Slice, Strategy, Tree, WIDTH, keep_best_moves,
 };
 
 /// Likes prisoners, and has no idea which moves bring them.
@@ -98,8 +97,8 @@ impl Strategy for Greedy {
     }
 }
 
-fn pool(threads: usize) -> ThreadPool {
-    ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+fn pool(threads: usize) -> Pool {
+    Pool::new(threads).unwrap()
 }
 
 fn game(size: usize, moves: &str) -> Game {

@@ -17,8 +17,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let threads = rest.get(1).map_or(Ok(1), |text| text.parse())?;
 
     let start = Instant::now();
-    let network =
-        Network::load(file.as_ref(), if is_exact { Precision::Exact } else { Precision::Fast })?;
+    let network = Network::load(
+        &std::fs::read(file)?,
+        if is_exact { Precision::Exact } else { Precision::Fast },
+    )?;
     let loading = start.elapsed().as_secs_f64();
 
     // Stones of either colour with a few liberty counts, about as varied as a middle game.

@@ -104,7 +104,7 @@ impl Parameters {
         } else {
             place.set(value, source)
         };
-        let in_range = || new_settings.slant.check().map_err(|(_, range)| range.to_owned());
+        let in_range = || new_settings.options.check().map_err(|(_, range)| range.to_owned());
         if let Err(expected) = outcome.and_then(|()| in_range()) {
             let (name, value) = (row.name, quoted(value));
             return Err(Refusal::Invalid(format!("{name} must be {expected}, not {value}")));

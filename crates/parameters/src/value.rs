@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tengen_board::Color;
-use tengen_engine::{Settings, Slant};
+use tengen_engine::{Rank, SearchOptions, Settings};
 use tengen_game::Rules;
 
 use crate::{NO_LIMIT, Parameters, Source, View};
@@ -32,7 +32,7 @@ pub(crate) enum Value<'a> {
     Playouts(Count, &'a mut Settings, &'a mut Parameters),
     Player(&'a mut Option<Color>),
     View(&'a mut Option<View>),
-    Profile(&'a mut Slant),
+    Profile(&'a mut SearchOptions),
     Rules(&'a mut Option<Rules>),
     /// With its name among the options of [`Rules`].
     SingleRule(&'static str, &'a mut Parameters),
@@ -56,8 +56,8 @@ impl Value<'_> {
             Self::Flag(flag) => switch(**flag),
             Self::OptionalFlag(flag) => switch((**flag)?),
             Self::Fixed(flag) => switch(*flag),
-            Self::Level(settings) => settings.level.to_string(),
-            Self::Rank(settings) => settings.playing_rank()?.to_string(),
+            Self::Level(settings) => Rank::level_of(settings.rank).to_string(),
+            Self::Rank(settings) => settings.rank?.to_string(),
             Self::Integer(integer) => integer.to_string(),
             Self::Number(number) => number.to_string(),
             Self::NumberOr(_, number) => (**number)?.to_string(),
@@ -78,7 +78,7 @@ impl Value<'_> {
                 View::SideToMove => "SIDETOMOVE".into(),
                 View::Of(color) => player(color).into(),
             },
-            Self::Profile(slant) => slant.profile()?,
+            Self::Profile(options) => options.profile()?,
             Self::Rules(rules) => (**rules)?.to_string(),
             Self::SingleRule(option, parameters) => parameters.single_rules.get(option)?.clone(),
         })
@@ -105,15 +105,14 @@ impl Value<'_> {
             Self::OptionalFlag(place) => *place = unless(&[], text, flag)?,
             Self::Fixed(_) => _ = flag(text)?,
             Self::Level(settings) => {
-                settings.level = text.parse().map_err(|_| "from 1 to 10")?;
-                settings.rank = None;
+                let rank = Rank::of_level(text.parse().unwrap_or(0));
+                settings.rank = rank.map_err(|_| "from 1 to 10")?;
             }
             Self::Rank(settings) => {
                 let rank =
                     |text: &str| text.parse().map_err(|_| "a rank such as 8k or 2d, or none");
                 settings.rank =
                     if text.eq_ignore_ascii_case("none") { None } else { Some(rank(text)?) };
-                settings.level = Settings::default().level;
             }
             Self::Integer(place) => *place = count(text)? as usize,
             Self::Number(place) => *place = number(text)? as f32,
@@ -142,7 +141,7 @@ impl Value<'_> {
                     unless(&["auto"], text, |text| text.parse().map_err(|_| "BLACK or WHITE"))?;
             }
             Self::View(place) => *place = unless(&[], text, view)?,
-            Self::Profile(slant) => slant.set_profile(unless(&["_", "\"\""], text, Ok)?)?,
+            Self::Profile(options) => options.set_profile(unless(&["_", "\"\""], text, Ok)?)?,
             Self::Rules(place) => {
                 let known = || format!("one of {}", Rules::names().collect::<Vec<_>>().join(", "));
                 *place = unless(&[], text, Ok)?.map(str::parse).transpose().map_err(|_| known())?;

@@ -6,7 +6,7 @@ use console::Style;
 use tengen_board::{Color, Move, Point, PointMap};
 use tengen_game::{Clock, Game, TimeControl};
 
-use crate::{Session, Strength};
+use crate::Session;
 
 // Places in the 256-colour palette, which unlike the first 16 look alike in every terminal theme.
 const WOOD: u8 = 179;
@@ -140,12 +140,11 @@ impl Painter<'_> {
     }
 
     fn panel(&self) -> Vec<String> {
-        let Session { engine, human, .. } = self.session;
+        let Session { engine, strength, human, .. } = self.session;
         let game = engine.game();
         let swatch = |symbol: String| format!("{0}{symbol}{0}", self.paint(" ", GRID));
         let mut lines = Vec::new();
         for color in Color::BOTH {
-            let strength = Strength::of(engine.settings());
             let name = if color == *human { "you".into() } else { format!("Tengen {strength}") };
             lines.push(format!("{} {color}: {name}", swatch(self.stone(color))));
             lines.push(format!("    prisoners {}", game.prisoners(color)));

@@ -22,6 +22,7 @@ const PRACTICE: &str = "A practice game.";
 pub struct Session {
     pub(crate) engine: Engine,
     pub(crate) human: Color,
+    pub(crate) strength: Strength,
     pub(crate) file: GameFile,
     /// What was corrected or passed over in the file that it was taken up from.
     pub warnings: Vec<String>,
@@ -63,10 +64,14 @@ pub(crate) enum Phase {
 
 impl Session {
     /// The engine's game as it stands, with the person as `human`.
-    pub fn new(engine: Engine, human: Color) -> Self {
-        Self {
+    ///
+    /// # Errors
+    /// If the strength is out of range.
+    pub fn new(engine: Engine, human: Color, strength: Strength) -> Result<Self, Error> {
+        let mut session = Self {
             engine,
             human,
+            strength,
             file: GameFile::fresh(),
             warnings: Vec::new(),
             name: None,
@@ -78,7 +83,9 @@ impl Session {
             undone: Vec::new(),
             is_touched: false,
             disputed_at: None,
-        }
+        };
+        session.set_strength(strength)?;
+        Ok(session)
     }
 
     /// Takes up the first game in a file. Unless the seat says otherwise, the engine plays
@@ -115,9 +122,9 @@ impl Session {
         let was_practice = record.info.iter().any(says_practice);
         engine.resume(record);
 
-        let mut session = Self { warnings, undone, date: None, ..Self::new(engine, human) };
         let strength = strength.or(seat.map(|(_, strength)| strength));
-        strength.map(|strength| session.set_strength(strength)).transpose()?;
+        let session = Self::new(engine, human, strength.unwrap_or(Strength::USUAL))?;
+        let mut session = Self { warnings, undone, date: None, ..session };
         let goes_on = from_move.is_none() && file::may_replace(&bytes);
         session.is_practice =
             was_practice || !goes_on || seat != strength.map(|it| (human.opponent(), it));
@@ -159,12 +166,7 @@ impl Session {
             let lines: Vec<_> = comments.map(|(_, text)| text).chain([PRACTICE.into()]).collect();
             record.info.push(("GC".into(), lines.join("\n")));
         }
-        file::name_players(
-            &mut record,
-            self.human,
-            self.name.as_deref(),
-            Strength::of(self.engine.settings()),
-        );
+        file::name_players(&mut record, self.human, self.name.as_deref(), self.strength);
         format!("{}\n", record.to_tree())
     }
 
@@ -187,8 +189,9 @@ impl Session {
 
     pub(crate) fn set_strength(&mut self, strength: Strength) -> Result<(), Error> {
         let mut settings = self.engine.settings().clone();
-        strength.apply(&mut settings);
+        settings.rank = strength.rank()?;
         self.engine.configure(settings)?;
+        self.strength = strength;
         self.is_practice |= self.game().turns().len() > 1;
         Ok(())
     }
@@ -199,7 +202,7 @@ impl Session {
         let is_telling =
             !self.is_practice && game.turns().len() >= game.size().area() / TELLING_SHARE;
         let winner = self.result.filter(|_| is_telling)?.winner()?;
-        let rank = self.engine.settings().playing_rank()?;
+        let rank = self.engine.settings().rank?;
         let played = Played::new(game, self.human, rank, winner == self.human);
         let failure =
             |error| format!("Warning: the result is not kept in {}: {error}.", path.display());

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use tengen_engine::{Rank, Settings};
+use tengen_engine::{Error, Rank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strength {
@@ -12,14 +12,14 @@ pub enum Strength {
 }
 
 impl Strength {
-    pub(crate) fn of(settings: &Settings) -> Self {
-        settings.rank.map_or(Self::Level(settings.level), Self::Rank)
-    }
+    /// Somebody who has played a few games stands a chance.
+    pub const USUAL: Self = Self::Level(4);
 
-    pub(crate) fn apply(self, settings: &mut Settings) {
+    /// `None` for full strength.
+    pub(crate) fn rank(self) -> Result<Option<Rank>, Error> {
         match self {
-            Self::Level(level) => (settings.level, settings.rank) = (level, None),
-            Self::Rank(rank) => settings.rank = Some(rank),
+            Self::Level(level) => Rank::of_level(level),
+            Self::Rank(rank) => Ok(Some(rank)),
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use tengen_board::{Color, Move, PointMap};
-use tengen_engine::critique::{Critic, Critique, Effort, Line, Sight};
-use tengen_engine::{Analysis, Engine, Task};
+use tengen_engine::{Analysis, Effort, Engine, Task};
 use tengen_game::{Game, Position, Turn};
+use tengen_judge::{Critic, Critique, Line, Thresholds};
+use tengen_runtime::{Control, complete};
 
 use crate::picture::Overlay;
 use crate::words;
@@ -60,7 +61,7 @@ impl Teacher {
         let game = engine.game();
         self.known.take_if(|(positions, _)| positions != game.positions());
         let search = || {
-            let Effort { playouts, time } = effort(engine);
+            let Effort { visits: playouts, time } = effort(engine);
             let mut study = engine.study(game, &Task::new(game.to_move()));
             study.advance(playouts.unwrap_or(u64::MAX), time.unwrap_or(TIME));
             (game.positions().to_vec(), study.analysis())
@@ -78,7 +79,7 @@ pub(crate) fn judge(engine: &Engine, mv: Move) -> (String, Overlay) {
     };
     let vertex = game.size().vertex(mv);
     let text = match critique.rivals.first() {
-        Some(_) if sight(engine).finds_fault(&critique) => fault(game, &critique),
+        Some(_) if thresholds(engine).finds_fault(&critique) => fault(game, &critique),
         Some(rival) if critique.loss() >= 1.0 => {
             format!(
                 "{vertex} is playable. Tengen likes {} a little better.",
@@ -94,7 +95,7 @@ pub(crate) fn judge(engine: &Engine, mv: Move) -> (String, Overlay) {
 /// What to say of a move of the side to move in `game`, if it loses much.
 pub(crate) fn warning(engine: &Engine, game: &Game, mv: Move) -> Option<String> {
     let critique = examine(engine, game, mv).ok()?;
-    (critique.loss() >= LARGE_LOSS && sight(engine).finds_fault(&critique))
+    (critique.loss() >= LARGE_LOSS && thresholds(engine).finds_fault(&critique))
         .then(|| fault(game, &critique))
 }
 
@@ -120,23 +121,24 @@ fn fault(game: &Game, critique: &Critique) -> String {
 fn examine(engine: &Engine, game: &Game, mv: Move) -> Result<Critique, String> {
     // A critique is many searches. They share the time, but a handful of visits would show nothing.
     const PLAYOUTS_SHARED_BY: u64 = 4;
-    let Effort { playouts, time } = effort(engine);
-    let glance = Effort {
-        playouts: playouts.map(|playouts| playouts.div_ceil(PLAYOUTS_SHARED_BY)),
+    let Effort { visits: playouts, time } = effort(engine);
+    let quick = Effort {
+        visits: playouts.map(|playouts| playouts.div_ceil(PLAYOUTS_SHARED_BY)),
         time: time.map(|time| time / Critic::EXAMINATION),
     };
-    Critic::new(engine, glance, usize::MAX).examine(game, Turn { color: game.to_move(), mv })
+    let mut critic = Critic::new(engine.search_setup(), quick, usize::MAX, Control::default());
+    complete(critic.examine(game, Turn { color: game.to_move(), mv }))
 }
 
 fn effort(engine: &Engine) -> Effort {
     let settings = engine.settings();
     Effort {
-        playouts: settings.playouts,
+        visits: settings.playouts,
         time: Some(settings.move_time.map_or(TIME, |time| time.min(TIME))),
     }
 }
 
-fn sight(engine: &Engine) -> Sight {
-    let network = engine.settings().network.as_ref();
-    Sight::of(network.filter(|network| network.supports(engine.game().size())), None)
+fn thresholds(engine: &Engine) -> Thresholds {
+    let network = engine.network();
+    Thresholds::of(network.filter(|network| network.supports(engine.game().size())), None)
 }

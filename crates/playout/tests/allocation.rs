@@ -2,11 +2,10 @@
 
 use std::alloc::System;
 
-use rayon::ThreadPoolBuilder;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use tengen_board::{Color, Size};
 use tengen_game::Game;
-use tengen_mcts::{MemoryBudget, Search, Slice};
+use tengen_mcts::{MemoryBudget, Pool, Search, Slice};
 use tengen_playout::{Playout, Playouts, Policy};
 
 #[global_allocator]
@@ -21,7 +20,7 @@ fn allocations(work: impl FnOnce()) -> usize {
 #[test]
 fn playouts_and_a_warm_search_allocate_nothing() {
     let mut game = Game::new(Size::square(9).unwrap());
-    let pool = ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let pool = Pool::new(1).unwrap();
     let mut search = Search::new(Playouts::default(), MemoryBudget::megabytes(64), 1);
     search.set_root(&game, Color::Black, &[]);
     assert!(allocations(|| drop(search.advance(&pool, Slice::playouts(6000)))) > 0);

@@ -1,7 +1,7 @@
 //! How fast a network evaluates real positions, features included and with no cache.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
@@ -10,6 +10,7 @@ use tengen_board::{Move, Size};
 use tengen_game::Game;
 use tengen_mcts::GameState;
 use tengen_net::Network;
+use web_time::Instant;
 
 use crate::features::{CheapFeatures, Past, Purpose};
 use crate::{Evaluator, Symmetry, sides};

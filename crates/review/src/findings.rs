@@ -2,8 +2,8 @@
 
 use tengen_board::{ByColor, Color};
 use tengen_engine::Verdict;
-use tengen_engine::critique::{Critique, QuickEvaluation, Thresholds};
 use tengen_game::{Game, Turn};
+use tengen_judge::{Critique, QuickEvaluation, Thresholds};
 
 use crate::SourceGame;
 use crate::candidates::Candidate;

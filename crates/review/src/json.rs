@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tengen_board::{Color, Move};
-use tengen_engine::critique::{Critique, Line, Standing};
 use tengen_game::sgf::letter;
 use tengen_io::Digest;
+use tengen_judge::{Critique, Line, Standing};
 
 use crate::Review;
 use crate::judgement::{Formality, Grade, Judgement};

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use tengen_board::{ByColor, Color, Move};
-use tengen_engine::critique::{Critique, Line, Standing};
 use tengen_game::Turn;
+use tengen_judge::{Critique, Line, Standing};
 
 /// How many better moves are shown.
 const BETTER_MOVES: usize = 3;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use tengen_board::Size;
 use tengen_engine::Network;
-use tengen_engine::critique::Effort;
+use tengen_runtime::Effort;
 
 /// One thread's nominal speed on 19x19, by which seconds are compared with visits.
 const MULTIPLY_ADDS_PER_SECOND: f64 = 30e9;
@@ -27,8 +27,8 @@ impl Method {
     pub fn new(network: Option<&Network>, effort: Effort) -> Self {
         Self {
             network: network.map(|network| network.name().into()),
-            multiply_adds: network.map(Network::work),
-            playouts: effort.playouts,
+            multiply_adds: network.map(|network| network.multiply_adds(Size::STANDARD)),
+            playouts: effort.visits,
             seconds: effort.time.map(|time| time.as_secs_f64()),
         }
     }
@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn a_review_is_deeper_only_if_it_is_behind_in_nothing() {
-        let builtin = Network::builtin().work();
+        let builtin = Network::builtin().multiply_adds(Size::STANDARD);
         let method = |(network, playouts, seconds): (&str, Option<u64>, Option<f64>)| Method {
             network: network.split(' ').next().filter(|&name| name != "none").map(Into::into),
             multiply_adds: match network {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use tengen_board::Color;
-use tengen_engine::critique::Standing;
+use tengen_judge::Standing;
 
 use crate::judgement::Frame;
 use crate::source::main_line;

@@ -1,7 +1,7 @@
 //! What was found about a game.
 
 use tengen_board::{ByColor, Color, Move};
-use tengen_engine::critique::Thresholds;
+use tengen_judge::Thresholds;
 
 use crate::SourceGame;
 use crate::judgement::{Frame, Grade, Judgement};

@@ -1,13 +1,13 @@
 //! Searching a game: every position briefly, and then its likeliest mistakes at length.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::thread;
 use std::time::Duration;
 
 use tengen_board::{ByColor, Color, Move};
-use tengen_engine::critique::{Critic, Critique, Effort, Thresholds};
 use tengen_engine::{Engine, Network};
-use tengen_game::{Outcome, Tax};
+use tengen_game::{Game, Outcome, Tax};
+use tengen_judge::{Critic, Critique, Judge, Thresholds};
+use tengen_runtime::{Control, Effort, Job, complete, side_by_side};
 
 use crate::findings::{self, Finding, Findings};
 use crate::method::Method;
@@ -33,17 +33,12 @@ pub struct Reviewer<'a> {
 impl<'a> Reviewer<'a> {
     /// The engine's `playouts` and `move_time` are the effort for one position.
     pub fn new(engine: &'a Engine) -> Self {
-        Self {
-            engine,
-            effort: Effort::of(engine.settings(), USUAL_TIME),
-            ran_short: AtomicBool::new(false),
-        }
+        Self { engine, effort: effort(engine), ran_short: AtomicBool::new(false) }
     }
 
     /// Has the engine take an installed network, if one is fast enough for that effort.
     pub fn choose_network(engine: &mut Engine) {
-        let Effort { playouts, time } = Effort::of(engine.settings(), USUAL_TIME);
-        engine.choose_network_for(time, playouts);
+        engine.choose_network_for(effort(engine));
     }
 
     /// `progress` is told, from any thread, the share of the work that has just been done.
@@ -60,7 +55,7 @@ impl<'a> Reviewer<'a> {
         let unit = 1.0 / (positions.len() + deep) as f64;
         let evaluated = self.each(&source, &positions, |critic, replay, position| {
             let (game, to_move) = position.reach(replay);
-            let finding = Finding::new(game, critic.quick_evaluation(game, to_move)?);
+            let finding = Finding::new(game, complete(critic.quick_evaluation(game, to_move))?);
             progress(unit);
             Ok(finding)
         })?;
@@ -70,7 +65,8 @@ impl<'a> Reviewer<'a> {
         let examined = candidates::choose(&findings.candidates(), source.record.game.size());
         let critiques: Vec<Critique> =
             self.each(&source, &examined, |critic, replay, &index| {
-                let critique = critic.examine(replay.before(index), source.turns()[index]);
+                let critique =
+                    complete(critic.examine(replay.before(index), source.turns()[index]));
                 progress(unit * deep as f64 / examined.len() as f64);
                 critique
             })?;
@@ -89,7 +85,7 @@ impl<'a> Reviewer<'a> {
     }
 
     fn network(&self, source: &SourceGame) -> Option<&Network> {
-        let network = self.engine.settings().network.as_ref();
+        let network = self.engine.network();
         network.filter(|network| network.supports(source.record.game.size()))
     }
 
@@ -104,8 +100,10 @@ impl<'a> Reviewer<'a> {
         if !has_passes && !has_score && game.rules().tax == Tax::None {
             return Vec::new();
         }
-        let mut critic = Critic::new(self.engine, self.effort, usize::MAX);
-        let verdict = critic.verdict(game);
+        let mut judge = Judge::default();
+        let mut verdict_on =
+            |game: &Game| complete(judge.verdict(self.engine.search_setup(), game));
+        let verdict = verdict_on(game);
         let sekis = Seki::all_in(game, &verdict);
         if !(has_passes || has_score && verdict.is_finished()) {
             return sekis;
@@ -115,7 +113,7 @@ impl<'a> Reviewer<'a> {
         let in_a_row = turns.len() - game.passes();
         let first = turns.len().saturating_sub(CLOSING_MOVES).min(in_a_row);
         for (index, turn) in turns.iter().enumerate().skip(first) {
-            let mut lead = || critic.verdict(replay.before(index)).count().lead(Color::Black);
+            let mut lead = || verdict_on(replay.before(index)).count().lead(Color::Black);
             if turn.mv == Move::Pass
                 && (index >= in_a_row || (lead() - last_lead).abs() <= CLOSING_POINTS)
             {
@@ -134,11 +132,14 @@ impl<'a> Reviewer<'a> {
         work: impl Fn(&mut Critic, &mut Replay, &T) -> Result<R, String> + Sync,
     ) -> Result<Vec<R>, Error> {
         let threads = self.engine.settings().threads;
+        let setup = self.engine.search_setup();
         let workers = threads.min(items.len());
         let next = AtomicUsize::new(0);
         let run = || {
-            let (mut critic, mut replay) =
-                (Critic::new(self.engine, self.effort, threads / workers), Replay::new(source));
+            let (mut critic, mut replay) = (
+                Critic::new(setup, self.effort, threads / workers, Control::default()),
+                Replay::new(source),
+            );
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             let indices = indices.take_while(|&index| index < items.len());
             let results: Vec<_> = indices
@@ -147,16 +148,16 @@ impl<'a> Reviewer<'a> {
             self.ran_short.fetch_or(critic.ran_short, Relaxed);
             results
         };
-        let mut results = thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, run);
-            let handles: Result<Vec<_>, _> = (0..workers).map(spawn).collect();
-            let handles = handles.map_err(|cause| Error::Search(cause.to_string()))?;
-            let parts: Result<Vec<_>, _> =
-                handles.into_iter().map(|handle| handle.join()).collect();
-            let parts = parts.map_err(|_| Error::Search("a search failed".into()))?;
-            Ok::<Vec<_>, Error>(parts.into_iter().flatten().collect())
-        })?;
+        let jobs = (0..workers).map(|_| Job::new(|_| async { run() })).collect();
+        let parts = complete(side_by_side(&setup.runtime, jobs));
+        let mut results: Vec<_> = parts.into_iter().flatten().collect();
         results.sort_by_key(|&(index, _)| index);
         results.into_iter().map(|(_, result)| result.map_err(Error::Search)).collect()
     }
+}
+
+/// The limits that the settings state for one position, or else the usual time.
+fn effort(engine: &Engine) -> Effort {
+    let (visits, time) = (engine.settings().playouts, engine.settings().move_time);
+    Effort { visits, time: time.or(visits.is_none().then_some(USUAL_TIME)) }
 }

@@ -5,9 +5,11 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
-use tengen_engine::Network;
+use tengen_board::Size;
 use tengen_io::Over;
+use tengen_runtime::{Network, Precision};
 
+use crate::NetworkFile;
 use crate::part::Part;
 use crate::store::{FACTS_VERSION, Facts};
 use crate::{CATALOGUE, Connection, Entry, Error, Event, Store};
@@ -147,15 +149,16 @@ fn check(order: &Order, part: &Part) -> Result<(String, Option<Facts>), Error> {
         }
         return Ok((found, None));
     }
-    let network = Network::load(&part.path).map_err(|error| {
-        let path = part.path.display().to_string();
-        Error::NotANetwork(error.to_string().replace(&path, &order.source()))
-    })?;
+    let network =
+        Network::load(NetworkFile::new(&part.path), Precision::default()).map_err(|error| {
+            let path = part.path.display().to_string();
+            Error::NotANetwork(error.to_string().replace(&path, &order.source()))
+        })?;
     let facts = Facts {
         version: FACTS_VERSION,
         bytes: part.length,
-        multiply_adds: network.work(),
-        is_human_style: network.is_human_style(),
+        multiply_adds: network.multiply_adds(Size::STANDARD),
+        is_human_style: network.capabilities().is_human_style,
     };
     Ok((found, Some(facts)))
 }

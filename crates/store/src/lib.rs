@@ -8,6 +8,7 @@ mod catalogue;
 mod download;
 mod error;
 mod install;
+mod network_file;
 mod part;
 mod store;
 
@@ -15,4 +16,5 @@ pub use catalogue::{CATALOGUE, Entry, HUMAN, Licence};
 pub use download::{Connection, Event};
 pub use error::Error;
 pub use install::{Order, Origin};
+pub use network_file::NetworkFile;
 pub use store::{Installed, Store, data_folder};

@@ -6,8 +6,9 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tengen_engine::Shelved;
+use tengen_runtime::{InstalledNetwork, Precision};
 
+use crate::NetworkFile;
 use crate::catalogue::likely_elo;
 use crate::{Entry, Error};
 
@@ -92,14 +93,13 @@ impl Store {
         found
     }
 
-    /// Those that an engine may prefer to its own network, the strongest first.
-    pub fn stronger_than_builtin(&self) -> Vec<Shelved> {
+    /// Those that an engine may prefer to its own network.
+    pub fn stronger_than_builtin(&self, precision: Precision) -> Vec<InstalledNetwork> {
         let rate = |Installed { name, path, work, elo, .. }| {
-            Some((elo.filter(|&elo| elo > BUILTIN_ELO)?, Shelved { name, path, work: work? }))
+            let elo = elo.filter(|&elo| elo > BUILTIN_ELO)?;
+            Some(InstalledNetwork::new(name, elo, work?, NetworkFile::new(path), precision))
         };
-        let mut rated: Vec<_> = self.installed().into_iter().filter_map(rate).collect();
-        rated.sort_by(|a, b| b.0.total_cmp(&a.0));
-        rated.into_iter().map(|(_, network)| network).collect()
+        self.installed().into_iter().filter_map(rate).collect()
     }
 
     /// Also removes what an unfinished download has left.

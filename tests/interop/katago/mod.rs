@@ -48,7 +48,7 @@ const CONFIGURATION: &str = "
 ";
 
 static GAMES: LazyLock<Vec<Case>> = LazyLock::new(|| {
-    let network = Network::load(g170(B6, "bin")).unwrap();
+    let network = Network::from_bytes(&std::fs::read(g170(B6, "bin")).unwrap()).unwrap();
     let positions = played_by(&network, &[(9, 9), (13, 13), (19, 19)]);
     for kind in [Case::has_ko, Case::has_ladder, Case::follows_a_pass] {
         let count = positions.iter().filter(|position| kind(position)).count();
@@ -206,7 +206,8 @@ fn check_generated(program: &Path, is_wanted: impl Fn(&Design) -> bool) {
     for (number, design) in Design::all().enumerate().filter(|(_, design)| is_wanted(design)) {
         let (model, side) = (generated(design, &folder), number % 9 + 2);
         let boards = [(side, side), (side + 3, 4), (7, 7)];
-        let positions = played_by(&Network::load(&model).unwrap(), &boards);
+        let positions =
+            played_by(&Network::from_bytes(&std::fs::read(&model).unwrap()).unwrap(), &boards);
         compare(program, &model, positions.iter().zip((0..8).cycle()));
 
         let (mut katago, _folder) = katago(program, &model);
@@ -229,7 +230,10 @@ fn check_generated(program: &Path, is_wanted: impl Fn(&Design) -> bool) {
 fn questions(design: Design, number: usize) -> Vec<String> {
     let boards = [(19, 19), (9, 9), (7, 7), (5, 5), (9, 4), (3, 8), (6, 6), (2, 3), (8, 8)];
     let board = [&boards[..], &[(7, 6), (9, 5), (6, 7), (4, 4)]].concat()[number];
-    let cases = played_by(&Network::load(g170(B6, "bin")).unwrap(), &[board]);
+    let cases = played_by(
+        &Network::from_bytes(&std::fs::read(g170(B6, "bin")).unwrap()).unwrap(),
+        &[board],
+    );
     let ask = |(number, case): (usize, &Case)| {
         let (setting, symmetry) = (case.commands().join(" / "), (number + number / 8) % 8);
         let question = question(&design.name(), number, symmetry);

@@ -79,7 +79,7 @@ pub fn played_by(network: &Network, boards: &[(usize, usize)]) -> Vec<Case> {
 fn play_out(network: &Network, game: Game, random: &mut SmallRng) -> impl Iterator<Item = Game> {
     let length = game.size().area() * 9 / 10 + 20;
     let next = |game: &Game| {
-        let policy = network.evaluate(game, game.to_move(), 0).unwrap().policy;
+        let policy = network.evaluate(game, game.to_move(), 0, Default::default()).unwrap().policy;
         let weight = |&(mv, prior): &(Move, Option<f32>)| match mv {
             Move::Pass => 0.03,
             Move::Play(_) => prior.unwrap_or(0.0),

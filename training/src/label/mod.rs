@@ -22,6 +22,7 @@ use tengen_net::{Input, Network, Output, Precision};
 use tengen_puct::{
     CheapFeatures, Encoder, Evaluation, Evaluator, Past, Profile, Purpose, Symmetry,
 };
+use tengen_store::NetworkFile;
 
 use self::curriculum::Source;
 use self::line::Line;
@@ -67,7 +68,7 @@ pub fn run(options: &Options) -> Result<()> {
         eprintln!("shard {} is already in {}", options.shard, options.out.display());
         return Ok(());
     }
-    let load = |path: &Path| Network::load(path, Precision::Fast).map(Arc::new);
+    let load = |path: &Path| Network::load(&NetworkFile::new(path), Precision::Fast).map(Arc::new);
     let teacher = Teacher::new(load(&options.teacher)?, options.server.as_deref())?;
     let mut labeller = Labeller {
         encoder: Encoder::for_network(teacher.header()),

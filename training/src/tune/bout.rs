@@ -7,12 +7,12 @@ use anyhow::Result;
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use tengen_board::{Color, Size};
 use tengen_game::Game;
-use tengen_mcts::{MemoryBudget, Report, Search, Slice};
+use tengen_mcts::{MemoryBudget, Pool, Report, Search, Slice};
 use tengen_net::{Kernel, Network, Precision};
 use tengen_puct::{BUILTIN, Params, Puct};
+use tengen_store::NetworkFile;
 
 use super::queue::Queue;
 use super::{Setting, changed};
@@ -59,7 +59,7 @@ pub struct Bouts {
     pub random: SmallRng,
     puct: Puct,
     memory: MemoryBudget,
-    pool: ThreadPool,
+    pool: Pool,
     size: Size,
     visits: u64,
 }
@@ -67,7 +67,7 @@ pub struct Bouts {
 impl Bouts {
     pub fn for_each_job(options: &Options) -> Result<Vec<Self>> {
         let network = match &options.model {
-            Some(path) => Network::load(path, Precision::Fast)?,
+            Some(path) => Network::load(&NetworkFile::new(path), Precision::Fast)?,
             None => Network::read(BUILTIN, Kernel::fastest(), Precision::Fast)?,
         };
         let size = Size::square(options.size)?;
@@ -86,7 +86,7 @@ impl Bouts {
                 random: SmallRng::from_rng(&mut random),
                 puct,
                 memory,
-                pool: ThreadPoolBuilder::new().num_threads(1).build()?,
+                pool: Pool::new(1)?,
                 size,
                 visits: options.visits,
             })

@@ -8,11 +8,11 @@ mod tests;
 
 use std::time::Duration;
 
-use tengen_game::{Clock, TimeControl};
+use tengen_game::{Clock, Game, TimeControl};
+use tengen_runtime::DEFAULT_MOVE_TIME;
 
-use crate::Settings;
+use crate::settings::Settings;
 
-pub(crate) const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(3);
 /// The longest thought under a clock, which keeps a correspondence clock from being used in full.
 const DEFAULT_MOVE_TIME_UNDER_A_CLOCK: Duration = Duration::from_secs(60);
 
@@ -43,6 +43,10 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
+    pub fn of(game: &Game) -> Self {
+        Self { area: game.size().area(), empty: game.board().empty_points().len() }
+    }
+
     /// How many of our moves share the bank. That is fewer than are left, since many stop early.
     fn moves_worth_thought(self) -> f64 {
         4.0 + 0.27 * self.empty as f64

@@ -2,11 +2,11 @@
 
 use tengen_board::{Board, Move, Point, PointSet};
 use tengen_game::{Rules, Scoring};
+use tengen_judge::{Assessment, Deadline, Verdict};
+use tengen_runtime::Candidate;
 
 use super::params::PASSING;
 use super::situation::Situation;
-use crate::verdict::{Assessment, Deadline};
-use crate::{Candidate, Verdict};
 
 /// One decision near the end of the game.
 pub(super) struct Closing<'a> {
@@ -20,7 +20,7 @@ pub(super) struct Closing<'a> {
 
 impl<'a> Closing<'a> {
     pub fn new(situation: &'a Situation<'a>, verdict: &'a Verdict, deadline: &'a Deadline) -> Self {
-        let position = verdict.assessment();
+        let position = Assessment::behind(verdict);
         let lead = position.count(situation.game).lead(situation.color);
         Self { situation, verdict, position, deadline, lead }
     }

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use tengen_board::Color::{Black, White};
 use tengen_board::{Color, Move, PointSet};
 use tengen_game::{Fate, Game, Rules};
+use tengen_judge::positions::{Seki, endings, sekis};
 use tengen_life::{Enclosure, Fight, Reader};
+use tengen_runtime::complete;
 
-use crate::verdict::endings::endings;
-use crate::verdict::sekis::{Seki, sekis};
 use crate::{Decision, Engine, Network, Settings, Task};
 
 #[test]
@@ -36,8 +36,11 @@ fn a_clean_up_gives_up_no_living_group() {
                 Enclosure::closed(board, White, &target),
                 &Rules::JAPANESE,
             );
-            let holds = Reader::new(1 << 22)
-                .reaches(&fight, board, Black, fate, &mut |_| ControlFlow::Continue(()));
+            let holds =
+                complete(
+                    Reader::new(1 << 22)
+                        .reaches(&fight, board, Black, fate, &mut |_| ControlFlow::Continue(())),
+                );
             assert_eq!(holds, Some(true), "{:?}", engine.game());
             if choice.decision == Decision::Move(Move::Pass) {
                 break;

@@ -21,13 +21,12 @@ mod tests;
 mod time_left;
 
 use tengen_board::{ByColor, Move};
+use tengen_judge::{Deadline, Judge};
 
 use self::closing::Closing;
 pub(crate) use self::situation::Situation;
 pub(crate) use self::time_left::TimeLeft;
-use crate::Decision;
-use crate::judge::Judge;
-use crate::verdict::Deadline;
+use crate::decision::Decision;
 
 /// What is remembered from one move of a game to the next.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +37,7 @@ pub(crate) struct Ending {
 
 impl Ending {
     /// The search's choice, unless the game is over or hopeless.
-    pub fn decide(&mut self, situation: &Situation, judge: &mut Judge) -> Decision {
+    pub async fn decide(&mut self, situation: &Situation<'_>, judge: &mut Judge) -> Decision {
         // White starts a handicap game lost, where a search may well think a pass as good as any move.
         if situation.gives_handicap() && situation.is_opening() && situation.game.passes() == 0 {
             let searched = situation.analysis.candidates.iter().map(|candidate| candidate.mv);
@@ -61,14 +60,14 @@ impl Ending {
             Some(time) => &time.last,
             None => &Deadline::never(),
         };
-        let Some(mv) = judged_move(situation, judge, deadline) else {
+        let Some(mv) = judged_move(situation, judge, deadline).await else {
             return Decision::Move(
                 harmless.map_or_else(|| hurry::last_resort(situation), Move::Play),
             );
         };
         // A game that has been played to its end is counted.
         let is_counted = mv == Move::Pass && situation.game.passes() > 0;
-        if !is_counted && resignation::is_due(situation, streak, judge) {
+        if !is_counted && resignation::is_due(situation, streak, judge).await {
             return Decision::Resign;
         }
         Decision::Move(mv)
@@ -76,7 +75,11 @@ impl Ending {
 }
 
 /// The move to play. It is `None` if that takes a judgement, and the judgement missed its deadline.
-fn judged_move(situation: &Situation, judge: &mut Judge, deadline: &Deadline) -> Option<Move> {
+async fn judged_move(
+    situation: &Situation<'_>,
+    judge: &mut Judge,
+    deadline: &Deadline,
+) -> Option<Move> {
     let may_be_over = situation.may_be_over();
     let wanted = situation.noticed.map_or(situation.choice(), Move::Play);
     // A rank's oversights are part of its strength, so only the search's own choice is checked.
@@ -87,7 +90,7 @@ fn judged_move(situation: &Situation, judge: &mut Judge, deadline: &Deadline) ->
     if !may_be_over && doubtful.is_none() {
         return Some(wanted);
     }
-    let verdict = situation.verdict(judge, deadline)?;
+    let verdict = situation.verdict(judge, deadline).await?;
     let closing = Closing::new(situation, &verdict, deadline);
     let plays_on = doubtful.filter(|_| !may_be_over).and_then(|point| closing.spare_sekis(point));
     let mv = plays_on.map_or_else(|| closing_move(&closing), Move::Play);

@@ -1,9 +1,9 @@
 //! Recognising by shape alone a move that may throw a seki away.
 
 use tengen_board::{Board, Color, Point, PointList, PointSet};
+use tengen_judge::is_shut_in;
 
 use super::params::SHAPES;
-use crate::verdict::is_shut_in;
 
 /// Whether a stone is a large self-atari, fills a liberty that two chains in a capturing race share,
 /// or lies in a big eye with the other colour's stones in it, as `a` does for either side:

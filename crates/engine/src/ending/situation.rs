@@ -1,14 +1,13 @@
 //! The game and its finished search, and what can be told from them without a verdict.
 
-use rayon::ThreadPool;
 use tengen_board::{Color, Move, Point};
 use tengen_game::{Game, Rules};
+use tengen_judge::{Assessment, Deadline, Judge, Verdict};
+use tengen_runtime::{Analysis, SearchSetup};
 
 use super::params::{PASSING, PHASES};
 use super::time_left::TimeLeft;
-use crate::judge::Judge;
-use crate::verdict::{Assessment, Deadline};
-use crate::{Analysis, Settings, Verdict};
+use crate::settings::Settings;
 
 /// Any other rules count between these: area with and without handicap compensation, and territory.
 const POSSIBLE_RULES: [Rules; 3] = [Rules::CHINESE, Rules::NEW_ZEALAND, Rules::JAPANESE];
@@ -28,12 +27,13 @@ pub(crate) struct Situation<'a> {
     pub clean_up: bool,
     /// The deadlines, which are `None` if no clock is running.
     pub time_left: Option<&'a TimeLeft>,
-    pub pool: &'a ThreadPool,
+    /// The threads and the network for a verdict.
+    pub setup: &'a SearchSetup,
 }
 
 impl Situation<'_> {
-    pub fn verdict(&self, judge: &mut Judge, deadline: &Deadline) -> Option<Verdict> {
-        judge.verdict_by(self.game, self.pool, deadline, self.time_left.map(|time| time.duration))
+    pub async fn verdict(&self, judge: &mut Judge, deadline: &Deadline) -> Option<Verdict> {
+        judge.verdict_by(self.setup, self.game, deadline).await
     }
 
     /// The searched stones that are about as good as the search's choice, best first.

@@ -5,7 +5,7 @@ use tengen_board::{Point, Size};
 use tengen_game::{Game, Rules};
 
 use super::*;
-use crate::{Engine, Network, Settings, Status, Task};
+use crate::{Engine, Job, Network, Settings, Status, Task};
 
 const PASS: Decision = Decision::Move(Move::Pass);
 
@@ -78,7 +78,7 @@ fn a_finished_game_is_passed_at_any_strength_and_any_score() {
         let cases = [(4.5, LEAST), (4.5, AMPLE), (-30.0, AMPLE), (5.0, AMPLE), (20.5, LEAST)];
         for (komi, effort) in cases.into_iter().flat_map(|(komi, all)| all.map(|one| (komi, one))) {
             let mut engine = engine(FINISHED, rules, komi, effort);
-            engine.settings.resign = false;
+            engine.settings_mut().resign = false;
             assert_eq!(engine.play(Black), PASS, "{rules}, komi {komi}, {effort:?}");
             assert_eq!(engine.play(White), PASS, "{rules}, komi {komi}, {effort:?}");
         }
@@ -92,7 +92,7 @@ fn dame_are_filled_where_they_may_count() {
             [(Rules::JAPANESE, false, 0), (Rules::CHINESE, false, 3), (Rules::JAPANESE, true, 3)]
         {
             let mut engine = engine(DAME_LEFT, rules, -10.5, effort);
-            engine.settings.rules_unknown = unknown;
+            engine.settings_mut().rules_unknown = unknown;
             assert_eq!(stones_before_passing(&mut engine, &Task::new(Black)), stones, "{rules}");
             assert!(has_dead_stones(&mut engine));
         }
@@ -152,7 +152,7 @@ fn a_hopeless_game_is_resigned_but_not_a_drawn_or_a_close_one() {
     for effort in AMPLE {
         let resigns = |komi, unknown| {
             let mut engine = engine(FINISHED, Rules::CHINESE, komi, effort);
-            engine.settings.rules_unknown = unknown;
+            engine.settings_mut().rules_unknown = unknown;
             (0..4).any(|_| {
                 let decision = engine.play(White);
                 engine.game_mut().undo();
@@ -234,7 +234,7 @@ fn time_left(is_usual_missed: bool, is_last_missed: bool, is_running_out: bool) 
 
 /// What the engine decides for `color` after an ample search, if that leaves only so much time.
 fn decide_in(engine: &mut Engine, task: &Task, time_left: TimeLeft) -> Decision {
-    engine.settings.analysis_playouts = engine.settings.playouts;
+    engine.settings_mut().analysis_playouts = engine.settings().playouts;
     let mut analysis = engine.analyze(task, |_| ControlFlow::Continue(()));
     engine.decide(task, &mut analysis, Some(&time_left))
 }
@@ -264,8 +264,7 @@ fn without_a_harmless_move_the_judgement_is_waited_for_and_the_count_agrees_with
         engine.game_mut().play(White, Move::Pass).unwrap();
         assert_eq!(decide_in(&mut engine, &Task::new(Black), time_left(true, false, false)), PASS);
         // The count needs no more time, so it is the very verdict that the pass was based on.
-        let missed = Deadline::when(|| true);
-        let kept = engine.judge.verdict_by(&engine.game, engine.searcher.pool(), &missed, None);
+        let kept = Job::new(|_| engine.verdict_in_steps()).step();
         assert_eq!(kept.unwrap().outcome().to_string(), "B+0.5");
     }
 }
@@ -314,4 +313,17 @@ fn a_hopeless_game_is_not_resigned_without_a_verdict() {
         };
         assert!(resigns(false) && !resigns(true), "{effort:?}");
     }
+}
+
+#[test]
+fn a_search_that_failed_altogether_still_ends_in_a_stone() {
+    let game = Game::new(tengen_board::Size::square(9).unwrap());
+    let settings = Settings { threads: 1, ..Settings::default() };
+    let (mut engine, task) = (Engine::new(game.clone(), settings).unwrap(), Task::new(Black));
+    let mut nothing_found = engine.study(&game, &task).analysis();
+    assert!(nothing_found.candidates.is_empty());
+    assert!(matches!(
+        engine.decide(&task, &mut nothing_found, None),
+        Decision::Move(Move::Play(_))
+    ));
 }

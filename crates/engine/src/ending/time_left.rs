@@ -1,9 +1,11 @@
 //! The deadlines that a clock sets for judging the end of the game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use tengen_judge::Deadline;
+use web_time::Instant;
 
 use crate::budget::Budget;
-use crate::verdict::Deadline;
 
 /// Even an empty clock waits this long, which is enough for the verdict on a simple position.
 const LEAST_TIME: Duration = Duration::from_millis(15);

@@ -7,11 +7,12 @@ mod tests;
 use std::fmt;
 use std::str::FromStr;
 
+use tengen_runtime::Error;
+
 pub(crate) use self::notice::pick;
-use crate::Error;
 
 /// The level of full strength.
-pub(crate) const FULL_LEVEL: u8 = 10;
+const FULL_LEVEL: u8 = 10;
 /// The kyu that the levels below it stand for.
 const LEVELS: [u8; FULL_LEVEL as usize - 1] = [25, 24, 23, 19, 16, 14, 10, 6, 3];
 
@@ -74,9 +75,22 @@ impl Rank {
         Self { dan: dan as i8 }
     }
 
-    /// The rank that a level from 1 to 9 stands for.
-    pub fn of_level(level: u8) -> Option<Self> {
-        LEVELS.get(usize::from(level).checked_sub(1)?).copied().map(Self::kyu)
+    /// The rank that a level from 1 to 9 stands for. Level 10 is full strength, and has none.
+    ///
+    /// # Errors
+    /// For any other level.
+    pub fn of_level(level: u8) -> Result<Option<Self>, Error> {
+        match level {
+            1..FULL_LEVEL => Ok(Some(Self::kyu(LEVELS[usize::from(level) - 1]))),
+            FULL_LEVEL => Ok(None),
+            _ => Err(Error::Setting { name: "the level", range: "from 1 to 10" }),
+        }
+    }
+
+    /// The highest level that is no stronger than `rank`.
+    pub fn level_of(rank: Option<Self>) -> u8 {
+        let Some(rank) = rank else { return FULL_LEVEL };
+        LEVELS.iter().filter(|&&kyu| Self::kyu(kyu) <= rank).count() as u8
     }
 
     /// How many ranks it lies above another.

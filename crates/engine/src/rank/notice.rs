@@ -7,9 +7,9 @@
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 use tengen_board::{Move, Point, Size};
 use tengen_game::Game;
+use tengen_runtime::{Analysis, Candidate};
 
 use super::Skill;
-use crate::{Analysis, Candidate};
 
 /// The last move draws the eye so many times as much, and half of that at this distance.
 const NEARNESS: f32 = 6.0;

@@ -60,8 +60,15 @@ fn each_rank_sees_more_than_the_one_below() {
         let [low, high] = [steps, steps + 1].map(|steps| Rank::WEAKEST.raised(steps).skill());
         assert!(low != high && low.visits <= high.visits && low.sight <= high.sight, "{low:?}");
     }
-    assert!((1..10).map(Rank::of_level).is_sorted_by(|a, b| a.is_some() && a < b));
-    assert_eq!([0, 10].map(Rank::of_level), [None; 2]);
+    assert!(
+        (1..10)
+            .map(|level| Rank::of_level(level).unwrap())
+            .is_sorted_by(|a, b| a.is_some() && a < b)
+    );
+    assert!((1..=10).all(|level| Rank::level_of(Rank::of_level(level).unwrap()) == level));
+    assert!(
+        Rank::of_level(10) == Ok(None) && Rank::of_level(0).is_err() && Rank::of_level(11).is_err()
+    );
 }
 
 #[test]
@@ -127,7 +134,7 @@ fn a_rank_plays_alike_whatever_the_cores_and_earlier_analysis() {
     for rank in ["20k", "4d"] {
         let alone = choice(&mut engine(&empty(), rank, 1, 5));
         let mut helped = engine(&empty(), rank, 4, 5);
-        helped.settings.analysis_playouts = Some(300);
+        helped.settings_mut().analysis_playouts = Some(300);
         assert_eq!(helped.analyze(&Task::new(Black), |_| ControlFlow::Continue(())).visits, 300);
         let helped = choice(&mut helped);
         assert_eq!(helped.decision, alone.decision);
@@ -139,7 +146,7 @@ fn a_rank_plays_alike_whatever_the_cores_and_earlier_analysis() {
 fn the_weakest_rank_plays_a_game_to_its_end_and_leaves_its_eyes_alone() {
     for seed in 0..3 {
         let mut engine = engine(&Game::new(Size::square(7).unwrap()), "25k", 1, seed);
-        engine.settings.resign = false;
+        engine.settings_mut().resign = false;
         while engine.game().passes() < 2 {
             let (board, color) = (engine.game().board().clone(), engine.game().to_move());
             if let Decision::Move(Move::Play(point)) = engine.play(color) {
@@ -149,6 +156,6 @@ fn the_weakest_rank_plays_a_game_to_its_end_and_leaves_its_eyes_alone() {
             }
             assert!(engine.game().turns().len() < 100);
         }
-        assert!(engine.verdict().assessment().is_finished());
+        assert!(engine.verdict().is_finished());
     }
 }

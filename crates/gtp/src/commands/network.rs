@@ -9,7 +9,7 @@ use crate::session::Session;
 
 pub(super) fn raw(session: &mut Session, arguments: Arguments) -> Reply {
     session.engine.choose_network(session.engine.game().to_move());
-    let network = session.engine.settings().network.as_ref();
+    let network = session.engine.network();
     let network =
         network.ok_or(Failure::refused("no network is in use; start without --model none"))?;
     report(&session.engine, network, arguments, false)
@@ -19,13 +19,13 @@ pub(super) fn raw_human(session: &mut Session, arguments: Arguments) -> Reply {
     const MISSING: &str = "there is no human-style network; install one, or use --human-model";
     let settings = session.engine.settings();
     let network = settings.human.as_ref().ok_or(Failure::refused(MISSING))?;
-    settings.slant.profile().ok_or(Failure::refused("humanSLProfile is not set"))?;
+    settings.options.profile().ok_or(Failure::refused("humanSLProfile is not set"))?;
     report(&session.engine, network.get().map_err(Failure::refused)?, arguments, true)
 }
 
 fn report(engine: &Engine, network: &Network, mut arguments: Arguments, is_human: bool) -> Reply {
     const SYMMETRY: &str = "a symmetry from 0 to 7, or \"all\"";
-    let (game, slant) = (engine.game(), engine.settings().slant);
+    let (game, options) = (engine.game(), engine.settings().options);
     let color = if { arguments }.color().is_ok() { arguments.color()? } else { game.to_move() };
     let word = arguments.last(|arguments| arguments.word(SYMMETRY))?;
     let symmetries = match word.parse() {
@@ -35,7 +35,7 @@ fn report(engine: &Engine, network: &Network, mut arguments: Arguments, is_human
     };
     let one = |symmetry| {
         let evaluation =
-            network.evaluate_exactly(game, color, symmetry, slant).map_err(Failure::refused)?;
+            network.evaluate(game, color, symmetry, options).map_err(Failure::refused)?;
         Ok(format!("symmetry {symmetry}\n{}", describe(&evaluation, game.size(), is_human)))
     };
     symmetries.map(one).collect()

@@ -57,11 +57,11 @@ pub(super) fn set(session: &mut Session, mut arguments: Arguments) -> Reply {
     let value = arguments.last(|words| Ok(words.word("a value").unwrap_or_default()))?;
     let mut settings = session.engine.settings().clone();
     let mut parameters = session.options.parameters.clone();
-    let known_warnings = settings.warnings();
+    let known_warnings = session.engine.warnings_about(settings.options);
     parameters.set(&mut settings, Source::GtpCommand, name, value).map_err(Failure::refused)?;
     session.engine.configure(settings).map_err(Failure::refused)?;
     session.options.parameters = parameters;
-    for warning in session.engine.settings().warnings() {
+    for warning in session.engine.warnings_about(session.engine.settings().options) {
         if !known_warnings.contains(&warning) {
             session.warn(warning);
         }

@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 use tengen_board::{Color, Move, Point};
 use tengen_engine::{Fate, Problem, Solution, Status};
+use tengen_judge::chase;
+use tengen_runtime::complete;
 
 use crate::arguments::Arguments;
 use crate::failure::{Failure, Reply};
@@ -23,13 +25,15 @@ pub(super) fn owl(session: &mut Session, arguments: Arguments, side: Side) -> Re
     let (stone, _) = stone(session, arguments)?;
     let solution = solve(session, stone, side)?;
     let reply = reply(session, &solution, side)?;
-    Ok(qualified(session, reply, solution.is_proved))
+    Ok(qualified(session, reply, solution.conclusion.is_proof()))
 }
 
 /// The capture of a chain.
 pub(super) fn tactics(session: &mut Session, arguments: Arguments, side: Side) -> Reply {
     let (stone, owner) = stone(session, arguments)?;
-    let solution = session.engine.chase(stone, side.color(owner)).ok_or_else(no_stone)?;
+    let (runtime, board) = (session.engine.runtime(), session.engine.game().board());
+    let solution =
+        complete(chase(runtime, board, stone, side.color(owner))).ok_or_else(no_stone)?;
     reply(session, &solution, side)
 }
 
@@ -67,15 +71,15 @@ pub(super) fn dragon_status(session: &mut Session, arguments: Arguments) -> Repl
     }
     let (stone, _) = stone(session, arguments)?;
     let attack = solve(session, stone, Side::Attacker)?;
-    if attack.fate >= Some(Fate::Seki) {
-        return Ok(qualified(session, "alive".into(), attack.is_proved));
+    if attack.conclusion.likely() >= Some(Fate::Seki) {
+        return Ok(qualified(session, "alive".into(), attack.conclusion.is_proof()));
     }
     let defence = solve(session, stone, Side::Defender)?;
     let [killing, saving] = [&attack, &defence].map(|solution| first_move(session, solution));
-    Ok(match (attack.fate, defence.fate) {
-        (_, Some(Fate::Dead)) => qualified(session, "dead".into(), defence.is_proved),
+    Ok(match (attack.conclusion.likely(), defence.conclusion.likely()) {
+        (_, Some(Fate::Dead)) => qualified(session, "dead".into(), defence.conclusion.is_proof()),
         (Some(_), Some(_)) => {
-            let is_proved = attack.is_proved && defence.is_proved;
+            let is_proved = attack.conclusion.is_proof() && defence.conclusion.is_proof();
             qualified(session, format!("critical {killing} {saving}"), is_proved)
         }
         _ => "unknown".into(),
@@ -113,7 +117,7 @@ fn solve(session: &mut Session, stone: Point, side: Side) -> Result<Solution, Fa
 
 /// 0 for a failure, 1 for a success, 2 for a ko that the side takes first, and 3 for another.
 fn reply(session: &Session, solution: &Solution, side: Side) -> Reply {
-    let code = match solution.fate {
+    let code = match solution.conclusion.likely() {
         None => return Err(unfinished()),
         Some(Fate::Ko) => 3 - u8::from(solution.takes_ko_first),
         Some(fate) if (fate == Fate::Dead) == (side == Side::Attacker) => 1,

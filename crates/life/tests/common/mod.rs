@@ -1,5 +1,6 @@
 use std::ops::ControlFlow;
 
+use futures_lite::future::block_on;
 use tengen_board::{Board, Color, PointSet};
 use tengen_game::{Fate, Rules};
 use tengen_life::{Enclosure, Fight, Reader, Reading};
@@ -12,8 +13,9 @@ pub fn fight(board: &Board, defender: Color, rules: &Rules) -> Fight {
 }
 
 pub fn solve(fight: &Fight, board: &Board, to_move: Color) -> Reading {
-    let reading =
-        Reader::new(1 << 22).solve(fight, board, to_move, &mut |_| ControlFlow::Continue(()));
+    let reading = block_on(
+        Reader::new(1 << 22).solve(fight, board, to_move, &mut |_| ControlFlow::Continue(())),
+    );
     let reading = reading.unwrap();
     assert!(reading.has_all_moves);
     let is_hopeless =

@@ -4,15 +4,14 @@ mod reporting;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use rayon::ThreadPool;
-use rayon::prelude::*;
 use tengen_board::{Color, Move, Size};
 use tengen_game::{Game, Restriction};
+use web_time::Instant;
 
 use crate::ownership::{ByMove, Ownership};
-use crate::{Edge, GameState, MemoryBudget, OwnershipSums, Quota, Report, Strategy, Tree};
+use crate::{Edge, GameState, MemoryBudget, OwnershipSums, Pool, Quota, Report, Strategy, Tree};
 
 /// A search ends here, hours in, long before a count could overflow.
 const MAX_VISITS: u32 = 1 << 31;
@@ -168,10 +167,10 @@ impl<S: Strategy> Search<S> {
 
     /// Searches on the threads of `pool`, and returns the number of playouts made. Even an empty
     /// slice finds the root's moves, so that there is one to play.
-    pub fn advance(&mut self, pool: &ThreadPool, slice: Slice) -> Result<u64, WorkerPanic> {
+    pub fn advance(&mut self, pool: &Pool, slice: Slice) -> Result<u64, WorkerPanic> {
         let deadline = Instant::now().checked_add(slice.time);
-        let threads = pool.current_num_threads().min(self.most_workers);
-        let run = || pool.install(|| self.run(threads, slice.playouts, deadline));
+        let threads = pool.threads().min(self.most_workers);
+        let run = || pool.install(|| self.run(pool, threads, slice.playouts, deadline));
         catch_unwind(AssertUnwindSafe(run)).map_err(|payload| {
             self.tree = Tree::new(self.tree.budget().clone());
             self.reset(self.seed.wrapping_add(1));
@@ -229,7 +228,13 @@ impl<S: Strategy> Search<S> {
         self.next_adaptation = 0;
     }
 
-    fn run(&mut self, threads: usize, playouts: u64, deadline: Option<Instant>) -> u64 {
+    fn run(
+        &mut self,
+        pool: &Pool,
+        threads: usize,
+        playouts: u64,
+        deadline: Option<Instant>,
+    ) -> u64 {
         self.tree.prepare();
         if self.working != threads {
             self.working = threads;
@@ -253,7 +258,7 @@ impl<S: Strategy> Search<S> {
                 self.next_adaptation = (2 * visits).clamp(FIRST_ADAPTATION, MAX_VISITS);
             }
             let quota = u64::from(self.next_adaptation - visits).min(playouts - done);
-            self.run_workers(&Quota::new(quota), deadline);
+            self.run_workers(pool, &Quota::new(quota), deadline);
             self.collect_ownership();
             done += u64::from(self.tree.root.get_mut().visits - visits);
         }
@@ -268,11 +273,11 @@ impl<S: Strategy> Search<S> {
         self.is_open = true;
     }
 
-    fn run_workers(&mut self, quota: &Quota, deadline: Option<Instant>) {
+    fn run_workers(&mut self, pool: &Pool, quota: &Quota, deadline: Option<Instant>) {
         let (strategy, tree, root) = (&self.strategy, &self.tree, &self.root);
         let stop = AtomicBool::new(false);
         let is_due = || stop.load(Relaxed) || deadline.is_some_and(|end| Instant::now() >= end);
-        self.workers[..self.working].par_iter_mut().with_max_len(1).for_each(|worker| {
+        pool.for_each(&mut self.workers[..self.working], |worker| {
             // A worker that panics may leave a leaf marked, which the others would wait on for ever.
             let _stop_others = StopOnPanic(&stop);
             while quota.left() > 0 && !is_due() {

@@ -50,9 +50,10 @@ pub const MAX_SIDE: usize = 25;
 pub const MAX_AREA: usize = MAX_SIDE * MAX_SIDE;
 
 /// How the matrix products are computed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Precision {
-    /// In 16-bit integers, where the kernel has them.
+    /// In 16-bit integers where the processor gains by that, in half the memory.
+    #[default]
     Fast,
     /// In 32-bit floats.
     Exact,

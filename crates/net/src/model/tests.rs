@@ -132,15 +132,9 @@ fn a_damaged_size_is_refused() {
 }
 
 #[test]
-fn the_message_names_the_file_the_cause_and_what_is_supported() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("碁 net.txt.gz");
-    std::fs::write(&path, "future 99 22 19").unwrap();
-    let message = Network::load(&path, Precision::Fast).unwrap_err().to_string();
-    for part in ["碁 net.txt.gz", "version is 99", "8 to 17"] {
-        assert!(message.contains(part), "{message}");
+fn the_message_names_the_source_the_cause_and_what_is_supported() {
+    let error = Network::load(&b"future 99 22 19".to_vec(), Precision::Fast).unwrap_err();
+    for part in ["in memory", "version is 99", "8 to 17"] {
+        assert!(error.to_string().contains(part), "{error}");
     }
-    // The name says compressed text, and the content decides.
-    std::fs::write(&path, tiny::network(9, Encoding::Binary)).unwrap();
-    assert_eq!(Network::load(&path, Precision::Fast).unwrap().name(), "tiny-v9");
 }

@@ -9,7 +9,6 @@ use tengen_engine::{Engine, Fate, Problem, Solution};
 
 use super::Exercise;
 use super::diagram::{diagram, group_name};
-use super::report::labelled;
 use crate::Error;
 use crate::command::Command;
 use crate::keyboard::Input;
@@ -47,14 +46,14 @@ impl Grade {
         is_defending: bool,
         is_the_files: bool,
     ) -> Self {
-        let keeps = match (expected.fate, reply.fate) {
+        let keeps = match (expected.conclusion.likely(), reply.conclusion.likely()) {
             (Some(best), Some(fate)) if is_defending => fate >= best.max(Fate::Ko),
             (Some(best), Some(fate)) => fate <= best.min(Fate::Seki),
             _ => false,
         };
         if let Some(grade) = Self::of_fate(reply, is_defending) {
             grade
-        } else if expected.is_proved && reply.is_proved {
+        } else if expected.conclusion.is_proof() && reply.conclusion.is_proof() {
             if keeps { Self::Works } else { Self::Fails }
         } else if keeps || is_the_files || expected.moves.contains(&mv) {
             Self::Likely
@@ -65,9 +64,9 @@ impl Grade {
 
     /// Proved life or death needs nothing to be compared with, as a ko or a seki does.
     fn of_fate(solution: &Solution, is_defending: bool) -> Option<Self> {
-        let lives = match solution.fate {
-            Some(Fate::Alive) if solution.is_proved => true,
-            Some(Fate::Dead) if solution.is_proved => false,
+        let lives = match solution.conclusion.likely() {
+            Some(Fate::Alive) if solution.conclusion.is_proof() => true,
+            Some(Fate::Dead) if solution.conclusion.is_proof() => false,
             _ => return None,
         };
         Some(if lives == is_defending { Self::Works } else { Self::Fails })
@@ -79,8 +78,8 @@ impl Grade {
 fn advice(exercise: &Exercise, path: &[(Problem, Solution)]) -> Option<(Move, &'static str)> {
     let (_, solution) = path.last()?;
     match (solution.moves.first(), exercise.answer.moves.first()) {
-        (Some(&mv), _) if solution.is_proved => Some((mv, "")),
-        _ if solution.is_proved => None,
+        (Some(&mv), _) if solution.conclusion.is_proof() => Some((mv, "")),
+        _ if solution.conclusion.is_proof() => None,
         (_, Some(&mv)) if path.len() == 1 => Some((mv, " (the file's answer)")),
         (found, _) => found.map(|&mv| (mv, " (an estimate)")),
     }
@@ -124,7 +123,7 @@ pub fn drill(
     if unjudged > 0 {
         drill.say(format!("Tengen could not judge {unjudged} more for certain."));
     }
-    Ok(())
+    drill.terminal.close()
 }
 
 impl Drill<'_> {
@@ -157,7 +156,9 @@ impl Drill<'_> {
                     None => "Tengen found no move that works.".into(),
                 }),
                 // Who gives up at the start has failed, but later on they may think it finished.
-                Ok(Command::Resign) if path.len() == 1 || solution.is_proved => return End::Failed,
+                Ok(Command::Resign) if path.len() == 1 || solution.conclusion.is_proof() => {
+                    return End::Failed;
+                }
                 Ok(Command::Resign) => return End::Unjudged,
                 Ok(Command::Quit) => return End::Left,
                 Ok(_) => self.say(HELP),
@@ -189,8 +190,8 @@ impl Drill<'_> {
 
         // A ko or a seki is the answer once it stands on the board.
         let stands = |problem: &Problem, solution: &Solution| {
-            solution.is_proved
-                && solution.fate == Some(Fate::Ko)
+            solution.conclusion.is_proof()
+                && solution.conclusion.likely() == Some(Fate::Ko)
                 && problem.game().board().ko().is_some()
         };
         let resistance = reply.line.first().copied().filter(|&mv| mv != Move::Pass);
@@ -202,7 +203,7 @@ impl Drill<'_> {
             self.say(format!("Tengen plays {}.", size.vertex(mv)));
             if grade != Grade::Fails {
                 let next = self.solve(&problem);
-                let is_won = next.is_proved && next.moves.first() == Some(&Move::Pass);
+                let is_won = next.conclusion.is_proof() && next.moves.first() == Some(&Move::Pass);
                 if !(is_won || problem.target().is_empty() || stands(&problem, &next)) {
                     if grade == Grade::Doubtful {
                         self.say("Tengen doubts your move, but has no proof. Play on, or undo.");
@@ -225,7 +226,7 @@ impl Drill<'_> {
             Grade::Doubtful => ("Tengen cannot tell whether that works", End::Unjudged),
         };
         let (diagram, group) = (diagram(&problem), group_name(&exercise.problem));
-        self.say(format!("{diagram}{word}. {group}: {}.", labelled(&last)));
+        self.say(format!("{diagram}{word}. {group}: {}.", last.conclusion));
         if let Some((better, source)) = advice(exercise, path).filter(|&(better, _)| better != mv) {
             match (grade, source) {
                 (Grade::Works | Grade::Likely, _) => {}

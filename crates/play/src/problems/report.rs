@@ -59,10 +59,10 @@ impl Report {
         }
         let claimed = answer.fates(problem.game().to_move() == problem.defender());
         if !answer.moves.iter().any(|mv| solution.moves.contains(mv)) {
-            let is_known = solution.has_all_moves || !solution.is_proved;
+            let is_known = solution.has_all_moves || !solution.conclusion.is_proof();
             return is_known.then_some(Comparison::OtherMove);
         }
-        Some(match solution.fate {
+        Some(match solution.conclusion.likely() {
             None => Comparison::SameMove,
             Some(fate) if claimed.contains(&fate) => Comparison::Same,
             Some(_) => Comparison::OtherFate,
@@ -79,7 +79,7 @@ impl Report {
         let comparison = self.comparison().filter(|&it| it != Comparison::SameMove);
         Summary {
             status: status(solution),
-            proved: solution.is_proved,
+            proved: solution.conclusion.is_proof(),
             to_move: sgf::letter(problem.game().to_move()),
             defender: sgf::letter(problem.defender()),
             target: self.vertices(problem.target().iter().map(Move::Play)),
@@ -113,16 +113,17 @@ impl Report {
         root.set("C", format!("{} to play. {}", game.to_move(), self.conclusion()));
 
         let outcome =
-            |solution: &Solution| format!("{}: {}.", group_name(problem), labelled(solution));
+            |solution: &Solution| format!("{}: {}.", group_name(problem), solution.conclusion);
         let is_defending = game.to_move() == problem.defender();
         let failure = if is_defending { Fate::Dead } else { Fate::Alive };
-        let verdict = match (solution.is_proved, solution.fate != Some(failure)) {
-            (true, true) => "Correct",
-            (true, false) => "Wrong, like every move",
-            (false, _) => "Tengen's best guess",
-        };
+        let verdict =
+            match (solution.conclusion.is_proof(), solution.conclusion.likely() != Some(failure)) {
+                (true, true) => "Correct",
+                (true, false) => "Wrong, like every move",
+                (false, _) => "Tengen's best guess",
+            };
         add_line(&mut tree, game, &solution.line, &format!("{verdict}. {}", outcome(solution)));
-        let has_lines = solution.is_proved && !solution.moves.contains(&Move::Pass);
+        let has_lines = solution.conclusion.is_proof() && !solution.moves.contains(&Move::Pass);
         let others = solution.moves.iter().filter(|&mv| solution.line.first() != Some(mv));
         let others = others.take(if has_lines { TEMPTING } else { 0 });
         let wrong = if solution.has_all_moves {
@@ -152,25 +153,17 @@ impl Report {
 
     fn conclusion(&self) -> String {
         let (problem, solution) = (&self.exercise.problem, &self.solution);
-        let why = match (solution.is_proved, problem.is_closed()) {
+        let why = match (solution.conclusion.is_proof(), problem.is_closed()) {
             (true, _) => "",
             (false, true) => " No proof was found: time ran out, or the wall may not hold.",
             (false, false) => " The wall is open, so nothing can be proved.",
         };
-        format!("{}: {}.{why}", group_name(problem), labelled(solution))
+        format!("{}: {}.{why}", group_name(problem), solution.conclusion)
     }
 }
 
 fn status(solution: &Solution) -> String {
-    solution.fate.map_or("unknown".into(), |fate| fate.to_string())
-}
-
-pub(super) fn labelled(solution: &Solution) -> String {
-    match (solution.fate, solution.is_proved) {
-        (None, _) => "unknown".into(),
-        (Some(fate), true) => format!("{fate} (proved)"),
-        (Some(fate), false) => format!("probably {fate} (an estimate)"),
-    }
+    solution.conclusion.likely().map_or("unknown".into(), |fate| fate.to_string())
 }
 
 /// The moves that fail although they look the likeliest.
@@ -206,11 +199,13 @@ impl fmt::Display for Report {
         match solution.moves[..] {
             [] if solution.has_all_moves => writeln!(f, "No move changes that.")?,
             [] => {}
-            [Move::Pass, ..] if solution.is_proved => writeln!(f, "No move is needed.")?,
+            [Move::Pass, ..] if solution.conclusion.is_proof() => {
+                writeln!(f, "No move is needed.")?
+            }
             [Move::Pass, ..] => {
                 writeln!(f, "Tengen found no move that it likes more than a pass.")?
             }
-            _ if !solution.is_proved => {
+            _ if !solution.conclusion.is_proof() => {
                 writeln!(f, "Likely first move: {}", list(&solution.moves))?
             }
             _ if solution.has_all_moves => {
@@ -218,7 +213,7 @@ impl fmt::Display for Report {
             }
             _ => writeln!(f, "First moves found to work in time: {}", list(&solution.moves))?,
         }
-        if solution.fate == Some(Fate::Ko) && solution.is_proved {
+        if solution.conclusion.likely() == Some(Fate::Ko) && solution.conclusion.is_proof() {
             let (own, other) = (problem.game().to_move(), problem.game().to_move().opponent());
             writeln!(
                 f,
@@ -227,11 +222,11 @@ impl fmt::Display for Report {
             )?;
         }
         if solution.line.iter().any(|&mv| mv != Move::Pass) {
-            let name = if solution.is_proved { "Main line" } else { "Likely line" };
+            let name = if solution.conclusion.is_proof() { "Main line" } else { "Likely line" };
             writeln!(f, "{name}: {}", list(&solution.line))?;
         }
         let answer = list(&self.exercise.answer.moves);
-        let subject = if solution.is_proved { "This" } else { "This estimate" };
+        let subject = if solution.conclusion.is_proof() { "This" } else { "This estimate" };
         match self.comparison() {
             None => Ok(()),
             Some(Comparison::Same) => writeln!(f, "{subject} agrees with the file's answer."),
@@ -239,7 +234,7 @@ impl fmt::Display for Report {
             Some(Comparison::OtherFate) => {
                 writeln!(f, "The file has the same first move, but another result.")
             }
-            Some(Comparison::OtherMove) if solution.is_proved => {
+            Some(Comparison::OtherMove) if solution.conclusion.is_proof() => {
                 writeln!(f, "This disagrees with the file's answer, {answer}.")
             }
             Some(Comparison::OtherMove) => {

@@ -5,10 +5,9 @@ mod playouts;
 mod prior;
 mod problems;
 
-use rayon::ThreadPoolBuilder;
 use tengen_board::Board;
 use tengen_game::{Game, Rules};
-use tengen_mcts::{MemoryBudget, Report, Search, Slice};
+use tengen_mcts::{MemoryBudget, Pool, Report, Search, Slice};
 use tengen_playout::Playouts;
 
 fn game(diagram: &str, rules: Rules, komi: f32) -> Game {
@@ -26,11 +25,6 @@ fn game(diagram: &str, rules: Rules, komi: f32) -> Game {
 fn search(game: &Game, playouts: u64) -> Report {
     let mut search = Search::new(Playouts::default(), MemoryBudget::megabytes(64), 1);
     search.set_root(game, game.to_move(), &[]);
-    search
-        .advance(
-            &ThreadPoolBuilder::new().num_threads(1).build().unwrap(),
-            Slice::playouts(playouts),
-        )
-        .unwrap();
+    search.advance(&Pool::new(1).unwrap(), Slice::playouts(playouts)).unwrap();
     search.report()
 }

@@ -1,7 +1,6 @@
-use rayon::ThreadPoolBuilder;
 use tengen_board::Move;
 use tengen_game::Rules;
-use tengen_mcts::{Report, Search, Slice};
+use tengen_mcts::{Pool, Report, Search, Slice};
 use tengen_net::tiny::{self, Encoding};
 use tengen_net::{Kernel, Precision};
 
@@ -9,7 +8,7 @@ use super::*;
 use crate::{Evaluator, Symmetry};
 
 fn search(puct: Puct, budget: &MemoryBudget, game: &Game, threads: usize, visits: u64) -> Report {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let pool = Pool::new(threads).unwrap();
     let mut search = Search::new(puct, budget.clone(), 1);
     search.set_root(game, game.to_move(), &[]);
     assert_eq!(search.advance(&pool, Slice::playouts(visits)), Ok(visits));
@@ -94,7 +93,7 @@ fn started_with(
 }
 
 fn advanced(search: &mut Search<Puct>, threads: usize, visits: u64) -> Report {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let pool = Pool::new(threads).unwrap();
     assert_eq!(search.advance(&pool, Slice::playouts(visits)), Ok(visits));
     search.report()
 }

@@ -284,6 +284,8 @@ fn networks_are_offered_by_strength() {
         fs::write(store.place(name).unwrap(), "").unwrap();
         fs::write(store.folder().join(format!("{name}.json")), facts).unwrap();
     }
-    let names: Vec<_> = store.stronger_than_builtin().into_iter().map(|it| it.name).collect();
+    let mut stronger = store.stronger_than_builtin(Default::default());
+    stronger.sort_by(|a, b| b.elo().total_cmp(&a.elo()));
+    let names: Vec<_> = stronger.iter().map(|it| it.name()).collect();
     assert_eq!(names, ["b28", "b10c384", "b18c384nbt", "b20", "b10c128"]);
 }

@@ -1,0 +1,75 @@
+//! Judging a move that was played: what it lost, how surely, and why. The review and the teacher
+//! of a game share this.
+
+mod cause;
+mod critic;
+mod standing;
+#[cfg(test)]
+mod tests;
+mod thresholds;
+
+use tengen_board::{Color, Move};
+use tengen_runtime::Analysis;
+
+pub use self::cause::Cause;
+pub use self::critic::Critic;
+pub use self::standing::Standing;
+pub use self::thresholds::Thresholds;
+
+/// Lines are cut after so many moves, because later ones rest on only a handful of visits.
+const LONGEST_LINE: usize = 10;
+
+/// Some moves, and how the game stands with them.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub moves: Vec<Move>,
+    pub standing: Standing,
+}
+
+/// What a short search makes of a position.
+#[derive(Clone, Debug)]
+pub struct QuickEvaluation {
+    pub best: Line,
+    /// The moves that a player would think of first.
+    pub obvious: Vec<Move>,
+}
+
+/// A move beside the best others, all searched alike.
+#[derive(Clone, Debug)]
+pub struct Critique {
+    pub color: Color,
+    /// The move, and then its answer.
+    pub played: Line,
+    /// Best first. There are none only if no other move is legal.
+    pub rivals: Vec<Line>,
+    /// Further moves that were searched less, each with what it loses against the first rival.
+    pub also_tried: Vec<(Move, f32)>,
+    /// The standard error of [`loss`](Self::loss), by how the searches differed.
+    pub noise: f32,
+    pub cause: Option<Cause>,
+}
+
+impl Critique {
+    /// In points, against the first rival. It is negative if the move is better.
+    pub fn loss(&self) -> f32 {
+        self.rivals.first().map_or(0.0, |rival| self.gain(rival))
+    }
+
+    /// By how much `line` is better for the player than their move.
+    pub fn gain(&self, line: &Line) -> f32 {
+        self.color.sign() * (line.standing.black_lead - self.played.standing.black_lead)
+    }
+}
+
+impl Line {
+    /// The best line of a search, after the moves that led to it.
+    pub fn of(before: &[Move], analysis: &Analysis) -> Self {
+        let found = analysis.best().into_iter().flat_map(|best| &best.variation);
+        let moves = before.iter().chain(found).copied().take(LONGEST_LINE).collect();
+        Self { moves, standing: Standing::of(analysis) }
+    }
+
+    pub fn first(&self) -> Move {
+        self.moves.first().copied().unwrap_or(Move::Pass)
+    }
+}

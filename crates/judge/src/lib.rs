@@ -1,0 +1,24 @@
+//! What can be said of a position, and how surely.
+//!
+//! This crate is internal: it is published so that the `tengen` binary builds. What `tengen-engine`
+//! re-exports of it is stable, and the rest may change in any release.
+//!
+//! - A [`Judge`] gives the [`Verdict`] on a whole board: the dead stones, the sekis and the score.
+//! - A [`Problem`] asks what becomes of one group, and gets a [`Solution`].
+//! - A [`Critic`] compares a move with its rivals, and names the [`Cause`] of a loss.
+//!
+//! Whatever is said of a group's fate is a [`Conclusion`], whose variants keep a proof, an estimate
+//! and "unknown" apart. All long work here is `async`, to be stepped as a job of the runtime.
+
+mod conclusion;
+mod critique;
+mod judge;
+pub mod positions;
+mod problem;
+mod verdict;
+
+pub use conclusion::Conclusion;
+pub use critique::{Cause, Critic, Critique, Line, QuickEvaluation, Standing, Thresholds};
+pub use judge::Judge;
+pub use problem::{Problem, ProblemError, Solution, chase};
+pub use verdict::{Assessment, Deadline, NETWORK_EVALUATIONS, Status, Verdict, is_shut_in};

@@ -1,0 +1,132 @@
+//! Life-and-death problems: what is asked, and the answer.
+
+mod estimate;
+mod frame;
+mod locate;
+mod proof;
+mod solve;
+#[cfg(test)]
+mod tests;
+
+use tengen_board::{Color, Move, Point, PointSet};
+use tengen_game::{Game, Violation};
+use tengen_life::Enclosure;
+
+pub use self::solve::chase;
+use crate::Conclusion;
+
+/// A question about some stones: what becomes of them, with the game's side to move?
+///
+/// They live if any one of them does. A wall around them that can be captured is part of the fight.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    game: Game,
+    defender: Color,
+    target: PointSet,
+    /// `None` if the stones are in the open.
+    enclosure: Option<Enclosure>,
+    /// Where an estimate looks for moves.
+    region: PointSet,
+    /// Whether the board beyond that is empty, and so to be framed.
+    stands_alone: bool,
+}
+
+/// Why a position is no problem. Each text says what to mark.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProblemError {
+    /// The board is empty.
+    #[error("there are no stones; set up the position, and mark a stone of the group in question")]
+    NoStones,
+    /// No target was given, and none can be told.
+    #[error("no group is enclosed; mark a stone of the group in question")]
+    NothingEnclosed,
+    /// The target has a point, named here, without a stone.
+    #[error("the target {0} is an empty point; mark a stone of the group in question")]
+    EmptyTarget(String),
+    /// The target has stones of both colours.
+    #[error("the target has stones of both colours; mark only those of the group in question")]
+    MixedTarget,
+    /// The region leaves out some of the target.
+    #[error("the region does not hold the target's chains; mark one that does")]
+    TargetOutside,
+}
+
+/// The answer to a [`Problem`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The target's fate with best play. The moves and the line are as sure as this is.
+    pub conclusion: Conclusion,
+    /// The first moves that work, best first. If a pass does, it is the first. There are none for a
+    /// side that fails whatever it does.
+    pub moves: Vec<Move>,
+    /// Whether every other move is proved not to work.
+    pub has_all_moves: bool,
+    /// Best play. A side that fails anyway resists as long as it can.
+    pub line: Vec<Move>,
+    /// In a ko that was read out, whether the opponent has to find the first threat.
+    pub takes_ko_first: bool,
+    /// How many positions the reader expanded.
+    pub nodes: u64,
+}
+
+impl Solution {
+    const UNKNOWN: Self = Self {
+        conclusion: Conclusion::Unknown,
+        moves: Vec::new(),
+        has_all_moves: false,
+        line: Vec::new(),
+        takes_ko_first: false,
+        nodes: 0,
+    };
+}
+
+impl Problem {
+    /// The game, whose side to move begins.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Whose stones are at stake.
+    pub fn defender(&self) -> Color {
+        self.defender
+    }
+
+    /// Those stones, as far as they are still on the board.
+    pub fn target(&self) -> &PointSet {
+        &self.target
+    }
+
+    /// The points on which moves are looked for.
+    pub fn region(&self) -> &PointSet {
+        self.enclosure.as_ref().filter(|_| self.is_closed()).map_or(&self.region, |it| &it.area)
+    }
+
+    /// Whether the stones are walled in, if only with gaps.
+    pub fn is_enclosed(&self) -> bool {
+        self.enclosure.is_some()
+    }
+
+    /// Whether the wall is closed, so that an answer can be proved.
+    pub fn is_closed(&self) -> bool {
+        self.enclosure.as_ref().is_some_and(|enclosure| enclosure.exits.is_empty())
+    }
+
+    /// Makes it the turn of `color`.
+    pub fn set_to_move(&mut self, color: Color) {
+        self.game.set_to_move(color);
+    }
+
+    /// Plays a move for the side to move. The question stays about the same stones.
+    ///
+    /// # Errors
+    /// The rule that the move breaks.
+    pub fn play(&mut self, mv: Move) -> Result<(), Violation> {
+        self.game.play(self.game.to_move(), mv)?;
+        let board = self.game.board();
+        let is_left = |&stone: &Point| board.stone(stone) == Some(self.defender);
+        self.target = self.target.iter().filter(is_left).collect();
+        Ok(())
+    }
+}
