@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use tengen_engine::Settings;
-use tengen_game::sgf;
 use tengen_parameters::{Parameters, Refusal, Source};
 
 use crate::options::path;
@@ -119,7 +118,7 @@ impl Config {
 
     fn read_file(&mut self, path: &Path, seen: &mut Vec<PathBuf>) -> Result<()> {
         let context = || format!("cannot use {}", path.display());
-        let bytes = sgf::read_file(path).with_context(context)?;
+        let bytes = tengen_storage::read_file(path).with_context(context)?;
         let real = fs::canonicalize(path).with_context(context)?;
         ensure!(!seen.contains(&real), "{}: it is included twice", context());
         ensure!(

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tengen_engine::{Engine, Error, HumanNetwork, Network, Precision, Settings};
 use tengen_net::Kernel;
-use tengen_store::{Entry, HUMAN, NetworkFile, Store};
+use tengen_storage::networks::{Entry, HUMAN, NetworkFile, Store};
 
 use crate::options::EngineOptions;
 use crate::process::remark;

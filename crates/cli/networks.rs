@@ -8,7 +8,7 @@ use clap::Subcommand;
 use indicatif::{ProgressBar, ProgressStyle};
 use tengen_board::Size;
 use tengen_engine::Network;
-use tengen_store::{CATALOGUE, Connection, Entry, Error, Event, Order, Origin, Store};
+use tengen_storage::networks::{CATALOGUE, Connection, Entry, Error, Event, Order, Origin, Store};
 
 use crate::options::EngineOptions;
 use crate::process::{print, remark};
@@ -144,7 +144,7 @@ fn origin(text: &str) -> Origin {
     let scheme = text.split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase());
     match scheme.as_deref() {
         Some("http" | "https") => Origin::Url(text.into()),
-        _ => Origin::File(tengen_io::expand_home(text)),
+        _ => Origin::File(tengen_storage::expand_home(text)),
     }
 }
 

@@ -152,7 +152,7 @@ impl EngineOptions {
 }
 
 pub fn path() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().map(tengen_io::expand_home)
+    PathBufValueParser::new().map(tengen_storage::expand_home)
 }
 
 fn precision() -> impl TypedValueParser<Value = Precision> {

@@ -11,8 +11,7 @@ use rand::{Rng, SeedableRng};
 use tengen_arena::TimeLimit;
 use tengen_board::{Color, Size};
 use tengen_engine::Engine;
-use tengen_game::sgf;
-use tengen_play::{Overrides, Seat, Session, Strength, exercises_in};
+use tengen_terminal::{Overrides, Seat, Session, Strength, exercises_in};
 
 use crate::options::{EngineOptions, board_size, path};
 use crate::process::{catch_interrupts, remark};
@@ -80,11 +79,13 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         && args.save.is_none()
         && !args.teach
         && args.from_move.is_none();
-    if let Some(Ok(bytes)) = args.file.as_ref().filter(|_| may_be_problems).map(sgf::read_file) {
+    if let Some(Ok(bytes)) =
+        args.file.as_ref().filter(|_| may_be_problems).map(tengen_storage::read_file)
+    {
         let overrides = Overrides::default();
         let mut exercises = exercises_in(&bytes, engine.game(), &overrides).peekable();
         if exercises.peek().is_some_and(|first| first.as_ref().is_ok_and(|it| it.is_set_as_one)) {
-            return Ok(tengen_play::drill(&engine, exercises, catch_interrupts()?)?);
+            return Ok(tengen_terminal::drill(&engine, exercises, catch_interrupts()?)?);
         }
     }
     let mut settings = engine.settings().clone();
@@ -109,14 +110,14 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         }
     };
     (session.name, session.teaches) = (args.name.clone(), args.teach);
-    session.results = tengen_store::data_folder().map(|folder| folder.join("results.json"));
+    session.results = tengen_storage::data_folder().map(|folder| folder.join("results.json"));
     session.choose_network().into_iter().for_each(remark);
     // The screen shows them too, so a terminal would have them twice.
     if !io::stderr().is_terminal() {
         session.warnings.iter().for_each(|warning| remark(format_args!("warning: {warning}")));
     }
     args.save.iter().try_for_each(|path| session.save_as(path))?;
-    Ok(tengen_play::play(session, catch_interrupts()?)?)
+    Ok(tengen_terminal::play(session, catch_interrupts()?)?)
 }
 
 fn set_up(engine: &mut Engine, args: &Args) -> Result<()> {

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use tengen_engine::Engine;
-use tengen_game::sgf::{self, Tree};
+use tengen_game::sgf::Tree;
 use tengen_io::printable;
-use tengen_review::{
+use tengen_report::{
     Error, Index, MOST_GAMES, Names, Origin, Reviewer, Scan, SourceGame, games_in, records_below,
 };
 
@@ -71,7 +71,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         }
     });
     if !files.is_empty() {
-        let (writable, out) = (tengen_io::check_writable(&args.out), args.out.display());
+        let (writable, out) = (tengen_storage::check_writable(&args.out), args.out.display());
         writable.with_context(|| format!("cannot write to the folder {out}"))?;
     }
     let style = ProgressStyle::with_template("{bar:30} {percent}%, {eta} left  {wide_msg}")?;
@@ -146,13 +146,13 @@ fn inputs(paths: &[PathBuf]) -> (Vec<Input>, u64) {
         }
     }
     let mut seen = HashSet::new();
-    files.retain(|Input { path, .. }| seen.insert(tengen_io::real_path(path)));
+    files.retain(|Input { path, .. }| seen.insert(tengen_storage::real_path(path)));
     (files, unread)
 }
 
 /// A file that is refused as a whole counts as one game that cannot be reviewed.
 fn origins_in(path: &Path) -> Result<Vec<Origin>> {
-    let bytes = sgf::read_file(path)?;
+    let bytes = tengen_storage::read_file(path)?;
     let mut origins = Vec::new();
     for (origin, tree) in games_in(path, &bytes) {
         ensure!(origins.len() < MOST_GAMES, Error::TooManyGames);
@@ -165,7 +165,7 @@ fn origins_in(path: &Path) -> Result<Vec<Origin>> {
 }
 
 fn for_each_game(path: &Path, mut visit: impl FnMut(Origin, Result<Tree>)) {
-    match sgf::read_file(path) {
+    match tengen_storage::read_file(path) {
         Ok(bytes) => games_in(path, &bytes)
             .for_each(|(origin, tree)| visit(origin, tree.map_err(Into::into))),
         Err(error) => visit(Origin { path: path.into(), number: None }, Err(error.into())),

@@ -11,9 +11,8 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 use tengen_board::Color;
 use tengen_engine::{Effort, Engine};
-use tengen_game::sgf;
-use tengen_io::Over;
-use tengen_play::{Exercise, Overrides, Report, Summary, exercises_in};
+use tengen_storage::Over;
+use tengen_terminal::{Exercise, Overrides, Report, Summary, exercises_in};
 
 use crate::model::announce;
 use crate::options::{EngineOptions, path};
@@ -81,12 +80,12 @@ pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
     let cannot_write = |out: &Path| format!("cannot write {}", out.display());
     if let Some(out) = &out {
         ensure!(
-            tengen_io::is_unused(out),
+            tengen_storage::is_unused(out),
             "{}: it exists already, and is left as it is",
             cannot_write(out)
         );
         let folder = std::path::absolute(out)?.with_file_name("");
-        tengen_io::check_writable(&folder).with_context(|| cannot_write(out))?;
+        tengen_storage::check_writable(&folder).with_context(|| cannot_write(out))?;
     }
 
     let interrupted = catch_interrupts()?;
@@ -97,7 +96,7 @@ pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
     let mut results = Results { version: VERSION, problems: Vec::new(), errors: Vec::new() };
     let (mut trees, mut printed) = (String::new(), Ok(()));
     'files: for file in &files {
-        let bytes = sgf::read_file(file);
+        let bytes = tengen_storage::read_file(file);
         let exercises: Box<dyn Iterator<Item = Result<Exercise>>> = match &bytes {
             Ok(bytes) => Box::new(exercises_in(bytes, engine.game(), &overrides).map(|it| Ok(it?))),
             Err(error) => Box::new([Err(anyhow::anyhow!("{error}"))].into_iter()),
@@ -139,7 +138,7 @@ pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
         printed = writeln!(io::stdout(), "{}", serde_json::to_string(&results)?);
     }
     if let Some(out) = out.filter(|_| !trees.is_empty()) {
-        tengen_io::save(&out, trees, Over::Nothing).with_context(|| cannot_write(&out))?;
+        tengen_storage::save(&out, trees, Over::Nothing).with_context(|| cannot_write(&out))?;
     }
     printed.context("cannot write to stdout")?;
     let (failures, solved) = (results.errors.len(), results.problems.len());

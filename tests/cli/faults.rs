@@ -67,6 +67,9 @@ fn ctrl_c_keeps_the_players_move_and_not_a_hurried_answer() {
     let kill = format!("kill -INT {}", engine.child.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     assert!(await_exit(&mut engine.child).success());
-    let record = Record::from_tree(&Tree::load(folder.path().join("g.sgf")).unwrap()).unwrap();
+    let record = Record::from_tree(
+        &Tree::parse(&std::fs::read(folder.path().join("g.sgf")).unwrap()).unwrap(),
+    )
+    .unwrap();
     assert_eq!(record.game.turns().len(), 1);
 }

@@ -24,7 +24,7 @@ fn play_as_saved(folder: &Path, options: &str, lines: &str) -> String {
 }
 
 pub fn saved(folder: &Path, name: &str) -> Record {
-    Record::from_tree(&Tree::load(folder.join(name)).unwrap()).unwrap()
+    Record::from_tree(&Tree::parse(&std::fs::read(folder.join(name)).unwrap()).unwrap()).unwrap()
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn the_solution_is_printed_and_written_with_wrong_moves_refuted() {
     {
         assert!(stdout.contains(text), "{text} in {stdout}");
     }
-    let tree = Tree::load(folder.path().join("s.sgf")).unwrap();
+    let tree = Tree::parse(&std::fs::read(folder.path().join("s.sgf")).unwrap()).unwrap();
     assert!(
         tree.children(Tree::ROOT).count() == 5 && tree.to_string().contains("B[ba]BM[1]"),
         "{tree}"
@@ -228,7 +228,12 @@ fn an_interruption_keeps_the_finished_solutions() {
 
     let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert!(!output.status.success() && answer["problems"].as_array().unwrap().len() == 1);
-    assert!(Tree::load(folder.path().join("s.sgf")).unwrap().to_string().contains("B[ba]"));
+    assert!(
+        Tree::parse(&std::fs::read(folder.path().join("s.sgf")).unwrap())
+            .unwrap()
+            .to_string()
+            .contains("B[ba]")
+    );
 }
 
 #[cfg(target_os = "linux")]

@@ -104,7 +104,7 @@ fn the_record_has_the_date_and_the_name() {
     let folder = folder_with(&[]);
     play(folder.path(), "--save g.sgf --name Ann", "E5");
     play(folder.path(), "g.sgf", "A1");
-    let tree = Tree::load(folder.path().join("g.sgf")).unwrap();
+    let tree = Tree::parse(&std::fs::read(folder.path().join("g.sgf")).unwrap()).unwrap();
     assert!(
         tree[Tree::ROOT].get("PB").unwrap() == "Ann"
             && tree[Tree::ROOT].get("DT").unwrap().len() == 10

@@ -78,7 +78,9 @@ fn games_in(path: &Path) -> Vec<Moves> {
     let skip = |what: String, error: anyhow::Error| {
         eprintln!("skipping {what}{}: {error}", path.display())
     };
-    let Ok(bytes) = sgf::read_file(path).map_err(|error| skip(String::new(), error.into())) else {
+    let Ok(bytes) =
+        tengen_storage::read_file(path).map_err(|error| skip(String::new(), error.into()))
+    else {
         return Vec::new();
     };
     let mut trees = Collection::new(&bytes).peekable();

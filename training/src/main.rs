@@ -18,7 +18,7 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 use tengen_net::{Network, Precision};
 use tengen_playout::prior::weights::Weights;
-use tengen_store::NetworkFile;
+use tengen_storage::NetworkFile;
 
 use crate::prior::{fit, measure};
 

@@ -329,8 +329,6 @@ fn a_collection_keeps_every_game_property_and_variation() {
 fn an_adjourned_game_comes_back_whole() {
     let seconds = Duration::from_secs;
     let (main, period) = (seconds(60), seconds(30));
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("my game 碁.sgf");
     for control in [
         TimeControl::Absolute { main: seconds(600) },
         TimeControl::Canadian { main, period, stones: 5 },
@@ -347,17 +345,15 @@ fn an_adjourned_game_comes_back_whole() {
         let mut clocks = ByColor { black: Clock::new(control), white: Clock::new(control) };
         clocks.white.charge(Duration::from_millis(70_250));
         (record.clocks, record.result) = (Some(clocks), Some(Outcome::NoResult));
-        record.to_tree().save(&path).unwrap();
+        let text = record.to_tree().to_string();
 
-        let back = Record::from_tree(&Tree::load(&path).unwrap()).unwrap();
+        let back = Record::from_tree(&Tree::parse(text.as_bytes()).unwrap()).unwrap();
         assert_eq!((back.clocks, back.result), (record.clocks, record.result));
         assert_eq!((back.info, back.game.rules()), (record.info, Rules::AGA));
         assert_eq!((back.game.white_bonus(), back.game.to_move()), (1.5, Color::Black));
         assert_eq!(back.game.turns(), record.game.turns());
         assert_eq!(back.game.positions(), record.game.positions());
     }
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-    assert!(Tree::new().save(folder.path()).is_err());
 }
 
 #[test]

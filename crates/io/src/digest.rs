@@ -2,8 +2,7 @@
 
 use std::fmt;
 use std::hash::Hasher;
-use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::io::{self, BufRead};
 
 use fnv::FnvHasher;
 
@@ -19,13 +18,13 @@ impl Digest {
     }
 
     /// # Errors
-    /// If it is no regular file, or cannot be read.
-    pub fn of_file(path: &Path) -> io::Result<Self> {
-        let (mut file, mut hasher) = (BufReader::new(crate::open(path)?), FnvHasher::default());
-        while let part @ [_, ..] = file.fill_buf()? {
+    /// If reading fails.
+    pub fn of_stream(mut stream: impl BufRead) -> io::Result<Self> {
+        let mut hasher = FnvHasher::default();
+        while let part @ [_, ..] = stream.fill_buf()? {
             let length = part.len();
             hasher.write(part);
-            file.consume(length);
+            stream.consume(length);
         }
         Ok(Self(hasher.finish()))
     }

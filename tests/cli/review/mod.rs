@@ -64,8 +64,10 @@ fn review_the_blunder(model: &str) -> String {
         capture["points_lost"].as_f64() < Some(5.0) && capture["black_lead"].as_f64() < Some(0.0)
     );
 
-    let (original, annotated) =
-        (Tree::parse(BLUNDER.as_bytes()).unwrap(), Tree::load(file("sgf")).unwrap());
+    let (original, annotated) = (
+        Tree::parse(BLUNDER.as_bytes()).unwrap(),
+        Tree::parse(&std::fs::read(file("sgf")).unwrap()).unwrap(),
+    );
     let turns = |tree| Record::from_tree(tree).unwrap().game.turns().to_vec();
     assert_eq!(turns(&annotated), turns(&original));
     let text = annotated.to_string();

@@ -22,7 +22,7 @@ use tengen_net::{Input, Network, Output, Precision};
 use tengen_puct::{
     CheapFeatures, Encoder, Evaluation, Evaluator, Past, Profile, Purpose, Symmetry,
 };
-use tengen_store::NetworkFile;
+use tengen_storage::NetworkFile;
 
 use self::curriculum::Source;
 use self::line::Line;

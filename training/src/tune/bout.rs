@@ -12,7 +12,7 @@ use tengen_game::Game;
 use tengen_mcts::{MemoryBudget, Pool, Report, Search, Slice};
 use tengen_net::{Kernel, Network, Precision};
 use tengen_puct::{BUILTIN, Params, Puct};
-use tengen_store::NetworkFile;
+use tengen_storage::NetworkFile;
 
 use super::queue::Queue;
 use super::{Setting, changed};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::parse::{Fault, Parser};
-use super::{Error, Tree, encoding, file, foreign, scan};
+use super::{Error, Tree, encoding, foreign, scan, unpack};
 
 /// The games in a file, parsed one at a time, each in its own format. Text around them is skipped.
 /// A game that is not well formed is an error, after which the others follow.
@@ -22,7 +22,7 @@ pub struct Collection<'a> {
 impl<'a> Collection<'a> {
     /// Starts reading the contents of a file, in whatever format and encoding.
     pub fn new(bytes: &'a [u8]) -> Self {
-        let (refusal, bytes) = match file::unpack(bytes) {
+        let (refusal, bytes) = match unpack::unpack(bytes) {
             Ok(bytes) => (None, bytes),
             Err(error) => (Some(error), Cow::default()),
         };

@@ -22,7 +22,6 @@ mod clocks;
 mod collection;
 mod encoding;
 mod error;
-mod file;
 mod foreign;
 mod fox;
 mod komi;
@@ -33,12 +32,12 @@ mod record;
 mod root;
 mod scan;
 mod tree;
+mod unpack;
 mod values;
 
 pub use self::{
     collection::Collection,
     error::Error,
-    file::{read_file, write_file},
     limits::{MAX_FILE_BYTES, MAX_GAME_BYTES, MAX_SETUP_POINTS, MAX_VALUES},
     record::Record,
     tree::{Node, NodeId, Tree},

@@ -4,8 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use tengen_game::Outcome;
-use tengen_game::sgf::{self, Record, Tree};
-use tengen_io::{Digest, Over, expand_home};
+use tengen_game::sgf::{Record, Tree};
+use tengen_io::Digest;
+use tengen_storage::{Over, expand_home};
 
 use super::done;
 use crate::arguments::Arguments;
@@ -26,7 +27,8 @@ pub(super) fn loadsgf(session: &mut Session, arguments: Arguments) -> Reply {
         return Err(Failure::Syntax("expected a file name".into()));
     }
     let refuse = |cause| Failure::Refused(format!("cannot load file {name}: {cause}"));
-    let tree = Tree::load(expand_home(name)).map_err(refuse)?;
+    let bytes = tengen_storage::read_file(expand_home(name)).map_err(refuse)?;
+    let tree = Tree::parse(&bytes).map_err(refuse)?;
     let mut record =
         Record::from_tree_with(&tree, session.engine.game(), stop_before).map_err(refuse)?;
     // Only an adjourned game's clocks run on. A finished one is loaded to be studied.
@@ -56,17 +58,17 @@ pub(super) fn printsgf(session: &mut Session, arguments: Arguments) -> Reply {
 fn save(session: &mut Session, path: &Path, record: &Record) -> io::Result<()> {
     let mut over = Over::Nothing;
     if path.exists() {
-        let old = sgf::read_file(path).map_err(io::Error::other)?;
+        let old = tengen_storage::read_file(path).map_err(io::Error::other)?;
         over = Over::Seen(Digest::of(&old));
         let adds_nothing = |old: Record| old.info.iter().all(|fact| record.info.contains(fact));
         let is_ours =
             session.printed.0 == Some(over) || Record::if_lossless(&old).is_some_and(adds_nothing);
         if !is_ours && !old.is_empty() && !path.metadata()?.permissions().readonly() {
-            let (copy, _) = tengen_io::save_as_new(|number| backup_path(path, number), old)?;
+            let (copy, _) = tengen_storage::save_as_new(|number| backup_path(path, number), old)?;
             session.warn(format!("what {} held is kept in {}", path.display(), copy.display()));
         }
     }
-    session.printed.0 = Some(tengen_io::save(path, format!("{}\n", record.to_tree()), over)?);
+    session.printed.0 = Some(tengen_storage::save(path, format!("{}\n", record.to_tree()), over)?);
     Ok(())
 }
 

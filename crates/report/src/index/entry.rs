@@ -1,0 +1,130 @@
+//! What the index keeps of one review. It reads the JSON of every release.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use tengen_board::{ByColor, Color};
+use tengen_game::sgf::letter;
+
+use crate::json::ListedMistake;
+use crate::method::Method;
+use crate::phase::Phase;
+use crate::report::StoredReport;
+
+pub(super) struct Entry {
+    /// The file name of its page.
+    pub page: String,
+    pub written: SystemTime,
+    /// The same for all reviews of a game with these moves, players and date.
+    pub key: String,
+    /// The digest of all in the record, which release 1 did not store.
+    pub record: Option<String>,
+    /// The record's file as it was typed, the game's number in it, and the hash of that place.
+    pub source: PathBuf,
+    pub number: usize,
+    pub id: String,
+    pub method: Method,
+    pub date: String,
+    pub result: String,
+    /// The board's width and height.
+    pub size: (usize, usize),
+    /// Without the passes at the end, which a game loses when it is resumed.
+    pub moves: Vec<String>,
+    pub sides: ByColor<Side>,
+}
+
+pub(super) struct Side {
+    pub name: Option<String>,
+    /// For each phase.
+    pub losses: [Mean; 3],
+    pub worst: Vec<Mistake>,
+}
+
+/// A listed mistake.
+pub(super) struct Mistake {
+    pub number: usize,
+    pub points_lost: f64,
+    pub played: String,
+    pub best: String,
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mean {
+    sum: f64,
+    count: usize,
+}
+
+impl Mean {
+    pub fn value(self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum / self.count as f64)
+    }
+
+    pub fn of(parts: impl IntoIterator<Item = Self>) -> Self {
+        parts
+            .into_iter()
+            .fold(Self::default(), |a, b| Self { sum: a.sum + b.sum, count: a.count + b.count })
+    }
+}
+
+impl Entry {
+    /// `None` unless the file is a review's JSON, and the page that it was written with is there.
+    pub fn read(path: &Path) -> Option<Self> {
+        let (report, page) = (StoredReport::read(path)?, path.with_extension("html"));
+        let area = report.width.checked_mul(report.height).filter(|&area| area > 0)?;
+        let is_deleted = report.digests.html.is_some() && !page.is_file();
+        let is_stale =
+            || tengen_storage::digest_of(&page).is_ok_and(|digest| report.is_stale(digest));
+        if is_deleted || (!report.digests.replaced.is_empty() && is_stale()) {
+            return None;
+        }
+        let last_stone = report.moves.iter().rposition(|mv| mv.vertex != "pass");
+        let moves = report.moves.iter().take(last_stone.unwrap_or(0) + 1);
+        Some(Self {
+            page: page.file_name()?.to_string_lossy().into(),
+            written: path.metadata().and_then(|it| it.modified()).unwrap_or(SystemTime::UNIX_EPOCH),
+            key: report.key(),
+            method: report.method(),
+            moves: moves.map(|mv| format!("{}{}", mv.color, mv.vertex)).collect(),
+            sides: ByColor::from_fn(|color| side(&report, area, color)),
+            record: report.effort.record,
+            source: report.source.into(),
+            number: report.game,
+            id: report.id,
+            date: report.date.unwrap_or_default(),
+            result: report.result.unwrap_or_default(),
+            size: (report.width, report.height),
+        })
+    }
+
+    pub fn area(&self) -> usize {
+        self.size.0 * self.size.1
+    }
+}
+
+fn side(report: &StoredReport, area: usize, color: Color) -> Side {
+    let mut losses = [Mean::default(); 3];
+    for (mv, number) in report.moves.iter().zip(1..) {
+        if mv.color == letter(color) && mv.unjudged.is_none() {
+            let mean = &mut losses[Phase::of(number, area) as usize];
+            mean.sum += mv.points_lost.unwrap_or(0.0);
+            mean.count += 1;
+        }
+    }
+    let mistake = |&ListedMistake { number, .. }: &ListedMistake| {
+        let mv = report.moves.get(number.checked_sub(1)?)?;
+        Some(Mistake {
+            number,
+            points_lost: mv.points_lost?,
+            played: mv.vertex.clone(),
+            best: mv.best.clone(),
+            reason: mv.cause.as_ref().map(|cause| cause.text.clone()).unwrap_or_default(),
+        })
+    };
+    let player = report.player(color);
+    Side {
+        name: player.name.clone(),
+        losses,
+        worst: player.worst.iter().filter_map(mistake).collect(),
+    }
+}

@@ -1,0 +1,114 @@
+//! The JSON of a stored review, as any release wrote it.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use tengen_board::Color;
+use tengen_game::sgf;
+use tengen_io::Digest;
+
+use crate::SourceGame;
+use crate::json::{Digests, Effort, ListedMistake};
+use crate::method::Method;
+
+/// The fields that are read back. Those that a release did not write are empty.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct StoredReport {
+    pub source: String,
+    pub game: usize,
+    pub id: String,
+    pub fingerprint: Option<String>,
+    pub digests: Digests,
+    pub effort: Effort,
+    network: Option<String>,
+    pub width: usize,
+    pub height: usize,
+    pub date: Option<String>,
+    pub result: Option<String>,
+    black: StoredPlayer,
+    white: StoredPlayer,
+    start: StoredOutlook,
+    pub moves: Vec<StoredMove>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct StoredPlayer {
+    pub name: Option<String>,
+    pub worst: Vec<ListedMistake>,
+}
+
+#[derive(Default, Deserialize)]
+struct StoredOutlook {
+    black_lead: Option<f64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct StoredMove {
+    pub color: String,
+    #[serde(rename = "move")]
+    pub vertex: String,
+    pub points_lost: Option<f64>,
+    pub best: String,
+    pub best_line: Vec<String>,
+    pub unjudged: Option<String>,
+    pub cause: Option<StoredCause>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct StoredCause {
+    pub text: String,
+}
+
+impl StoredReport {
+    /// `None` unless the file is a review's JSON.
+    pub fn read(path: &Path) -> Option<Self> {
+        let report: Self = serde_json::from_slice(&tengen_storage::read_file(path).ok()?).ok()?;
+        (report.fingerprint.is_some() || report.start.black_lead.is_some()).then_some(report)
+    }
+
+    pub fn player(&self, color: Color) -> &StoredPlayer {
+        if color == Color::Black { &self.black } else { &self.white }
+    }
+
+    pub fn method(&self) -> Method {
+        let Effort { playouts, seconds, multiply_adds, .. } = self.effort;
+        Method { network: self.network.clone(), multiply_adds, playouts, seconds }
+    }
+
+    /// What tells its game from others. It is one of that game's [`keys`].
+    pub fn key(&self) -> String {
+        self.fingerprint.clone().unwrap_or_else(|| {
+            let moves = self.moves.iter().map(|mv| format!("{}{}", mv.color, mv.vertex));
+            let names = Color::BOTH.map(|color| self.player(color).name.clone());
+            release_1_key((self.width, self.height), names, moves)
+        })
+    }
+
+    /// Whether a file with this digest is a part of an earlier review, which a failed save has left.
+    pub fn is_stale(&self, digest: Digest) -> bool {
+        self.digests.replaced.contains(&digest.to_string())
+    }
+}
+
+/// Each [`StoredReport::key`] that a review of this game may have.
+pub(crate) fn keys(source: &SourceGame) -> [String; 2] {
+    let size = source.record.game.size();
+    let turns = source.turns().iter();
+    let moves = turns.map(|turn| format!("{}{}", sgf::letter(turn.color), size.vertex(turn.mv)));
+    let names = ["PB", "PW"].map(|property| source.info(property));
+    [source.fingerprint().to_string(), release_1_key((size.width(), size.height()), names, moves)]
+}
+
+/// Release 1 kept no fingerprint, but its report has the board, the players and the moves.
+fn release_1_key(
+    (width, height): (usize, usize),
+    names: [Option<String>; 2],
+    moves: impl Iterator<Item = String>,
+) -> String {
+    let [black, white] = names.map(Option::unwrap_or_default);
+    let moves: String = moves.collect();
+    Digest::of(format!("{width}x{height}\n{black}\n{white}\n{moves}")).to_string()
+}

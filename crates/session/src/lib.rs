@@ -1,0 +1,13 @@
+//! What a person does with the engine: a game, a review or a drill.
+//!
+//! This crate is internal: it is published so that the `tengen` binary builds, and promises no
+//! stable interface.
+//!
+//! A session knows the rules of its activity, and a front end only shows it. It takes commands and
+//! gives events, both with serde types, and touches no file, terminal or socket. Its long work is a
+//! job of the runtime, which the front end steps between commands.
+
+mod session;
+pub mod wire;
+
+pub use session::Session;

@@ -1,0 +1,19 @@
+//! All that Tengen keeps in files. Beside the front ends, no other crate touches one.
+//!
+//! This crate is internal: it is published so that the `tengen` binary builds, and promises no
+//! stable interface.
+//!
+//! There is one way to write a user's file: [`save`] is atomic, and never replaces contents that the
+//! caller has not seen. [`save_as_new`] finds a free name.
+
+mod lock;
+pub mod networks;
+mod paths;
+mod read;
+mod save;
+
+pub use lock::Lock;
+pub use networks::{NetworkFile, data_folder};
+pub use paths::{expand_home, is_unused, open, real_path};
+pub use read::{digest_of, read_file};
+pub use save::{Over, check_writable, is_conflict, save, save_as_new};

@@ -1,0 +1,17 @@
+//! The catalogue of networks, the folder of those that are installed, and installing them. No other
+//! part of Tengen opens a connection to another machine.
+
+mod catalogue;
+mod download;
+mod error;
+mod file;
+mod install;
+mod part;
+mod store;
+
+pub use catalogue::{CATALOGUE, Entry, HUMAN, Licence};
+pub use download::{Connection, Event};
+pub use error::Error;
+pub use file::NetworkFile;
+pub use install::{Order, Origin};
+pub use store::{Installed, Store, data_folder};

@@ -1,0 +1,199 @@
+//! The folder of installed networks: `NAME.bin.gz`, whatever its encoding, and for one from outside
+//! the catalogue `NAME.json`, which saves loading it to learn its size.
+
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use tengen_runtime::{InstalledNetwork, Precision};
+
+use super::NetworkFile;
+use super::catalogue::likely_elo;
+use super::{Entry, Error};
+
+const SUFFIX: &str = ".bin.gz";
+pub(crate) const FACTS_VERSION: u32 = 1;
+/// The built-in network lies between b6c96 and its teacher.
+const BUILTIN_ELO: f64 = 11_000.0;
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    folder: PathBuf,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Facts {
+    pub version: u32,
+    /// Tells whether these are still about the file.
+    pub bytes: u64,
+    pub multiply_adds: usize,
+    pub is_human_style: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Installed {
+    pub name: String,
+    pub path: PathBuf,
+    pub bytes: u64,
+    /// Both are unknown for a stranger that was put there by hand.
+    pub work: Option<usize>,
+    elo: Option<f64>,
+}
+
+impl Store {
+    pub fn in_data_folder(data: &Path) -> Self {
+        Self { folder: data.join("networks") }
+    }
+
+    pub fn usual() -> Result<Self, Error> {
+        data_folder().map(|data| Self::in_data_folder(&data)).ok_or(Error::NoFolder)
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Where a network of this name is, or would be.
+    pub fn place(&self, name: &str) -> Result<PathBuf, Error> {
+        let is_plain = name.starts_with(|c: char| c.is_ascii_alphanumeric())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+        let is_reserved = ["builtin", "none"].iter().any(|word| word.eq_ignore_ascii_case(name));
+        if !is_plain || is_reserved || name.len() > 64 {
+            return Err(Error::Name(name.into()));
+        }
+        if cfg!(windows) && is_windows_device(name) {
+            return Err(Error::Device(name.into()));
+        }
+        Ok(self.file("", name, SUFFIX))
+    }
+
+    pub fn find(&self, name: &str) -> Option<Installed> {
+        let path = self.place(name).ok()?;
+        let bytes = fs::metadata(&path).ok().filter(|file| file.is_file())?.len();
+        let (work, elo) =
+            match (Entry::named(name), self.facts(name).filter(|it| it.bytes == bytes)) {
+                (Some(entry), _) => (Some(entry.work), entry.elo),
+                (None, Some(Facts { multiply_adds, is_human_style, .. })) => {
+                    (Some(multiply_adds), (!is_human_style).then(|| likely_elo(multiply_adds)))
+                }
+                (None, None) => (None, None),
+            };
+        Some(Installed { name: name.to_ascii_lowercase(), path, bytes, work, elo })
+    }
+
+    /// In the order of their names.
+    pub fn installed(&self) -> Vec<Installed> {
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let mut found: Vec<_> = files
+            .filter_map(|file| self.find(file.file_name().to_str()?.strip_suffix(SUFFIX)?))
+            .collect();
+        found.sort_by(|a, b| a.name.cmp(&b.name));
+        found.dedup_by(|a, b| a.name == b.name);
+        found
+    }
+
+    /// Those that an engine may prefer to its own network.
+    pub fn stronger_than_builtin(&self, precision: Precision) -> Vec<InstalledNetwork> {
+        let rate = |Installed { name, path, work, elo, .. }| {
+            let elo = elo.filter(|&elo| elo > BUILTIN_ELO)?;
+            Some(InstalledNetwork::new(name, elo, work?, NetworkFile::new(path), precision))
+        };
+        self.installed().into_iter().filter_map(rate).collect()
+    }
+
+    /// Also removes what an unfinished download has left.
+    pub fn remove(&self, name: &str, on_waiting: impl FnOnce()) -> Result<(), Error> {
+        let files = [vec![self.place(name)?, self.facts_file(name)], self.parts(name)].concat();
+        if files.iter().all(|file| crate::is_unused(file)) {
+            return Err(Error::NotInstalled(name.into()));
+        }
+        let _lock = self.lock(name, on_waiting)?;
+        files.iter().try_for_each(|file| match fs::remove_file(file) {
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                Err(Error::io("remove", file)(error))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    /// `NAME@SOURCE.part`, or `NAME.part` for the catalogue's own address. No name has an `@`.
+    pub(crate) fn part(&self, name: &str, source: &str) -> PathBuf {
+        let separator = if source.is_empty() { "" } else { "@" };
+        self.file("", name, &format!("{separator}{source}.part"))
+    }
+
+    /// What unfinished downloads have left, from whatever source.
+    pub(crate) fn parts(&self, name: &str) -> Vec<PathBuf> {
+        let is_part = |file: &fs::DirEntry| {
+            let file = file.file_name();
+            let stem = file.to_str().and_then(|file| file.strip_suffix(".part"));
+            stem.and_then(|stem| stem.split('@').next()) == Some(&name.to_ascii_lowercase())
+        };
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        files.filter(is_part).map(|file| file.path()).collect()
+    }
+
+    pub(crate) fn facts_file(&self, name: &str) -> PathBuf {
+        self.file("", name, ".json")
+    }
+
+    /// Waits until no other process is changing this name. The lock's file stays, since removing it
+    /// would let two hold one at once.
+    pub(crate) fn lock(&self, name: &str, on_waiting: impl FnOnce()) -> Result<File, Error> {
+        let (path, refusal) = (self.file(".", name, ".lock"), Error::io("write to", &self.folder));
+        let file =
+            fs::create_dir_all(&self.folder).and_then(|()| File::create(path)).map_err(&refusal)?;
+        // Where files cannot be locked, the checksum still guards the result.
+        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            on_waiting();
+            file.lock().map_err(refusal)?;
+        }
+        Ok(file)
+    }
+
+    fn facts(&self, name: &str) -> Option<Facts> {
+        let path = Some(self.facts_file(name)).filter(|path| path.is_file())?;
+        let facts: Facts = serde_json::from_reader(File::open(path).ok()?).ok()?;
+        (facts.version == FACTS_VERSION).then_some(facts)
+    }
+
+    /// In lower case, so that a name means the same on every file system.
+    fn file(&self, prefix: &str, name: &str, suffix: &str) -> PathBuf {
+        self.folder.join(format!("{prefix}{}{suffix}", name.to_ascii_lowercase()))
+    }
+}
+
+/// `TENGEN_DATA`, or else Tengen's place in the platform's folder for a user's data.
+pub fn data_folder() -> Option<PathBuf> {
+    let named = std::env::var_os("TENGEN_DATA").filter(|folder| !folder.is_empty());
+    named.map(crate::expand_home).or_else(|| Some(dirs::data_local_dir()?.join("tengen")))
+}
+
+/// Windows takes such a name for a device in any folder, whatever follows its first dot.
+fn is_windows_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
+    match stem.as_bytes() {
+        [port @ .., b'0'..=b'9'] => matches!(port, b"com" | b"lpt"),
+        word => matches!(word, b"con" | b"prn" | b"aux" | b"nul"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_devices_are_told_from_names_like_them() {
+        for device in ["con", "NUL", "aux.v2", "com1", "Lpt9.x"] {
+            assert!(is_windows_device(device), "{device}");
+            assert_eq!(
+                Store::in_data_folder(Path::new("data")).place(device).is_err(),
+                cfg!(windows)
+            );
+        }
+        for name in ["conv", "com", "com10", "con1", "my.nul", "b6c96"] {
+            assert!(!is_windows_device(name), "{name}");
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Saving a file: all of it or nothing, and never over contents that the caller has not seen.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use backon::{BlockingRetryable, ConstantBuilder};
+use tempfile::NamedTempFile;
+use tengen_io::Digest;
+
+use crate::paths::not_a_file;
+use crate::{Lock, is_unused};
+
+/// What a save may replace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Over {
+    Nothing,
+    /// A file that still holds what it did when it was last read or written.
+    Seen(Digest),
+    Anything,
+}
+
+/// Writes a temporary file and renames that to `path`, so that a failure never damages an earlier
+/// save. A file that is replaced keeps its permissions and its symbolic links. Returns what the
+/// next save may replace.
+///
+/// # Errors
+/// If the file cannot be written, or holds other contents than `over` allows: see [`is_conflict`].
+pub fn save(path: &Path, contents: impl AsRef<[u8]>, over: Over) -> io::Result<Over> {
+    let real = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = real.parent().ok_or_else(not_a_file)?;
+    let mut file = temporary_file(folder)?;
+    file.write_all(contents.as_ref())?;
+    file.as_file().sync_all()?;
+
+    let _lock = Lock::on_folder(folder)?;
+    let conflict = |cause| Err(io::Error::new(ErrorKind::AlreadyExists, cause));
+    if over == Over::Nothing && !is_unused(path) {
+        return conflict("it exists already, and is left as it is");
+    }
+    if let Ok(old) = fs::metadata(&real) {
+        if !old.is_file() {
+            return Err(not_a_file());
+        } else if old.permissions().readonly() {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+        } else if over != Over::Anything && over != Over::Seen(crate::digest_of(&real)?) {
+            return conflict("something else has changed it, so it is left as it is");
+        }
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    if cfg!(windows) && over == Over::Nothing {
+        // No folder can be locked there.
+        file.persist_noclobber(&real)?;
+    } else {
+        let mut temporary = file.into_temp_path();
+        rename(&temporary, &real)?;
+        temporary.disable_cleanup(true);
+    }
+    Ok(Over::Seen(Digest::of(contents)))
+}
+
+/// Saves under the first of `path_of(1)`, `path_of(2)` and so on that is free, even if others are
+/// looking for one at the same moment. Returns that path, and what the next save may replace.
+///
+/// # Errors
+/// If the file cannot be written.
+pub fn save_as_new(
+    path_of: impl Fn(usize) -> PathBuf,
+    contents: impl AsRef<[u8]>,
+) -> io::Result<(PathBuf, Over)> {
+    for path in (1..).map(path_of).filter(|path| is_unused(path)) {
+        match save(&path, &contents, Over::Nothing) {
+            Err(error) if is_conflict(&error) => {}
+            saved => return saved.map(|over| (path, over)),
+        }
+    }
+    unreachable!("a folder has only so many files")
+}
+
+/// Whether [`save`] failed to spare another's contents, so that another name would do.
+pub fn is_conflict(error: &io::Error) -> bool {
+    error.kind() == ErrorKind::AlreadyExists
+}
+
+/// Makes `folder` if need be and tries it out, for work that is too long to do in vain.
+///
+/// # Errors
+/// If no file can be saved there.
+pub fn check_writable(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    temporary_file(folder)?.write_all(b"\n")
+}
+
+/// Windows may refuse to replace a file for as long as a viewer or a virus scanner has it open.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let retries = if cfg!(windows) { 100 } else { 0 };
+    let pauses =
+        ConstantBuilder::new().with_delay(Duration::from_millis(20)).with_max_times(retries);
+    (|| fs::rename(from, to)).retry(pauses).call()
+}
+
+fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
+    // `File::create_new` gives the usual permissions, where a temporary file's are private.
+    let made = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
+    // The random name in the message would only puzzle.
+    made.map_err(|error| error.kind().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    #[cfg(unix)]
+    fn a_save_waits_for_a_slow_one_and_spares_what_that_wrote() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game");
+        let first = save(&path, "first", Over::Nothing).unwrap();
+        let lock = Lock::on_folder(folder.path()).unwrap();
+        thread::scope(|scope| {
+            let waiting = scope.spawn(|| save(&path, "hasty", first));
+            thread::sleep(Duration::from_secs(1));
+            fs::write(&path, "slow").unwrap();
+            drop(lock);
+            assert!(is_conflict(&waiting.join().unwrap().unwrap_err()));
+        });
+    }
+
+    #[test]
+    fn new_files_that_are_saved_at_once_each_get_a_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let path_of = |number: usize| folder.path().join(number.to_string());
+        thread::scope(|scope| {
+            for text in ["a", "b", "c", "d", "e", "f", "g", "h"] {
+                scope.spawn(move || save_as_new(path_of, text).unwrap());
+            }
+        });
+        let mut texts: Vec<_> = (1..=8).map(|n| fs::read_to_string(path_of(n)).unwrap()).collect();
+        texts.sort();
+        assert_eq!(texts.concat(), "abcdefgh");
+    }
+
+    #[test]
+    fn only_what_was_seen_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game");
+        let first = save(&path, "first", Over::Nothing).unwrap();
+        let second = save(&path, "second", first).unwrap();
+        for stale in [Over::Nothing, first] {
+            assert!(is_conflict(&save(&path, "third", stale).unwrap_err()));
+            assert_eq!(fs::read_to_string(&path).unwrap(), "second");
+        }
+        fs::remove_file(&path).unwrap();
+        save(&path, "again", second).unwrap();
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_is_replaced_while_another_program_reads_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game");
+        let first = save(&path, "first", Over::Nothing).unwrap();
+        let reader = File::open(&path).unwrap();
+        let reading = thread::spawn(|| {
+            thread::sleep(Duration::from_millis(100));
+            io::read_to_string(reader).unwrap()
+        });
+        save(&path, "second", first).unwrap();
+        assert_eq!(reading.join().unwrap(), "first");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "second");
+    }
+}
