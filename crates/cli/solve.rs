@@ -11,7 +11,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 use tengen_board::Color;
 use tengen_engine::{Effort, Engine};
-use tengen_storage::Over;
+use tengen_storage::Overwrite;
 use tengen_terminal::{Exercise, Overrides, Report, Summary, exercises_in};
 
 use crate::model::announce;
@@ -138,7 +138,8 @@ pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
         printed = writeln!(io::stdout(), "{}", serde_json::to_string(&results)?);
     }
     if let Some(out) = out.filter(|_| !trees.is_empty()) {
-        tengen_storage::save(&out, trees, Over::Nothing).with_context(|| cannot_write(&out))?;
+        tengen_storage::save(&out, trees, Overwrite::Nothing)
+            .with_context(|| cannot_write(&out))?;
     }
     printed.context("cannot write to stdout")?;
     let (failures, solved) = (results.errors.len(), results.problems.len());

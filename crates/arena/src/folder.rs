@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tengen_storage::Over;
+use tengen_storage::Overwrite;
 
 use crate::{Error, Record, Settings};
 
@@ -136,7 +136,8 @@ impl Folder {
     pub fn save(&mut self, record: Record, sgf: &[u8]) -> Result<(), Error> {
         let sgf_path = self.path.join(record.file_name());
         // Such a file can only be from a game that was cut off before its line was written.
-        tengen_storage::save(&sgf_path, sgf, Over::Anything).map_err(Error::file(&sgf_path))?;
+        tengen_storage::save(&sgf_path, sgf, Overwrite::Anything)
+            .map_err(Error::file(&sgf_path))?;
         append(&mut self.file, &record).map_err(Error::file(&self.path.join(RESULTS_FILE)))?;
         self.results.records.push(record);
         Ok(())

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use tengen_storage::Over;
+use tengen_storage::Overwrite;
 
 const EXTENSIONS: [&str; 3] = ["json", "sgf", "html"];
 
@@ -13,7 +13,7 @@ pub struct Name {
     pub(crate) folder: PathBuf,
     pub(crate) stem: String,
     /// What may be replaced in each of its files.
-    pub(crate) over: [Over; 3],
+    pub(crate) overwrite: [Overwrite; 3],
     pub spared: Option<Spared>,
 }
 

@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use tengen_storage::{Over, real_path};
+use tengen_storage::{Overwrite, real_path};
 
 use crate::method::Method;
 use crate::stored::{self, Stored};
@@ -53,7 +53,7 @@ impl Names {
         let name = |stem| Name {
             folder: self.folder.clone(),
             stem,
-            over: [Over::Nothing; 3],
+            overwrite: [Overwrite::Nothing; 3],
             spared: None,
         };
         let mut choices = Vec::from([plain, with_folder, with_id.clone()].map(name));
@@ -79,7 +79,7 @@ impl Names {
                 continue;
             }
             match Stored::under(choice, source, method) {
-                Stored::Own(over) => return Name { over, spared, ..choice.clone() },
+                Stored::Own(overwrite) => return Name { overwrite, spared, ..choice.clone() },
                 Stored::Changed => spared = Some(Spared::Changed(choice.file("sgf"))),
                 Stored::Deeper => spared = Some(Spared::Deeper(choice.file("html"))),
                 Stored::Other => {}

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tengen_game::sgf::Tree;
 use tengen_io::Digest;
-use tengen_storage::Over;
+use tengen_storage::Overwrite;
 
 use crate::method::Method;
 use crate::name::Name;
@@ -20,7 +20,7 @@ const ONE_SAVE: Duration = Duration::from_secs(10);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stored {
     /// An earlier review of it, and what may be replaced in each of the three files.
-    Own([Over; 3]),
+    Own([Overwrite; 3]),
     /// An earlier review of it that somebody has worked on.
     Changed,
     /// An earlier review of it that may be deeper than the new one.
@@ -58,7 +58,7 @@ impl Stored {
         } else if depth(&report, source, method).is_none_or(Ordering::is_gt) {
             Self::Deeper
         } else {
-            Self::Own(digests.map(|digest| digest.map_or(Over::Nothing, Over::Seen)))
+            Self::Own(digests.map(|digest| digest.map_or(Overwrite::Nothing, Overwrite::Seen)))
         }
     }
 }

@@ -16,4 +16,4 @@ pub use lock::Lock;
 pub use networks::{NetworkFile, data_folder};
 pub use paths::{expand_home, is_unused, open, real_path};
 pub use read::{digest_of, read_file};
-pub use save::{Over, check_writable, is_conflict, save, save_as_new};
+pub use save::{Overwrite, check_writable, is_conflict, save, save_as_new};

@@ -14,7 +14,7 @@ use crate::{Lock, is_unused};
 
 /// What a save may replace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Over {
+pub enum Overwrite {
     Nothing,
     /// A file that still holds what it did when it was last read or written.
     Seen(Digest),
@@ -26,8 +26,12 @@ pub enum Over {
 /// next save may replace.
 ///
 /// # Errors
-/// If the file cannot be written, or holds other contents than `over` allows: see [`is_conflict`].
-pub fn save(path: &Path, contents: impl AsRef<[u8]>, over: Over) -> io::Result<Over> {
+/// If the file cannot be written, or holds other contents than `overwrite` allows: see [`is_conflict`].
+pub fn save(
+    path: &Path,
+    contents: impl AsRef<[u8]>,
+    overwrite: Overwrite,
+) -> io::Result<Overwrite> {
     let real = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = real.parent().ok_or_else(not_a_file)?;
     let mut file = temporary_file(folder)?;
@@ -36,7 +40,7 @@ pub fn save(path: &Path, contents: impl AsRef<[u8]>, over: Over) -> io::Result<O
 
     let _lock = Lock::on_folder(folder)?;
     let conflict = |cause| Err(io::Error::new(ErrorKind::AlreadyExists, cause));
-    if over == Over::Nothing && !is_unused(path) {
+    if overwrite == Overwrite::Nothing && !is_unused(path) {
         return conflict("it exists already, and is left as it is");
     }
     if let Ok(old) = fs::metadata(&real) {
@@ -44,12 +48,14 @@ pub fn save(path: &Path, contents: impl AsRef<[u8]>, over: Over) -> io::Result<O
             return Err(not_a_file());
         } else if old.permissions().readonly() {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
-        } else if over != Over::Anything && over != Over::Seen(crate::digest_of(&real)?) {
+        } else if overwrite != Overwrite::Anything
+            && overwrite != Overwrite::Seen(crate::digest_of(&real)?)
+        {
             return conflict("something else has changed it, so it is left as it is");
         }
         file.as_file().set_permissions(old.permissions())?;
     }
-    if cfg!(windows) && over == Over::Nothing {
+    if cfg!(windows) && overwrite == Overwrite::Nothing {
         // No folder can be locked there.
         file.persist_noclobber(&real)?;
     } else {
@@ -57,7 +63,7 @@ pub fn save(path: &Path, contents: impl AsRef<[u8]>, over: Over) -> io::Result<O
         rename(&temporary, &real)?;
         temporary.disable_cleanup(true);
     }
-    Ok(Over::Seen(Digest::of(contents)))
+    Ok(Overwrite::Seen(Digest::of(contents)))
 }
 
 /// Saves under the first of `path_of(1)`, `path_of(2)` and so on that is free, even if others are
@@ -68,11 +74,11 @@ pub fn save(path: &Path, contents: impl AsRef<[u8]>, over: Over) -> io::Result<O
 pub fn save_as_new(
     path_of: impl Fn(usize) -> PathBuf,
     contents: impl AsRef<[u8]>,
-) -> io::Result<(PathBuf, Over)> {
+) -> io::Result<(PathBuf, Overwrite)> {
     for path in (1..).map(path_of).filter(|path| is_unused(path)) {
-        match save(&path, &contents, Over::Nothing) {
+        match save(&path, &contents, Overwrite::Nothing) {
             Err(error) if is_conflict(&error) => {}
-            saved => return saved.map(|over| (path, over)),
+            saved => return saved.map(|overwrite| (path, overwrite)),
         }
     }
     unreachable!("a folder has only so many files")
@@ -118,7 +124,7 @@ mod tests {
     fn a_save_waits_for_a_slow_one_and_spares_what_that_wrote() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game");
-        let first = save(&path, "first", Over::Nothing).unwrap();
+        let first = save(&path, "first", Overwrite::Nothing).unwrap();
         let lock = Lock::on_folder(folder.path()).unwrap();
         thread::scope(|scope| {
             let waiting = scope.spawn(|| save(&path, "hasty", first));
@@ -147,9 +153,9 @@ mod tests {
     fn only_what_was_seen_is_replaced() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game");
-        let first = save(&path, "first", Over::Nothing).unwrap();
+        let first = save(&path, "first", Overwrite::Nothing).unwrap();
         let second = save(&path, "second", first).unwrap();
-        for stale in [Over::Nothing, first] {
+        for stale in [Overwrite::Nothing, first] {
             assert!(is_conflict(&save(&path, "third", stale).unwrap_err()));
             assert_eq!(fs::read_to_string(&path).unwrap(), "second");
         }
@@ -162,7 +168,7 @@ mod tests {
     fn a_file_is_replaced_while_another_program_reads_it() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game");
-        let first = save(&path, "first", Over::Nothing).unwrap();
+        let first = save(&path, "first", Overwrite::Nothing).unwrap();
         let reader = File::open(&path).unwrap();
         let reading = thread::spawn(|| {
             thread::sleep(Duration::from_millis(100));

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use tengen_board::Color;
 use tengen_game::sgf::Record;
 use tengen_io::Digest;
-use tengen_storage::{Over, real_path};
+use tengen_storage::{Overwrite, real_path};
 
 use crate::{Error, Strength};
 
@@ -18,7 +18,7 @@ const UNNAMED: &str = "Human";
 /// Where a game is saved, and what has been saved there.
 pub(crate) struct GameFile {
     pub path: PathBuf,
-    over: Over,
+    overwrite: Overwrite,
     /// The game as it was last saved or loaded.
     text: Option<String>,
 }
@@ -26,12 +26,12 @@ pub(crate) struct GameFile {
 impl GameFile {
     /// One that is not written before the player has done something.
     pub fn fresh() -> Self {
-        Self { path: fresh_path(1), over: Over::Nothing, text: None }
+        Self { path: fresh_path(1), overwrite: Overwrite::Nothing, text: None }
     }
 
     /// One that holds `bytes`, which we would write as `text`.
     pub fn loaded(path: &Path, bytes: &[u8], text: String) -> Self {
-        Self { path: path.into(), over: Over::Seen(Digest::of(bytes)), text: Some(text) }
+        Self { path: path.into(), overwrite: Overwrite::Seen(Digest::of(bytes)), text: Some(text) }
     }
 
     pub fn is_written(&self) -> bool {
@@ -43,10 +43,14 @@ impl GameFile {
     }
 
     pub fn save_as(&mut self, path: &Path, text: &str) -> Result<(), Error> {
-        let over = if real_path(path) == real_path(&self.path) { self.over } else { Over::Nothing };
-        let saved = tengen_storage::save(path, text, over);
-        let over = saved.map_err(|cause| Error::Save { path: path.into(), cause })?;
-        *self = Self { path: path.into(), over, text: Some(text.into()) };
+        let overwrite = if real_path(path) == real_path(&self.path) {
+            self.overwrite
+        } else {
+            Overwrite::Nothing
+        };
+        let saved = tengen_storage::save(path, text, overwrite);
+        let overwrite = saved.map_err(|cause| Error::Save { path: path.into(), cause })?;
+        *self = Self { path: path.into(), overwrite, text: Some(text.into()) };
         Ok(())
     }
 
@@ -56,9 +60,9 @@ impl GameFile {
         match self.save_as(&old, text) {
             Err(Error::Save { cause, .. }) if tengen_storage::is_conflict(&cause) => {
                 let saved = tengen_storage::save_as_new(fresh_path, text);
-                let (path, over) =
+                let (path, overwrite) =
                     saved.map_err(|cause| Error::Save { path: fresh_path(1), cause })?;
-                *self = Self { path, over, text: Some(text.into()) };
+                *self = Self { path, overwrite, text: Some(text.into()) };
                 let (old, new) = (old.display(), self.path.display());
                 let note =
                     format!("Something else has changed {old}, so this game is now in {new}.");

@@ -9,7 +9,7 @@ use tengen_board::{Color, Size};
 use tengen_engine::Rank;
 use tengen_game::Game;
 use tengen_io::Digest;
-use tengen_storage::{Lock, Over};
+use tengen_storage::{Lock, Overwrite};
 
 const VERSION: u64 = 1;
 /// A handicap stone is worth twice this. So is the first move, which Black has in any case.
@@ -83,16 +83,16 @@ pub(crate) fn record(path: &Path, played: &Played) -> io::Result<String> {
     path.parent().map(std::fs::create_dir_all).transpose()?;
     // Other games may end at the same moment.
     let _lock = Lock::on_file(&path.with_file_name(".results.lock"))?;
-    let (mut results, over) = read(path)?;
+    let (mut results, overwrite) = read(path)?;
     results.games.push(played.clone());
-    tengen_storage::save(path, serde_json::to_string_pretty(&results)? + "\n", over)?;
+    tengen_storage::save(path, serde_json::to_string_pretty(&results)? + "\n", overwrite)?;
     Ok(advice(&results.games, played))
 }
 
-fn read(path: &Path) -> io::Result<(Results, Over)> {
+fn read(path: &Path) -> io::Result<(Results, Overwrite)> {
     if tengen_storage::is_unused(path) {
         let results = Results { version: VERSION, games: Vec::new(), others: Map::new() };
-        return Ok((results, Over::Nothing));
+        return Ok((results, Overwrite::Nothing));
     }
     let mut bytes = Vec::new();
     tengen_storage::open(path)?.read_to_end(&mut bytes)?;
@@ -104,7 +104,7 @@ fn read(path: &Path) -> io::Result<(Results, Over)> {
             format!("it is not of version {VERSION}"),
         ));
     }
-    Ok((serde_json::from_value(value)?, Over::Seen(Digest::of(bytes))))
+    Ok((serde_json::from_value(value)?, Overwrite::Seen(Digest::of(bytes))))
 }
 
 /// The strength that best explains the results, in ranks above the weakest. A beginner's is negative.

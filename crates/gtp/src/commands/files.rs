@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use tengen_game::Outcome;
 use tengen_game::sgf::{Record, Tree};
 use tengen_io::Digest;
-use tengen_storage::{Over, expand_home};
+use tengen_storage::{Overwrite, expand_home};
 
 use super::done;
 use crate::arguments::Arguments;
@@ -15,7 +15,7 @@ use crate::session::Session;
 
 /// What `printsgf` last wrote.
 #[derive(Default)]
-pub(crate) struct Printed(Option<Over>);
+pub(crate) struct Printed(Option<Overwrite>);
 
 pub(super) fn loadsgf(session: &mut Session, arguments: Arguments) -> Reply {
     let uncut = format!("{}{}", arguments.rest(), session.comment);
@@ -56,19 +56,20 @@ pub(super) fn printsgf(session: &mut Session, arguments: Arguments) -> Reply {
 
 /// Scripts expect the file to be replaced. What else than a record of ours it held is kept beside it.
 fn save(session: &mut Session, path: &Path, record: &Record) -> io::Result<()> {
-    let mut over = Over::Nothing;
+    let mut overwrite = Overwrite::Nothing;
     if path.exists() {
         let old = tengen_storage::read_file(path).map_err(io::Error::other)?;
-        over = Over::Seen(Digest::of(&old));
+        overwrite = Overwrite::Seen(Digest::of(&old));
         let adds_nothing = |old: Record| old.info.iter().all(|fact| record.info.contains(fact));
-        let is_ours =
-            session.printed.0 == Some(over) || Record::if_lossless(&old).is_some_and(adds_nothing);
+        let is_ours = session.printed.0 == Some(overwrite)
+            || Record::if_lossless(&old).is_some_and(adds_nothing);
         if !is_ours && !old.is_empty() && !path.metadata()?.permissions().readonly() {
             let (copy, _) = tengen_storage::save_as_new(|number| backup_path(path, number), old)?;
             session.warn(format!("what {} held is kept in {}", path.display(), copy.display()));
         }
     }
-    session.printed.0 = Some(tengen_storage::save(path, format!("{}\n", record.to_tree()), over)?);
+    session.printed.0 =
+        Some(tengen_storage::save(path, format!("{}\n", record.to_tree()), overwrite)?);
     Ok(())
 }
 

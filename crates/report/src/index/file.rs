@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use tengen_io::Digest;
-use tengen_storage::Over;
+use tengen_storage::Overwrite;
 
 use crate::Error;
 use crate::page::embedded;
@@ -29,7 +29,7 @@ pub(super) struct Settings {
 /// The first name that is free or has an unchanged index.
 pub(super) struct IndexFile {
     path: PathBuf,
-    over: Over,
+    overwrite: Overwrite,
     pub settings: Settings,
 }
 
@@ -47,16 +47,16 @@ impl IndexFile {
             // An index that somebody has changed stays, but hands on its settings.
             settings = settings_in(&text).or(settings);
             if text.rsplit_once(SEAL).is_some_and(|(page, _)| sealed(page) == text) {
-                let over = Over::Seen(Digest::of(text));
-                return Self { path, over, settings: settings.unwrap_or_default() };
+                let overwrite = Overwrite::Seen(Digest::of(text));
+                return Self { path, overwrite, settings: settings.unwrap_or_default() };
             }
             path = folder.join(format!("{STEM}-{number}.html"));
         }
-        Self { path, over: Over::Nothing, settings: settings.unwrap_or_default() }
+        Self { path, overwrite: Overwrite::Nothing, settings: settings.unwrap_or_default() }
     }
 
     pub fn exists(&self) -> bool {
-        self.over != Over::Nothing
+        self.overwrite != Overwrite::Nothing
     }
 
     pub fn save(self, page: &str) -> Result<PathBuf, Error> {
@@ -64,7 +64,7 @@ impl IndexFile {
         match tengen_storage::save(
             &self.path,
             sealed(&format!("{page}{open}{settings}{close}")),
-            self.over,
+            self.overwrite,
         ) {
             Ok(_) => Ok(self.path),
             Err(cause) => Err(Error::Write { path: self.path, cause }),

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use crate::Over;
+use crate::Overwrite;
 use sha2::{Digest, Sha256};
 use tengen_board::Size;
 use tengen_runtime::{Network, Precision};
@@ -106,7 +106,9 @@ impl Store {
     fn save_facts(&self, name: &str, facts: &Facts) -> Result<(), Error> {
         let path = self.facts_file(name);
         let text = serde_json::to_string(facts).expect("the facts are plain data");
-        crate::save(&path, text + "\n", Over::Anything).map(drop).map_err(Error::io("write", &path))
+        crate::save(&path, text + "\n", Overwrite::Anything)
+            .map(drop)
+            .map_err(Error::io("write", &path))
     }
 }
 
