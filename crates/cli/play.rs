@@ -10,11 +10,16 @@ use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 use tengen_arena::TimeLimit;
 use tengen_board::{Color, Size};
-use tengen_engine::Engine;
-use tengen_terminal::{Overrides, Seat, Session, Strength, exercises_in};
+use tengen_engine::{Effort, Engine};
+use tengen_judge::{Overrides, exercises_in};
+use tengen_session::drill::Drill;
+use tengen_terminal::{Seat, Session, Strength};
 
 use crate::options::{EngineOptions, board_size, path};
 use crate::process::{catch_interrupts, remark};
+
+/// Each position of a drill gets this long, unless a proof takes less.
+const DRILL_TIME: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -85,7 +90,10 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         let overrides = Overrides::default();
         let mut exercises = exercises_in(&bytes, engine.game(), &overrides).peekable();
         if exercises.peek().is_some_and(|first| first.as_ref().is_ok_and(|it| it.is_set_as_one)) {
-            return Ok(tengen_terminal::drill(&engine, exercises, catch_interrupts()?)?);
+            let time = Some(options.move_time.unwrap_or(DRILL_TIME));
+            let effort = Effort { time, visits: options.playouts };
+            let drill = Drill::new(engine.search_setup().clone(), effort, exercises);
+            return Ok(tengen_terminal::drill(drill, catch_interrupts()?)?);
         }
     }
     let mut settings = engine.settings().clone();

@@ -10,13 +10,15 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 use tengen_board::Color;
-use tengen_engine::{Effort, Engine};
+use tengen_engine::{Effort, Engine, Job};
+use tengen_io::printable;
+use tengen_judge::{Exercise, Overrides, exercises_in, solution_tree};
 use tengen_storage::Overwrite;
-use tengen_terminal::{Exercise, Overrides, Report, Summary, exercises_in};
+use tengen_terminal::{Report, Summary};
 
 use crate::model::announce;
 use crate::options::{EngineOptions, path};
-use crate::process::{catch_interrupts, remark};
+use crate::process::{catch_interrupts, finish_printing, remark};
 
 const VERSION: u32 = 1;
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -108,7 +110,7 @@ pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
                 break 'files;
             }
             let source = file.to_string_lossy().into_owned();
-            let mut name = source.replace(char::is_control, "\u{fffd}");
+            let mut name = printable(&source);
             if number > 1 || exercises.peek().is_some() {
                 name += &format!(", problem {number}");
             }
@@ -129,7 +131,11 @@ pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
                 printed = printed.and_then(|()| writeln!(io::stdout(), "{name}\n{report}"));
             }
             if out.is_some() {
-                trees += &format!("{}\n", report.tree(&engine, time, watch));
+                let (problem, setup) = (&report.exercise.problem, engine.search_setup());
+                let effort = Effort { time: Some(time), visits: options.playouts };
+                let job =
+                    Job::new(|it| solution_tree(problem, &report.solution, setup, effort, it));
+                trees += &format!("{}\n", job.run(|_| watch()));
             }
             results.problems.push(Entry { source, number, content: report.summary() });
         }
@@ -141,7 +147,7 @@ pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
         tengen_storage::save(&out, trees, Overwrite::Nothing)
             .with_context(|| cannot_write(&out))?;
     }
-    printed.context("cannot write to stdout")?;
+    finish_printing(printed)?;
     let (failures, solved) = (results.errors.len(), results.problems.len());
     ensure!(watch().is_continue(), "interrupted; the {solved} finished before are kept");
     ensure!(failures == 0, "{failures} of {} problems could not be read", failures + solved);

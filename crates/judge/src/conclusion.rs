@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use tengen_game::Fate;
 
 /// What is known of a group's fate with best play. It displays with its certainty, as in
 /// `dead (proved)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "certainty", content = "fate", rename_all = "snake_case")]
 pub enum Conclusion {
     /// Every line was read out.
     Proof(Fate),

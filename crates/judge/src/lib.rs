@@ -4,7 +4,8 @@
 //! re-exports of it is stable, and the rest may change in any release.
 //!
 //! - A [`Judge`] gives the [`Verdict`] on a whole board: the dead stones, the sekis and the score.
-//! - A [`Problem`] asks what becomes of one group, and gets a [`Solution`].
+//! - A [`Problem`] asks what becomes of one group, and gets a [`Solution`]. An [`Exercise`] is one
+//!   as a file has it.
 //! - A [`Critic`] compares a move with its rivals, and names the [`Cause`] of a loss.
 //!
 //! Whatever is said of a group's fate is a [`Conclusion`], whose variants keep a proof, an estimate
@@ -12,6 +13,7 @@
 
 mod conclusion;
 mod critique;
+mod exercise;
 mod judge;
 pub mod positions;
 mod problem;
@@ -19,6 +21,9 @@ mod verdict;
 
 pub use conclusion::Conclusion;
 pub use critique::{Cause, Critic, Critique, Line, QuickEvaluation, Standing, Thresholds};
+pub use exercise::{
+    Answer, Comparison, Exercise, ExerciseError, Overrides, exercises_in, solution_tree,
+};
 pub use judge::Judge;
 pub use problem::{Problem, ProblemError, Solution, chase};
 pub use verdict::{Assessment, Deadline, NETWORK_EVALUATIONS, Status, Verdict, is_shut_in};

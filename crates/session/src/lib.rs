@@ -7,6 +7,7 @@
 //! gives events, both with serde types, and touches no file, terminal or socket. Its long work is a
 //! job of the runtime, which the front end steps between commands.
 
+pub mod drill;
 mod session;
 pub mod wire;
 

@@ -15,8 +15,6 @@ pub enum Error {
     Engine(#[from] tengen_engine::Error),
     #[error(transparent)]
     Sgf(#[from] sgf::Error),
-    #[error("{0}, with MA, TR, SQ or CR in the file or with --target")]
-    Problem(#[from] tengen_engine::ProblemError),
     /// An option that does not fit the game or the problem.
     #[error("{0}")]
     Override(String),

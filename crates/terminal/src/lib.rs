@@ -25,6 +25,6 @@ mod words;
 
 pub use dialogue::play;
 pub use error::Error;
-pub use problems::{Exercise, Overrides, Report, Summary, drill, exercises_in};
+pub use problems::{Report, Summary, drill};
 pub use session::{Seat, Session};
 pub use strength::Strength;

@@ -8,6 +8,8 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
+
 use tengen_board::{Color, Move, Point, PointSet};
 use tengen_game::{Game, Violation};
 use tengen_life::Enclosure;
@@ -96,6 +98,32 @@ impl Problem {
     /// Those stones, as far as they are still on the board.
     pub fn target(&self) -> &PointSet {
         &self.target
+    }
+
+    /// Whether the side to move is the one whose stones are at stake.
+    pub fn is_defenders_turn(&self) -> bool {
+        self.game.to_move() == self.defender
+    }
+
+    /// The target in words, such as `White's group at B2`.
+    pub fn group_name(&self) -> String {
+        let board = self.game.board();
+        let weight = |&stone: &Point| (board.chain(stone).map(|it| it.size()), Reverse(stone));
+        match self.target.iter().max_by_key(weight) {
+            Some(stone) => format!("{}'s group at {}", self.defender, board.size().vertex(stone)),
+            None => format!("{}'s group", self.defender),
+        }
+    }
+
+    /// The question and its conclusion in words, with the reason if that is no proof.
+    pub fn describe(&self, solution: &Solution) -> String {
+        let why = match (solution.conclusion.is_proof(), self.is_closed()) {
+            (true, _) => "",
+            (false, true) => " No proof was found: time ran out, or the wall may not hold.",
+            (false, false) => " The wall is open, so nothing can be proved.",
+        };
+        let (to_move, group) = (self.game.to_move(), self.group_name());
+        format!("{to_move} to play. {group}: {}.{why}", solution.conclusion)
     }
 
     /// The points on which moves are looked for.

@@ -1,41 +1,31 @@
 //! The part of the board that a problem is on, as text.
 
-use tengen_board::{Color, Move, Point, Size};
-use tengen_engine::Problem;
+use std::ops::Range;
+
+use tengen_board::Size;
+use tengen_session::drill::Position;
 
 /// An edge this near to the stones is shown.
 const NEAR_EDGE: usize = 4;
 
 /// The last move stands in brackets.
-pub(super) fn diagram(problem: &Problem) -> String {
-    let (game, size) = (problem.game(), problem.game().size());
-    let span = |place: fn(Size, Point) -> usize, lines: usize| {
-        let stones = size.points().filter(|&point| game.board().stone(point).is_some());
-        let places = stones.map(|point| place(size, point));
-        let (first, last) = (places.clone().min().unwrap_or(0), places.max().unwrap_or(0));
-        (if first <= NEAR_EDGE { 0 } else { first - 1 })..if last + NEAR_EDGE + 1 >= lines {
-            lines
-        } else {
-            last + 2
-        }
-    };
-    let (columns, rows) = (span(Size::column, size.width()), span(Size::row, size.height()));
+pub(super) fn diagram(Position { rows, last_move }: &Position) -> String {
+    let size = Size::new(rows[0].len(), rows.len()).expect("a position is of a board");
+    let sign = |point| char::from(rows[size.row(point)].as_bytes()[size.column(point)]);
+    let stones: Vec<_> = size.points().filter(|&point| sign(point) != '.').collect();
+    let columns = span(stones.iter().map(|&stone| size.column(stone)), size.width());
     let row_of = |row| columns.clone().filter_map(move |column| size.point(column, row));
     let letters: String =
         row_of(0).map(|point| format!(" {:.1}", size.vertex(point).to_string())).collect();
-    let last = game.turns().last().map(|turn| turn.mv);
+    let last = last_move.as_ref().and_then(|vertex| vertex.on(size)?.point());
 
     let mut text = format!("   {letters}\n");
-    for row in rows {
+    for row in span(stones.iter().map(|&stone| size.row(stone)), size.height()) {
         let (mut line, mut gap) = (format!(" {:2}", size.height() - row), ' ');
         for point in row_of(row) {
-            let is_last = last == Some(Move::Play(point));
+            let is_last = last == Some(point);
             line.push(if is_last { '(' } else { gap });
-            line.push(match game.board().stone(point) {
-                Some(Color::Black) => 'X',
-                Some(Color::White) => 'O',
-                None => '.',
-            });
+            line.push(sign(point));
             gap = if is_last { ')' } else { ' ' };
         }
         line.push(gap);
@@ -45,13 +35,10 @@ pub(super) fn diagram(problem: &Problem) -> String {
     text
 }
 
-/// Such as `White's group at B2`.
-pub(super) fn group_name(problem: &Problem) -> String {
-    let board = problem.game().board();
-    let stone = problem.target().iter().max_by_key(|&stone| {
-        (board.chain(stone).map(|chain| chain.size()), std::cmp::Reverse(stone))
-    });
-    let place =
-        stone.map(|stone| format!(" at {}", board.size().vertex(stone))).unwrap_or_default();
-    format!("{}'s group{place}", problem.defender())
+/// The lines to show: those with stones, and one more or all up to a near edge.
+fn span(with_stones: impl Iterator<Item = usize> + Clone, lines: usize) -> Range<usize> {
+    let (first, last) = (with_stones.clone().min().unwrap_or(0), with_stones.max().unwrap_or(0));
+    let start = if first <= NEAR_EDGE { 0 } else { first - 1 };
+    let end = if last + NEAR_EDGE + 1 >= lines { lines } else { last + 2 };
+    start..end
 }

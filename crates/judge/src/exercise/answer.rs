@@ -1,18 +1,30 @@
 //! The answer that a problem file gives, in any of the ways in which collections mark it.
 
 use tengen_board::{Color, Move, Size};
-use tengen_engine::Fate;
+use tengen_game::Fate;
 use tengen_game::sgf::{self, Node, NodeId, Tree};
 
 use super::comments::{self, Grade};
+use crate::{Problem, Solution};
 
 /// What the variations of a file say.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Answer {
+pub struct Answer {
     /// The first moves that it gives as right.
     pub moves: Vec<Move>,
     /// The comments on the question and on the right lines.
     texts: Vec<String>,
+}
+
+/// How a solution compares with the answer in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Same,
+    /// One of the file's moves is among the solution's, but no fate could be told.
+    SameMove,
+    /// Likewise, but the fate is not one that the file claims.
+    OtherFate,
+    OtherMove,
 }
 
 /// What the lines that begin with one move are marked as.
@@ -127,8 +139,26 @@ impl Answer {
         answer
     }
 
+    /// `None` if the file has no answer, or a proof was stopped before it came to the file's moves.
+    pub fn compare(&self, problem: &Problem, solution: &Solution) -> Option<Comparison> {
+        if self.moves.is_empty() {
+            return None;
+        }
+        if !self.moves.iter().any(|mv| solution.moves.contains(mv)) {
+            let is_known = solution.has_all_moves || !solution.conclusion.is_proof();
+            return is_known.then_some(Comparison::OtherMove);
+        }
+        Some(match solution.conclusion.likely() {
+            None => Comparison::SameMove,
+            Some(fate) if self.fates(problem.is_defenders_turn()).contains(&fate) => {
+                Comparison::Same
+            }
+            Some(_) => Comparison::OtherFate,
+        })
+    }
+
     /// The fates that would bear the file out. Unless it says more, that is any success.
-    pub fn fates(&self, is_defending: bool) -> Vec<Fate> {
+    fn fates(&self, is_defending: bool) -> Vec<Fate> {
         let goal = if is_defending { Fate::Alive } else { Fate::Dead };
         let mut fates = Vec::new();
         for text in &self.texts {

@@ -2,9 +2,10 @@
 //! and at empty points that a comment speaks of.
 
 use tengen_board::{Color, Point};
-use tengen_engine::{Problem, ProblemError};
 use tengen_game::Game;
 use tengen_game::sgf::{self, NodeId, Tree};
+
+use crate::{Problem, ProblemError};
 
 /// From the likeliest to mean the target to the least.
 const MARKS: [&str; 4] = ["MA", "TR", "SQ", "CR"];

@@ -1,19 +1,30 @@
 //! A problem as a file has it.
+//!
+//! Collections agree on little. `question` finds the position and the side to move, `marks` the
+//! group in question and `answer` the file's own solution, each with the help of the `comments`.
+
+mod answer;
+mod comments;
+mod error;
+mod marks;
+mod question;
+mod solutions;
 
 use tengen_board::{Color, Move, Point, Size};
-use tengen_engine::Problem;
 use tengen_game::Game;
 use tengen_game::sgf::{self, Collection, NodeId, Record, Tree};
 
-use super::answer::{Answer, move_of};
-use super::question::Question;
-use super::{comments, marks};
-use crate::Error;
+use self::answer::move_of;
+pub use self::answer::{Answer, Comparison};
+pub use self::error::ExerciseError;
+use self::question::Question;
+pub use self::solutions::solution_tree;
+use crate::Problem;
 
 /// What the user says of every problem, in place of what the file does.
 #[derive(Clone, Debug, Default)]
 pub struct Overrides {
-    /// Vertices.
+    /// The vertices of the stones in question.
     pub target: Vec<String>,
     /// Two corners, as in `A19:H13`.
     pub region: Option<String>,
@@ -22,10 +33,12 @@ pub struct Overrides {
     pub after_moves: Option<usize>,
 }
 
+/// A problem, with what else its file says.
 pub struct Exercise {
     pub problem: Problem,
-    pub(crate) answer: Answer,
-    pub(crate) comment: Option<String>,
+    pub answer: Answer,
+    /// The first line of the comment on the question.
+    pub comment: Option<String>,
     /// What was repaired or assumed.
     pub warnings: Vec<String>,
     /// Whether the file looks like a problem rather than a game.
@@ -37,7 +50,7 @@ pub fn exercises_in<'a>(
     bytes: &'a [u8],
     usual: &'a Game,
     overrides: &'a Overrides,
-) -> impl Iterator<Item = Result<Exercise, Error>> + 'a {
+) -> impl Iterator<Item = Result<Exercise, ExerciseError>> + 'a {
     let mut trees = Collection::new(bytes);
     let first = trees.next().unwrap_or(Err(sgf::Error::NoGame));
     let trees = [first].into_iter().chain(trees).flat_map(|tree| match tree {
@@ -75,7 +88,7 @@ fn split(tree: Tree) -> Vec<Tree> {
 }
 
 impl Exercise {
-    fn new(tree: &Tree, usual: &Game, overrides: &Overrides) -> Result<Self, Error> {
+    fn new(tree: &Tree, usual: &Game, overrides: &Overrides) -> Result<Self, ExerciseError> {
         let (Record { mut game, mut warnings, .. }, question, is_set_up) =
             position(tree, usual, overrides.after_moves)?;
         let solver = overrides.to_move.or(question.solver).unwrap_or_else(|| {
@@ -127,7 +140,7 @@ fn position(
     tree: &Tree,
     usual: &Game,
     after_moves: Option<usize>,
-) -> Result<(Record, Question, bool), Error> {
+) -> Result<(Record, Question, bool), ExerciseError> {
     let after = |moves: Option<usize>| {
         Record::from_tree_with(tree, usual, moves.map(|moves| moves.saturating_add(1)))
     };
@@ -144,22 +157,26 @@ fn position(
     let record = after(after_moves)?;
     let played = record.game.turns().len();
     if let Some(moves) = after_moves.filter(|&moves| moves > played) {
-        return Err(Error::Override(format!("there is no move {moves}: the game has {played}")));
+        return Err(ExerciseError::Override(format!(
+            "there is no move {moves}: the game has {played}"
+        )));
     }
     let question = Question::after(tree, played, record.game.to_move());
     Ok((record, question, false))
 }
 
-fn point(size: Size, option: &str, text: &str) -> Result<Point, Error> {
+fn point(size: Size, option: &str, text: &str) -> Result<Point, ExerciseError> {
     let point = size.parse_vertex(text.trim()).ok().and_then(Move::point);
     point.ok_or_else(|| {
-        Error::Override(format!("{option}: \"{text}\" is not a point of this {size} board"))
+        ExerciseError::Override(format!("{option}: \"{text}\" is not a point of this {size} board"))
     })
 }
 
-fn region(size: Size, text: &str) -> Result<Vec<Point>, Error> {
+fn region(size: Size, text: &str) -> Result<Vec<Point>, ExerciseError> {
     let wrong = || {
-        Error::Override(format!("--region: expected two corners such as A19:H13, not \"{text}\""))
+        ExerciseError::Override(format!(
+            "--region: expected two corners such as A19:H13, not \"{text}\""
+        ))
     };
     let (from, to) = text.split_once(':').ok_or_else(wrong)?;
     let [from, to] = [point(size, "--region", from)?, point(size, "--region", to)?]

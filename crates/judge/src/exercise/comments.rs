@@ -1,7 +1,7 @@
 //! What the comments in problem files say: who moves, whether a line is right, and how it ends.
 
 use tengen_board::Color;
-use tengen_engine::Fate;
+use tengen_game::Fate;
 use tengen_game::sgf::Node;
 
 const TO_PLAY: [(Color, &[&str]); 2] = [
