@@ -20,7 +20,7 @@ const SEED: u64 = 1;
 /// The work behind the signature and the length of a playout, which must not depend on speed.
 const FIXED_PLAYOUTS: u32 = 1000;
 const FIXED_VISITS: u32 = 200;
-/// As short as the engine's own, so that their cost is part of the figure.
+/// The slices are as short as the engine's own, so that their cost is part of the figure.
 const SLICE: Slice = Slice { playouts: u64::MAX, time: Duration::from_millis(8) };
 
 #[derive(clap::Args)]

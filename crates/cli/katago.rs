@@ -23,7 +23,7 @@ const OPTIONS: [&str; 6] = [
 ];
 /// The most files that one configuration may consist of.
 const MOST_FILES: usize = 64;
-/// Of the settings that are ignored, so many are named.
+/// The warning names at most so many ignored settings.
 const MOST_WARNINGS: usize = 32;
 
 #[derive(clap::Args, Default)]

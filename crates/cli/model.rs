@@ -1,4 +1,4 @@
-//! From `--model`, `--human-model` and what is installed to the engine's networks.
+//! Finding the engine's networks by `--model`, `--human-model` and what is installed.
 
 use std::path::{Path, PathBuf};
 

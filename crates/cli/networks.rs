@@ -89,7 +89,7 @@ fn list(store: &Store, options: &EngineOptions) -> Result<()> {
     ))
 }
 
-/// To two digits.
+/// The number, rounded to two digits.
 fn roughly(number: f64) -> String {
     let unit = 10f64.powf(number.max(1.0).log10().floor() - 1.0);
     format!("{:.*}", usize::from(number < 10.0), (number / unit).round() * unit)

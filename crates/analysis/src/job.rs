@@ -16,7 +16,7 @@ use crate::replay::Replays;
 
 /// A job at most doubles its visits in one slice, from so many.
 const FIRST_VISITS: u64 = 8;
-/// For comparing a limit on time with one on visits.
+/// The scheduler compares a limit on time with one on visits at this rate.
 const VISITS_PER_SECOND: f64 = 1000.0;
 const KOMI_MISJUDGED: &str = "the network cannot judge this komi: its lead has the wrong sign";
 const MEMORY_RAN_SHORT: &str = "memory ran short, so the search was shallower; raise --memory";

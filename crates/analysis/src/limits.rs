@@ -11,7 +11,7 @@ use tengen_parameters::{NO_LIMIT, Parameters, Refusal, Source, View};
 pub struct Limits {
     pub usual_visits: u64,
     pub usual_view: View,
-    /// Of these, a search heeds only the time and the options.
+    /// A search heeds only the time and the options of these settings.
     pub settings: Settings,
     pub parameters: Parameters,
 }

@@ -11,7 +11,7 @@ use crate::fields::Fault;
 
 /// With more bytes than this unread, searches rest.
 const SEARCH_BACKLOG: usize = 4 << 20;
-/// With more than this, no further request is read.
+/// With more than this unread, no further request is read.
 const REQUEST_BACKLOG: usize = 256 << 20;
 
 #[derive(Default)]
@@ -43,7 +43,9 @@ impl Output {
     pub fn refuse(&self, id: Option<&str>, fault: Fault) {
         let mut object = json!({ "error": fault.cause });
         for (key, value) in [("id", id), ("field", fault.field)] {
-            value.into_iter().for_each(|value| object[key] = value.into());
+            if let Some(value) = value {
+                object[key] = value.into();
+            }
         }
         self.send(&object);
     }

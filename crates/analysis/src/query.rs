@@ -15,7 +15,7 @@ use crate::position::{MainLine, read_color, read_move};
 
 /// One for each player is usual.
 const MOST_RESTRICTIONS: usize = 16;
-/// Of the fields that are ignored, and of the settings, so many are named.
+/// The warnings name at most so many ignored fields, and so many ignored settings.
 const MOST_WARNINGS: usize = 20;
 /// More frequent reports would only keep the client busy.
 const LEAST_INTERVAL: Duration = Duration::from_millis(10);

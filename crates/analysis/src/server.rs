@@ -123,9 +123,12 @@ impl Server<'_> {
             }
             self.output.send(&object);
         }
-        let is_added = self.queue.add(query);
-        let full = || Fault::general(format!("at most {MOST_OPEN} positions may be open at once"));
-        is_added.then_some(()).ok_or_else(full)
+        if !self.queue.add(query) {
+            return Err(Fault::general(format!(
+                "at most {MOST_OPEN} positions may be open at once"
+            )));
+        }
+        Ok(())
     }
 
     /// Echoes an action with its result, and then ends the jobs that it cancels.

@@ -143,15 +143,21 @@ impl Settings {
     /// # Errors
     /// If a setting is out of range.
     pub fn check(&self) -> Result<(), Error> {
-        let require =
-            |holds: bool, name, range| holds.then_some(()).ok_or(Error::Setting { name, range });
+        let refuse = |name, range| Err(Error::Setting { name, range });
         Runtime::check(self.threads, self.memory_mb)?;
         self.check_rank()?;
-        require(self.move_time != Some(Duration::ZERO), "the move time", "more than 0")?;
-        require(self.playouts != Some(0), "playouts", "at least 1")?;
-        require(self.analysis_playouts != Some(0), "analysis playouts", "at least 1")?;
-        self.options.check().map_err(|(name, range)| Error::Setting { name, range })?;
-        let threshold = self.resign_threshold;
-        require((0.0..=1.0).contains(&threshold), "the resignation threshold", "from 0 to 1")
+        if self.move_time == Some(Duration::ZERO) {
+            return refuse("the move time", "more than 0");
+        }
+        if self.playouts == Some(0) {
+            return refuse("playouts", "at least 1");
+        }
+        if self.analysis_playouts == Some(0) {
+            return refuse("analysis playouts", "at least 1");
+        }
+        if !(0.0..=1.0).contains(&self.resign_threshold) {
+            return refuse("the resignation threshold", "from 0 to 1");
+        }
+        self.options.check().or_else(|(name, range)| refuse(name, range))
     }
 }

@@ -119,7 +119,7 @@ impl<const N: usize> SubAssign for Bits<N> {
     }
 }
 
-/// By 1 to 63 places.
+/// A shift must be by 1 to 63 places.
 impl<const N: usize> Shl<u32> for Bits<N> {
     type Output = Self;
 

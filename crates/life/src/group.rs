@@ -1,4 +1,11 @@
-//! What is known of an enclosed group without searching. Every rule here is exact.
+//! What is known of an enclosed group without searching. Every rule here is exact, except the
+//! `guess` at how much work is left.
+//!
+//! ```text
+//!  X X X X X X     Only the points `e` can become eyes. `f` would be false, because the wall holds
+//!  O O O O X X     its diagonal, and `w` touches the wall. Two possible eyes that are neighbours
+//!  e e O f w X     are no more than one, so White is dead.
+//! ```
 
 use crate::bits::{Bits, at_least};
 use crate::local_board::LocalBoard;

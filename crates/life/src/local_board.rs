@@ -14,7 +14,7 @@ pub(crate) struct LocalBoard<const N: usize> {
     pub area: Bits<N>,
     /// Where a stone of the attacker's cannot be captured.
     pub anchored: Bits<N>,
-    /// Where one of the defender's cannot.
+    /// Where a stone of the defender's cannot be captured.
     pub sheltered: Bits<N>,
     /// The exits that the defender has to come through the gap for.
     pub exits: Bits<N>,
@@ -25,7 +25,7 @@ pub(crate) struct LocalBoard<const N: usize> {
     pub false_eyes: Bits<N>,
     /// Whether a group could live by false eyes, in a ring around a part of the wall.
     pub has_island: bool,
-    /// As in [`Kind::Chain`], if the fight is of that kind.
+    /// These two are those of [`Kind::Chain`], if the fight is of that kind.
     pub most_liberties: Option<u32>,
     pub guarded: Bits<N>,
     pub suicide: bool,

@@ -1,4 +1,11 @@
-//! From the answers to yes-or-no questions to a fate, the moves that bring it about, and a line.
+//! Turning the answers to yes-or-no questions into a fate, the moves that bring it about, and a line.
+//!
+//! | The attacker captures though the defender wins the kos | if it wins them | The defender makes two eyes | Fate |
+//! |---|---|---|---|
+//! | yes | | | dead |
+//! | no | yes | | ko |
+//! | no | no | no | seki |
+//! | | | yes | alive |
 
 use std::cmp::Reverse;
 

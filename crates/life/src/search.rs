@@ -38,7 +38,8 @@ const NODES_BETWEEN_WATCHES: u64 = 256;
 /// In the smallest fights these take a millisecond or two. Larger ones pause sooner.
 const NODES_BETWEEN_PAUSES: u64 = 4096;
 const FILTER_SLOTS: usize = 1024;
-/// As what a disproof rests on: nothing, and positions that may be on no path of ours.
+/// Two special values of `rests_on`: the disproof assumes nothing, or it comes from the table and may
+/// assume a position at any depth.
 const NOTHING: u16 = u16::MAX;
 const ANY_DEPTH: u16 = 0;
 
@@ -138,7 +139,8 @@ pub(crate) struct Search<'a, const N: usize> {
     path: Vec<Frame>,
     /// How many keys on the path end in each way, which spares nearly every scan of it.
     filter: [u8; FILTER_SLOTS],
-    /// By key, with the position until it has been disproved.
+    /// The keys of the positions that are assumed to be disproved, each with its position until that
+    /// has really been shown.
     assumed: FxHashMap<u64, Option<FightState<N>>>,
 }
 

@@ -71,7 +71,7 @@ impl SearchOptions {
         Self { profile: None, ..self }
     }
 
-    /// For a search in which the side to move has `doublings`, unless the advantage has been given
+    /// The options for a move: one in which the side to move has `doublings`, unless the advantage has been given
     /// to one colour.
     #[must_use]
     pub fn for_move(self, doublings: f32) -> Self {

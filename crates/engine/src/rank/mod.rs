@@ -16,7 +16,7 @@ const FULL_LEVEL: u8 = 10;
 /// The kyu that the levels below it stand for.
 const LEVELS: [u8; FULL_LEVEL as usize - 1] = [25, 24, 23, 19, 16, 14, 10, 6, 3];
 
-/// A rank with the visits of its search and its [sight](Skill::sight). Those between are
+/// A rank with the visits of its search and its [awareness](Skill::awareness). Those between are
 /// interpolated. `docs/ranks.md` says how they were found.
 const LADDER: [(Rank, f32, f32); 11] = [
     (Rank::kyu(25), 2.0, 0.007),
@@ -53,8 +53,8 @@ pub struct Rank {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Skill {
     pub visits: u64,
-    /// How often its eye falls on a point of 19x19 that nothing draws it to.
-    sight: f32,
+    /// How often it notices a move on 19x19 that is neither obvious nor near the last one.
+    awareness: f32,
     reads_ladders: bool,
 }
 
@@ -98,7 +98,7 @@ impl Rank {
         i32::from(self.dan - other.dan)
     }
 
-    /// So many ranks higher, as far as 25 kyu or 9 dan.
+    /// The rank that is so many higher, as far as 25 kyu or 9 dan.
     #[must_use]
     pub fn raised(self, ranks: i32) -> Self {
         let dan = ranks.saturating_add(self.dan.into());
@@ -113,7 +113,7 @@ impl Rank {
         let between = |low: f32, high: f32| low * (high / low).powf(share);
         Skill {
             visits: between(low.1, high.1).round() as u64,
-            sight: between(low.2, high.2),
+            awareness: between(low.2, high.2),
             reads_ladders: self > Self::kyu(16),
         }
     }
@@ -122,7 +122,7 @@ impl Rank {
 impl FromStr for Rank {
     type Err = Error;
 
-    /// Also takes `8 kyu` and `3D`.
+    /// It also takes `8 kyu` and `3D`.
     fn from_str(text: &str) -> Result<Self, Error> {
         let (digits, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
         match (digits.parse(), unit.trim().to_ascii_lowercase().as_str()) {

@@ -11,28 +11,30 @@ use tengen_runtime::{Analysis, Candidate};
 
 use super::Skill;
 
-/// The last move draws the eye so many times as much, and half of that at this distance.
+/// A move beside the last one is noticed so many times as often, and half of that at this distance.
 const NEARNESS: f32 = 6.0;
 const NEAR: f32 = 2.0;
-/// A move that is the only one in the prior draws it so many times as much.
+/// A move that has all of the prior is noticed so many times as often.
 const OBVIOUSNESS: f32 = 30.0;
-/// Below this prior a move looks odd, and draws it less by the square root of the shortfall.
+/// Below this prior a move looks odd, and is noticed less, by the square root of the shortfall.
 const PLAUSIBLE: f32 = 0.002;
 /// How often even the weakest rank sees that the last move was atari.
 const ATARI_NOTICED: f64 = 0.85;
 /// Below this prior nobody would think of a move.
 const ABSURD: f32 = 1e-5;
-/// From this prior on, a move has its reasons however it looks.
+/// From this prior on, a move is considered even if it looks pointless.
 const REASONABLE: f32 = 0.05;
 /// From this ownership on, a point is so plainly somebody's that nobody thinks of playing there.
 const SETTLED: f32 = 0.8;
 
-/// The best of the stones that it notices. It looks on until it has one, if any is worth a thought.
+/// The best move that a rank notices. Each takes a random time to occur to it, which is shorter for a
+/// salient move. If none occurs in the time that its awareness allows, it takes the earliest.
 pub(crate) fn pick(skill: Skill, game: &Game, analysis: &Analysis, seed: u64) -> Option<Point> {
     let mut random = SmallRng::seed_from_u64(seed ^ game.board().hash());
     let sees_atari = random.random_bool(ATARI_NOTICED);
     // A smaller board has fewer points to look at, and a poor move costs more there.
-    let patience = skill.sight * (Size::STANDARD.area() as f32 / game.size().area() as f32).sqrt();
+    let patience =
+        skill.awareness * (Size::STANDARD.area() as f32 / game.size().area() as f32).sqrt();
     let mut earliest = (f32::INFINITY, None);
     // Candidates come best first.
     for &Candidate { mv, prior, .. } in &analysis.candidates {

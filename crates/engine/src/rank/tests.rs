@@ -58,7 +58,10 @@ fn every_refusal_of_a_rank_names_the_strongest() {
 fn each_rank_sees_more_than_the_one_below() {
     for steps in 0..Rank::STRONGEST.above(Rank::WEAKEST) {
         let [low, high] = [steps, steps + 1].map(|steps| Rank::WEAKEST.raised(steps).skill());
-        assert!(low != high && low.visits <= high.visits && low.sight <= high.sight, "{low:?}");
+        assert!(
+            low != high && low.visits <= high.visits && low.awareness <= high.awareness,
+            "{low:?}"
+        );
     }
     assert!(
         (1..10)
@@ -113,7 +116,7 @@ fn only_a_beginner_runs_a_lost_ladder() {
     let [beginner, last_to_run, first_to_read] = [25, 16, 15].map(|kyu| Rank::kyu(kyu).skill());
     let counts = [beginner, last_to_run, first_to_read].map(runs);
     assert!(matches!(counts, [1200..2200, 5..50, 0]), "{counts:?}");
-    // It is the reading that keeps 15k from running, and not its sight.
+    // It is the reading that keeps 15k from running, and not its awareness.
     assert!(runs(Skill { reads_ladders: false, ..first_to_read }) > 0);
 }
 

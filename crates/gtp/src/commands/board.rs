@@ -57,7 +57,9 @@ pub(super) fn play(session: &mut Session, arguments: Arguments) -> Reply {
     let size = session.engine.game().size();
     let turn = arguments.last(|words| words.colored_vertex(size))?;
     let warning = accept(session.engine.game_mut(), turn)?;
-    warning.into_iter().for_each(|warning| session.warn(warning));
+    if let Some(warning) = warning {
+        session.warn(warning);
+    }
     done()
 }
 

@@ -10,7 +10,7 @@ use crate::failure::Reply;
 use crate::session::Session;
 
 /// A chat must not cost the clock much.
-const GLANCE: Duration = Duration::from_millis(50);
+const SEARCH_TIME: Duration = Duration::from_millis(50);
 
 /// How the game stood at a search.
 pub(crate) struct Remembered {
@@ -42,7 +42,7 @@ pub(super) fn chat(session: &mut Session, _: Arguments) -> Reply {
     let recent = session.last_search.take().filter(|last| last.is_recent(game));
     let last = recent.unwrap_or_else(|| {
         let mut study = engine.study(game, &Task::new(game.to_move()));
-        study.advance(engine.settings().playouts.unwrap_or(u64::MAX), GLANCE);
+        study.advance(engine.settings().playouts.unwrap_or(u64::MAX), SEARCH_TIME);
         Remembered::new(game, &study.analysis())
     });
     Ok(session.last_search.insert(last).remark.clone())

@@ -73,7 +73,7 @@ fn save(session: &mut Session, path: &Path, record: &Record) -> io::Result<()> {
     Ok(())
 }
 
-/// Such as `game.sgf.1.bak`.
+/// The name of a copy, such as `game.sgf.1.bak`.
 fn backup_path(path: &Path, number: usize) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(format!(".{number}.bak"));

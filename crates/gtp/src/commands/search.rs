@@ -126,7 +126,9 @@ fn give_notices(session: &mut Session) {
 
 fn warn_of(session: &mut Session, analysis: &Analysis) {
     give_notices(session);
-    analysis.failure.iter().for_each(|failure| session.warn(failure));
+    if let Some(failure) = &analysis.failure {
+        session.warn(failure);
+    }
     let komi = session.engine.game().komi();
     if analysis.komi_misjudged && session.misjudged_komi.replace(komi) != Some(komi) {
         session.warn(format!(

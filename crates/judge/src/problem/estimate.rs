@@ -12,7 +12,7 @@ use crate::Conclusion;
 const KOMI_VISITS: u64 = 24;
 const KOMI_PARTS: u32 = 20;
 /// From this ownership on, the target is taken to live or to die.
-const CLEAR: f32 = 0.3;
+const DECIDED_OWNERSHIP: f32 = 0.3;
 /// A line's later moves rest on a handful of visits.
 const LONGEST_LINE: usize = 9;
 
@@ -76,7 +76,7 @@ fn setting(problem: &Problem) -> Game {
     game
 }
 
-/// By the ownership of the target's larger chains after the best move.
+/// The target's fate, by the ownership of its larger chains after the best move.
 fn fate(problem: &Problem, analysis: &Analysis) -> Option<Fate> {
     let board = problem.game.board();
     let own = analysis.best().map(|best| &best.ownership).filter(|own| !own.is_empty());
@@ -91,5 +91,9 @@ fn fate(problem: &Problem, analysis: &Analysis) -> Option<Fate> {
         sign * owners.sum::<f32>() / chain.size() as f32
     });
     let safety = safeties.fold(-1.0, f32::max);
-    (safety.abs() >= CLEAR).then_some(if safety > 0.0 { Fate::Alive } else { Fate::Dead })
+    (safety.abs() >= DECIDED_OWNERSHIP).then_some(if safety > 0.0 {
+        Fate::Alive
+    } else {
+        Fate::Dead
+    })
 }

@@ -8,7 +8,7 @@ use tengen_life::{Fight, Finding, Reader, Reading, Watch};
 
 use super::Problem;
 
-/// For a proof that is wanted in passing.
+/// A proof that a review wants in passing gets so many nodes, and so large a table.
 const QUICK_NODES: u64 = 30_000;
 const QUICK_BYTES: usize = 2 << 20;
 

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 /// A job with more visits than this to make is taken to run until it is terminated.
 const ENDLESS: u64 = 100_000;
-/// Waiting long starts no further job while this many have been started.
+/// While this many have been started, no further job is started just because it has waited long.
 const MOST_STARTED: usize = 512;
 
 /// Names a job in a scheduler. Ids sort in the order in which jobs are preferred.
@@ -26,7 +26,7 @@ impl JobId {
     }
 }
 
-/// A waiting job's place in the schedule.
+/// A waiting job's place in each of the orders.
 #[derive(Clone, Copy)]
 pub(crate) struct Ticket {
     id: JobId,
@@ -39,7 +39,7 @@ pub(crate) struct Ticket {
 pub(crate) struct Waiting {
     in_order: BTreeSet<JobId>,
     by_work: BTreeSet<(u64, JobId)>,
-    /// These two are by the step at which they began to wait.
+    /// These two are sorted by the step at which each job began to wait.
     started: BTreeSet<(u64, JobId)>,
     endless_unstarted: BTreeSet<(u64, JobId)>,
     steps: u64,

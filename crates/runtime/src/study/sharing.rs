@@ -20,8 +20,9 @@ const MOST_THREADS: usize = 8;
 /// The threads that share an evaluation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ThreadsPerEvaluation {
-    /// Those for the root, whose evaluation all workers wait for.
+    /// The threads for the root, whose evaluation all workers wait for.
     pub root: usize,
+    /// The threads for each other position.
     pub leaves: usize,
 }
 
@@ -33,7 +34,7 @@ impl ThreadsPerEvaluation {
         Self::new(effort, threads, network.multiply_adds(size), speed)
     }
 
-    /// For evaluations of `work` multiply-adds, on `threads` of a nominal `speed`.
+    /// The sharing that suits evaluations of `work` multiply-adds, on `threads` of a nominal `speed`.
     fn new(effort: Effort, threads: usize, work: usize, speed: f64) -> Self {
         if work < LEAST_WORK {
             return Self::ONE;
