@@ -1,17 +1,18 @@
-//! `tengen review`: the files, the progress bar and what is printed.
+//! `tengen review`: it drives the session through each game, with a progress bar.
 
-use std::collections::HashSet;
 use std::fmt::Display;
-use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use tengen_engine::Engine;
 use tengen_game::sgf::Tree;
 use tengen_io::printable;
-use tengen_report::{
-    Error, Index, MOST_GAMES, Names, Origin, Reviewer, Scan, SourceGame, games_in, records_below,
+use tengen_report::{Index, Summary};
+use tengen_runtime::Effort;
+use tengen_session::Session;
+use tengen_session::review::{Event, Review, ReviewSession, effort_per_position};
+use tengen_storage::reviews::{
+    Input, Names, Origin, Scan, SourceGame, games_in, inputs, origins_in,
 };
 
 use crate::model::announce;
@@ -35,15 +36,8 @@ pub struct Args {
     player: Option<String>,
 }
 
-/// A file to review.
-struct Input {
-    path: PathBuf,
-    /// Whether it was found in a folder, rather than named.
-    was_found: bool,
-}
-
-struct Run<'a> {
-    engine: &'a Engine,
+struct Run {
+    session: ReviewSession,
     names: Names,
     scan: Scan,
     bar: ProgressBar,
@@ -53,9 +47,17 @@ struct Run<'a> {
 
 pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let mut engine = options.engine()?;
-    Reviewer::choose_network(&mut engine);
+    let settings = engine.settings();
+    let effort =
+        effort_per_position(Effort { visits: settings.playouts, time: settings.move_time });
+    engine.choose_network_for(effort);
     announce(&mut engine);
+    let session = ReviewSession::new(engine.search_setup().clone(), effort, engine.game().clone());
     let (mut files, unread) = inputs(&args.files);
+    for (folder, error) in &unread {
+        complain(folder.display(), error);
+    }
+    let unread = unread.len() as u64;
 
     // A name depends on the other games' names, so the files are read once before the reviews.
     let (mut origins, mut done, mut failures) = (Vec::new(), unread, unread);
@@ -64,6 +66,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
             origins.extend(found);
             true
         }
+        // A file that is refused as a whole counts as one game that cannot be reviewed.
         Err(error) => {
             complain(path.display(), error);
             (done, failures) = (done + 1, failures + 1);
@@ -77,7 +80,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let style = ProgressStyle::with_template("{bar:30} {percent}%, {eta} left  {wide_msg}")?;
     let bar = ProgressBar::new(origins.len() as u64 * STEPS).with_style(style);
     let (names, scan) = (Names::new(&args.out, &origins), Scan::new(&args.files));
-    let mut run = Run { engine: &engine, names, scan, bar, stdout_error: None };
+    let mut run = Run { session, names, scan, bar, stdout_error: None };
 
     let (refused, mut skipped) = (done, 0);
     for Input { path, was_found } in &files {
@@ -123,47 +126,6 @@ fn complain(about: impl Display, error: impl Display) {
     remark(format_args!("tengen: {about}: {error:#}"));
 }
 
-/// Each file once, and how many folders could not be read or have no record.
-fn inputs(paths: &[PathBuf]) -> (Vec<Input>, u64) {
-    let (folders, named): (Vec<_>, Vec<_>) = paths.iter().partition(|path| path.is_dir());
-    let mut files: Vec<_> =
-        named.into_iter().map(|path| Input { path: path.clone(), was_found: false }).collect();
-    let mut unread = 0;
-    for folder in folders {
-        let mut records = records_below(folder).peekable();
-        let none = records
-            .peek()
-            .is_none()
-            .then(|| Err(io::Error::other("no SGF, GIB, NGF or UGF file is below it")));
-        for record in records.chain(none) {
-            match record {
-                Ok(path) => files.push(Input { path, was_found: true }),
-                Err(error) => {
-                    complain(folder.display(), error);
-                    unread += 1;
-                }
-            }
-        }
-    }
-    let mut seen = HashSet::new();
-    files.retain(|Input { path, .. }| seen.insert(tengen_storage::real_path(path)));
-    (files, unread)
-}
-
-/// A file that is refused as a whole counts as one game that cannot be reviewed.
-fn origins_in(path: &Path) -> Result<Vec<Origin>> {
-    let bytes = tengen_storage::read_file(path)?;
-    let mut origins = Vec::new();
-    for (origin, tree) in games_in(path, &bytes) {
-        ensure!(origins.len() < MOST_GAMES, Error::TooManyGames);
-        if origin.number.is_none() {
-            tree?;
-        }
-        origins.push(origin);
-    }
-    Ok(origins)
-}
-
 fn for_each_game(path: &Path, mut visit: impl FnMut(Origin, Result<Tree>)) {
     match tengen_storage::read_file(path) {
         Ok(bytes) => games_in(path, &bytes)
@@ -172,33 +134,49 @@ fn for_each_game(path: &Path, mut visit: impl FnMut(Origin, Result<Tree>)) {
     }
 }
 
-impl Run<'_> {
+impl Run {
     /// Returns whether the game had to be searched.
     fn review(&mut self, origin: &Origin, tree: Tree, may_skip: bool) -> Result<bool> {
-        let source = SourceGame::new(origin.clone(), tree, self.engine.game())?;
+        let source = SourceGame { origin: origin.clone(), game: self.session.read(tree)?.into() };
         self.scan.add_game(&source);
-        let reviewer = Reviewer::new(self.engine);
-        if may_skip && self.names.has_review(&source, &reviewer) {
+        if may_skip && self.names.has_review(&source, &self.session.method(&source.game)) {
             return Ok(false);
         }
-        for warning in source.warnings() {
+        for warning in source.game.warnings() {
             self.warn(origin, warning);
         }
 
-        self.bar.set_message(printable(origin));
-        let progress = |share: f64| self.bar.inc((share * STEPS as f64) as u64);
-        let review = reviewer.review(source, progress)?;
+        let review = self.search(&source)?;
         if let Some(shortage) = review.shortage() {
             self.warn(origin, shortage);
         }
-        let name = self.names.of(&review);
-        if let Some(spared) = &name.spared {
+        let files = self.names.choose(&source, &review.method);
+        if let Some(spared) = &files.spared {
             self.warn(origin, spared);
         }
-        let saved = review.save(&name);
-        self.print(&review);
+        let saved = tengen_report::save(&source, &review, &files);
+        self.print(Summary { source: &source, review: &review });
         self.print(format_args!("The page is {}\n", saved?.display()));
         Ok(true)
+    }
+
+    /// Steps the session through one game, and moves the progress bar along.
+    fn search(&mut self, source: &SourceGame) -> Result<Box<Review>> {
+        self.bar.set_message(printable(&source.origin));
+        let earlier_steps = self.bar.position();
+        self.session.start(source.game.clone())?;
+        loop {
+            for event in self.session.step() {
+                match event {
+                    Event::Progress { share } => {
+                        self.bar.set_position(earlier_steps + (share * STEPS as f64) as u64);
+                    }
+                    Event::Finished { review } => return Ok(review),
+                    Event::Failed { reason } => bail!(reason),
+                    _ => {}
+                }
+            }
+        }
     }
 
     fn warn(&self, origin: &Origin, warning: impl Display) {

@@ -1,41 +1,23 @@
-//! Tengen's review of whole games: what each move lost, as a page, an annotated SGF file and JSON.
+//! A finished review as a page, an annotated SGF file, JSON and a summary for the terminal, and the
+//! index of a folder of reviews.
 //!
 //! This crate is internal: it is published so that the `tengen` binary builds, and promises no
 //! stable interface. To embed the engine, use `tengen-engine`.
 //!
-//! A [`SourceGame`] is one game of a file. A [`Reviewer`] searches it and gives a [`Review`], which
-//! is saved under a name from [`Names`]. An [`Index`] sums up the reviews in a folder.
+//! It searches nothing. `tengen_session::review` makes the review, and `tengen_storage::reviews`
+//! names its files and writes them. [`save`] hands that the three texts, and an [`Index`] sums up
+//! the reviews in a folder.
 
-mod annotate;
-mod candidates;
 mod error;
-mod findings;
-mod hindsight;
 mod index;
-mod inputs;
 mod json;
-mod judgement;
-mod method;
-mod mistakes;
-mod name;
-mod names;
+mod notes;
 mod page;
-mod phase;
-mod report;
-mod review;
-mod reviewer;
 mod save;
-mod seki;
-mod source;
-mod stored;
-mod strip;
+mod sgf;
 mod summary;
 
-pub use error::{Error, MOST_GAMES};
-pub use index::{Index, Scan};
-pub use inputs::records_below;
-pub use name::{Name, Spared};
-pub use names::Names;
-pub use review::Review;
-pub use reviewer::Reviewer;
-pub use source::{Origin, SourceGame, games_in};
+pub use error::Error;
+pub use index::Index;
+pub use save::save;
+pub use summary::Summary;

@@ -10,10 +10,11 @@ mod lock;
 pub mod networks;
 mod paths;
 mod read;
+pub mod reviews;
 mod save;
 
 pub use lock::Lock;
 pub use networks::{NetworkFile, data_folder};
 pub use paths::{expand_home, is_unused, open, real_path};
 pub use read::{digest_of, read_file};
-pub use save::{Overwrite, check_writable, is_conflict, save, save_as_new};
+pub use save::{Overwrite, check_writable, first_free_name, is_conflict, save, save_as_new};

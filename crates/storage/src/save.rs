@@ -75,13 +75,22 @@ pub fn save_as_new(
     path_of: impl Fn(usize) -> PathBuf,
     contents: impl AsRef<[u8]>,
 ) -> io::Result<(PathBuf, Overwrite)> {
-    for path in (1..).map(path_of).filter(|path| is_unused(path)) {
-        match save(&path, &contents, Overwrite::Nothing) {
-            Err(error) if is_conflict(&error) => {}
-            saved => return saved.map(|overwrite| (path, overwrite)),
+    first_free_name(|number| {
+        let path = path_of(number);
+        if !is_unused(&path) {
+            return None;
         }
-    }
-    unreachable!("a folder has only so many files")
+        match save(&path, &contents, Overwrite::Nothing) {
+            Err(error) if is_conflict(&error) => None,
+            saved => Some(saved.map(|seen| (path, seen))),
+        }
+    })
+}
+
+/// Offers `take` the numbers from 1 on, until it takes the name that it makes of one. Every search
+/// for a free name is this one.
+pub fn first_free_name<T>(take: impl FnMut(usize) -> Option<T>) -> T {
+    (1..).find_map(take).expect("a folder has only so many files")
 }
 
 /// Whether [`save`] failed to spare another's contents, so that another name would do.

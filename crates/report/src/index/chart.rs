@@ -1,7 +1,7 @@
 //! The chart of a player's loss a move, from game to game.
 
-use super::entry::{Mean, Side};
-use crate::phase::Phase;
+use tengen_session::review::Phase;
+use tengen_storage::reviews::{Mean, Side};
 
 /// A line follows the mean of the latest games: one in this many of all, and at least one.
 const SMOOTHING: usize = 8;

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use tengen_io::Digest;
-use tengen_storage::Overwrite;
+use tengen_storage::reviews::{self, INDEX_STEM};
+use tengen_storage::{Overwrite, first_free_name};
 
 use crate::Error;
 use crate::page::embedded;
 
-pub(crate) const STEM: &str = "index";
 /// The last line of the page holds the digest of the rest, which shows whether it is still ours.
 const SEAL: &str = "<!-- Tengen index, version 1, ";
 /// The line before it holds the [`Settings`].
@@ -35,24 +35,26 @@ pub(super) struct IndexFile {
 
 impl IndexFile {
     pub fn find(folder: &Path) -> Self {
-        let (mut path, mut settings) = (folder.join(format!("{STEM}.html")), None);
-        for number in 2.. {
+        let mut settings = Settings::default();
+        let (path, overwrite) = first_free_name(|number| {
+            let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+            let path = folder.join(format!("{INDEX_STEM}{suffix}.html"));
             if tengen_storage::is_unused(&path) {
-                break;
+                return Some((path, Overwrite::Nothing));
             }
-            let text = tengen_storage::read_file(&path)
-                .ok()
-                .and_then(|bytes| String::from_utf8(bytes).ok());
-            let text = text.unwrap_or_default();
+            let text = String::from_utf8(tengen_storage::read_file(&path).ok()?).ok()?;
             // An index that somebody has changed stays, but hands on its settings.
-            settings = settings_in(&text).or(settings);
-            if text.rsplit_once(SEAL).is_some_and(|(page, _)| sealed(page) == text) {
-                let overwrite = Overwrite::Seen(Digest::of(text));
-                return Self { path, overwrite, settings: settings.unwrap_or_default() };
+            if let Some(found) = settings_in(&text) {
+                settings = found;
             }
-            path = folder.join(format!("{STEM}-{number}.html"));
-        }
-        Self { path, overwrite: Overwrite::Nothing, settings: settings.unwrap_or_default() }
+            let (page, _) = text.rsplit_once(SEAL)?;
+            if sealed(page) == text {
+                Some((path, Overwrite::Seen(Digest::of(text))))
+            } else {
+                None
+            }
+        });
+        Self { path, overwrite, settings }
     }
 
     pub fn exists(&self) -> bool {
@@ -61,13 +63,10 @@ impl IndexFile {
 
     pub fn save(self, page: &str) -> Result<PathBuf, Error> {
         let ([open, close], settings) = (SETTINGS, embedded(&self.settings));
-        match tengen_storage::save(
-            &self.path,
-            sealed(&format!("{page}{open}{settings}{close}")),
-            self.overwrite,
-        ) {
+        let text = sealed(&format!("{page}{open}{settings}{close}"));
+        match tengen_storage::save(&self.path, text, self.overwrite) {
             Ok(_) => Ok(self.path),
-            Err(cause) => Err(Error::Write { path: self.path, cause }),
+            Err(cause) => Err(reviews::Error::Write { path: self.path, cause }.into()),
         }
     }
 }

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use html_escape::encode_safe as escaped;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use tengen_board::Color;
+use tengen_session::review::Phase;
+use tengen_storage::reviews::{Entry, Mean, Side};
 
 use super::chart::{chart, window};
 use super::date::Dates;
-use super::entry::{Entry, Mean, Side};
 use super::players;
 use crate::page::THEME;
-use crate::phase::Phase;
 
 const HTML: &str = include_str!("../../page/index.html");
 const STYLE: &str = include_str!("../../page/index.css");

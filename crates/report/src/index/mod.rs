@@ -2,23 +2,17 @@
 
 mod chart;
 mod date;
-mod duplicates;
-mod entry;
 mod file;
 mod html;
 mod players;
-mod scan;
 
-use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
+use tengen_storage::reviews::{Entry, Listing, Scan};
+
 use self::date::Dates;
-use self::entry::Entry;
 use self::file::IndexFile;
-pub(crate) use self::file::STEM;
 use self::players::folded;
-pub use self::scan::Scan;
 use crate::Error;
 
 /// How many names an error offers.
@@ -26,7 +20,7 @@ const NAMES_OFFERED: usize = 5;
 
 pub struct Index {
     file: IndexFile,
-    /// One for each game, oldest first.
+    /// There is one entry for each game, oldest first.
     entries: Vec<Entry>,
     dates: Dates,
     /// How many games are left out because they have been deleted.
@@ -42,22 +36,9 @@ impl Index {
     /// The reviews in `folder`, without those whose games this or an earlier `scan` has missed.
     pub fn of(folder: &Path, scan: &Scan) -> Self {
         let mut file = IndexFile::find(folder);
-        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
-        let reports = paths.filter(|path| path.extension().is_some_and(|it| it == "json"));
-        let is_deleted = |entry: &Entry| {
-            scan.misses(entry)
-                || file.settings.deleted.contains(&entry.key) && !scan.has_game(entry)
-        };
-        let (gone, entries): (Vec<_>, Vec<_>) =
-            reports.filter_map(|path| Entry::read(&path)).partition(is_deleted);
-        file.settings.deleted = gone.iter().map(|entry| entry.key.clone()).collect();
-
-        let mut entries = duplicates::without_duplicates(entries);
-        // Where a game has been resumed or corrected, its place is taken and nothing is missing.
-        let places: HashSet<_> = entries.iter().map(|entry| &entry.id).collect();
-        let missing = gone.iter().map(|entry| &entry.id).filter(|id| !places.contains(id));
-        let deleted = missing.collect::<HashSet<_>>().len();
-
+        let Listing { mut entries, deleted_keys, deleted_games: deleted } =
+            Listing::of(folder, scan, &file.settings.deleted);
+        file.settings.deleted = deleted_keys;
         let dates = Dates::among(entries.iter().map(|entry| entry.date.as_str()));
         entries.sort_by_cached_key(|it| (dates.sort_key(&it.date), words_and_numbers(&it.page)));
         Self { file, entries, dates, deleted }

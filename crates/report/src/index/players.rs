@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use tengen_board::Color;
+use tengen_storage::reviews::Entry;
 use unicode_normalization::UnicodeNormalization;
-
-use super::entry::Entry;
 
 /// The same for all ways to type a text: `Ann Lee`, `ann  lee` and `Ａｎｎ Ｌｅｅ`.
 pub(super) fn folded(text: &str) -> String {

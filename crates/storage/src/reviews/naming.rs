@@ -9,12 +9,16 @@ use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use tengen_storage::{Overwrite, real_path};
+use tengen_session::review::Method;
 
-use crate::method::Method;
-use crate::stored::{self, Stored};
-use crate::{Name, Origin, Review, Reviewer, SourceGame, Spared, index};
+use super::earlier::{self, Earlier};
+use super::{Origin, ReviewFiles, SourceGame, Spared};
+use crate::{Overwrite, first_free_name, real_path};
 
+/// The name of a folder's index, which no review may take.
+pub const INDEX_STEM: &str = "index";
+/// A game has so many names without a running number.
+const UNNUMBERED: usize = 3;
 /// Leaves room for the additions within the 255 bytes that file systems allow.
 const LONGEST_PART: usize = 100;
 
@@ -40,53 +44,60 @@ impl Names {
         Self { folder: folder.into(), inputs, wanted }
     }
 
-    /// Whether the folder has a review of this record already, at least as deep as the reviewer's.
-    pub fn has_review(&self, source: &SourceGame, reviewer: &Reviewer) -> bool {
-        let method = reviewer.method(source);
-        self.choices(&source.origin).0.iter().any(|name| stored::is_current(name, source, &method))
+    /// Whether the folder has a review of this record already, at least as deep as `method`.
+    pub fn has_review(&self, source: &SourceGame, method: &Method) -> bool {
+        let names = self.former_names(&source.origin);
+        names.iter().any(|name| earlier::is_current(name, source, method))
     }
 
-    /// The names that a game may have got, and an endless row of further ones.
-    fn choices(&self, origin: &Origin) -> (Vec<Name>, impl Iterator<Item = Name>) {
+    /// A game's choice of this number, from 1: `game`, `game-club`, `game-HASH`, `game-HASH-2`...
+    fn choice(&self, origin: &Origin, number: usize) -> ReviewFiles {
         let [plain, with_folder] = readable_stems(origin, &real_path(&origin.path));
         let with_id = format!("{plain}-{:.8}", origin.id().to_string());
-        let name = |stem| Name {
+        let stem = match number {
+            1 => plain,
+            2 => with_folder,
+            UNNUMBERED => with_id,
+            _ => format!("{with_id}-{}", number - UNNUMBERED + 1),
+        };
+        ReviewFiles {
             folder: self.folder.clone(),
             stem,
             overwrite: [Overwrite::Nothing; 3],
             spared: None,
-        };
-        let mut choices = Vec::from([plain, with_folder, with_id.clone()].map(name));
-        let numbered = (2..).map(move |number| name(format!("{with_id}-{number}")));
-        choices.extend(numbered.clone().take_while(|name| !name.is_unused()));
-        (choices, numbered)
+        }
     }
 
-    pub fn of(&self, review: &Review) -> Name {
-        self.choose(&review.source, &review.method)
+    /// The names that a game may have got in an earlier run.
+    fn former_names(&self, origin: &Origin) -> Vec<ReviewFiles> {
+        let unused = first_free_name(|number| {
+            (number > UNNUMBERED && self.choice(origin, number).is_unused()).then_some(number)
+        });
+        (1..unused).map(|number| self.choice(origin, number)).collect()
     }
 
-    fn choose(&self, source: &SourceGame, method: &Method) -> Name {
-        let (choices, numbered) = self.choices(&source.origin);
-        let is_free = |name: &Name| {
+    /// Where to save a review of this game that was made by `method`.
+    pub fn choose(&self, source: &SourceGame, method: &Method) -> ReviewFiles {
+        let is_free = |name: &ReviewFiles| {
             self.wanted.get(&name.stem.to_lowercase()).is_none_or(|&games| games == 1)
-                && !name.stem.eq_ignore_ascii_case(index::STEM)
+                && !name.stem.eq_ignore_ascii_case(INDEX_STEM)
                 && name.is_unused()
         };
         let mut spared = None;
-        for choice in &choices {
+        for choice in self.former_names(&source.origin) {
             if choice.files().iter().any(|file| self.inputs.contains(&real_path(file))) {
                 continue;
             }
-            match Stored::under(choice, source, method) {
-                Stored::Own(overwrite) => return Name { overwrite, spared, ..choice.clone() },
-                Stored::Changed => spared = Some(Spared::Changed(choice.file("sgf"))),
-                Stored::Deeper => spared = Some(Spared::Deeper(choice.file("html"))),
-                Stored::Other => {}
+            match Earlier::under(&choice, source, method) {
+                Earlier::Own(overwrite) => return ReviewFiles { overwrite, spared, ..choice },
+                Earlier::Changed => spared = Some(Spared::Changed(choice.file("sgf"))),
+                Earlier::Deeper => spared = Some(Spared::Deeper(choice.file("html"))),
+                Earlier::Other => {}
             }
         }
-        let free = choices.into_iter().chain(numbered).find(is_free);
-        Name { spared, ..free.expect("a folder has only so many files") }
+        let free =
+            first_free_name(|number| Some(self.choice(&source.origin, number)).filter(is_free));
+        ReviewFiles { spared, ..free }
     }
 }
 
@@ -112,8 +123,10 @@ mod tests {
     use serde_json::json;
     use tengen_game::Game;
     use tengen_game::sgf::Tree;
+    use tengen_session::review::GameUnderReview;
 
     use super::*;
+    use crate::reviews::header::json_digest;
 
     /// Names these inputs as one run would, and leaves a report under each name.
     fn run(root: &Path, out: &str, inputs: &[(&str, Option<usize>)]) -> Vec<String> {
@@ -129,12 +142,13 @@ mod tests {
         let save = |origin: &Origin| {
             let tree = Tree::parse(format!("(;PB[{}];B[])", origin.id()).as_bytes()).unwrap();
             let usual = Game::new(tengen_board::Size::STANDARD);
-            let source = SourceGame::new(origin.clone(), tree, &usual).unwrap();
+            let game = GameUnderReview::new(tree, &usual).unwrap().into();
+            let source = SourceGame { origin: origin.clone(), game };
             let name = names.choose(&source, &Method { playouts: Some(1), ..Method::default() });
             let mut report = json!({ "fingerprint": source.fingerprint().to_string() });
             report["effort"] = json!({ "playouts": 1 });
             report["digests"] = json!({});
-            let digest = crate::json::digest(report.to_string().as_bytes()).unwrap();
+            let digest = json_digest(report.to_string().as_bytes()).unwrap();
             report["digests"]["json"] = digest.to_string().into();
             fs::write(name.file("json"), report.to_string()).unwrap();
             name.stem

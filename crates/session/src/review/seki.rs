@@ -11,11 +11,11 @@
 //! verdict on the last position, and hold in every earlier one that has the same living stones.
 
 use tengen_board::{Color, Point};
-use tengen_engine::{Status, Verdict};
 use tengen_game::{Game, Tax, regions};
+use tengen_judge::{Status, Verdict};
 
 /// Points are given by their index, row by row from the top left.
-pub(crate) struct Seki {
+pub(super) struct Seki {
     /// The stones of both sides.
     stones: Vec<(usize, Color)>,
     eyes: Vec<usize>,

@@ -1,14 +1,14 @@
 //! The three parts of a game.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tengen_board::Size;
 
 /// On 19x19, the last move of the opening and of the middle game. Other boards go by their area.
 const LAST_MOVES: [usize; 2] = [50, 150];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Phase {
+pub enum Phase {
     Opening,
     Middle,
     Endgame,
@@ -17,6 +17,7 @@ pub(crate) enum Phase {
 impl Phase {
     pub const ALL: [Self; 3] = [Self::Opening, Self::Middle, Self::Endgame];
 
+    /// The phase of the move of this number, on a board of `area` points.
     pub fn of(number: usize, area: usize) -> Self {
         let is_past = |&&last: &&usize| {
             number.saturating_mul(Size::STANDARD.area()) > area.saturating_mul(last)

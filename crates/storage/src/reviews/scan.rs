@@ -3,11 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
-use tengen_storage::real_path;
-
 use super::entry::Entry;
-use crate::source::origin_id;
-use crate::{SourceGame, report};
+use super::origin::origin_id;
+use super::{SourceGame, stored_json};
+use crate::real_path;
 
 /// Only a look through a folder shows that a game is gone. A record that was named by itself may be
 /// thrown away after its review, and stays in the index.
@@ -25,7 +24,7 @@ impl Scan {
     }
 
     pub fn add_game(&mut self, source: &SourceGame) {
-        self.games.extend(report::keys(source));
+        self.games.extend(stored_json::keys(source));
     }
 
     /// Says that every game in this file now has its review.

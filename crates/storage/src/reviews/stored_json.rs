@@ -6,15 +6,15 @@ use serde::Deserialize;
 use tengen_board::Color;
 use tengen_game::sgf;
 use tengen_io::Digest;
+use tengen_session::review::{ListedMistake, Method};
 
-use crate::SourceGame;
-use crate::json::{Digests, Effort, ListedMistake};
-use crate::method::Method;
+use super::SourceGame;
+use super::header::{Digests, Effort};
 
 /// The fields that are read back. Those that a release did not write are empty.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct StoredReport {
+pub(super) struct StoredJson {
     pub source: String,
     pub game: usize,
     pub id: String,
@@ -34,7 +34,7 @@ pub(crate) struct StoredReport {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct StoredPlayer {
+pub(super) struct StoredPlayer {
     pub name: Option<String>,
     pub worst: Vec<ListedMistake>,
 }
@@ -46,7 +46,7 @@ struct StoredOutlook {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(crate) struct StoredMove {
+pub(super) struct StoredMove {
     pub color: String,
     #[serde(rename = "move")]
     pub vertex: String,
@@ -58,15 +58,18 @@ pub(crate) struct StoredMove {
 }
 
 #[derive(Deserialize)]
-pub(crate) struct StoredCause {
+pub(super) struct StoredCause {
     pub text: String,
 }
 
-impl StoredReport {
+impl StoredJson {
     /// `None` unless the file is a review's JSON.
     pub fn read(path: &Path) -> Option<Self> {
-        let report: Self = serde_json::from_slice(&tengen_storage::read_file(path).ok()?).ok()?;
-        (report.fingerprint.is_some() || report.start.black_lead.is_some()).then_some(report)
+        let stored: Self = serde_json::from_slice(&crate::read_file(path).ok()?).ok()?;
+        if stored.fingerprint.is_none() && stored.start.black_lead.is_none() {
+            return None;
+        }
+        Some(stored)
     }
 
     pub fn player(&self, color: Color) -> &StoredPlayer {
@@ -93,16 +96,16 @@ impl StoredReport {
     }
 }
 
-/// Each [`StoredReport::key`] that a review of this game may have.
-pub(crate) fn keys(source: &SourceGame) -> [String; 2] {
-    let size = source.record.game.size();
-    let turns = source.turns().iter();
+/// Each [`StoredJson::key`] that a review of this game may have.
+pub(super) fn keys(source: &SourceGame) -> [String; 2] {
+    let size = source.game.size();
+    let turns = source.game.turns().iter();
     let moves = turns.map(|turn| format!("{}{}", sgf::letter(turn.color), size.vertex(turn.mv)));
-    let names = ["PB", "PW"].map(|property| source.info(property));
+    let names = ["PB", "PW"].map(|property| source.game.info(property));
     [source.fingerprint().to_string(), release_1_key((size.width(), size.height()), names, moves)]
 }
 
-/// Release 1 kept no fingerprint, but its report has the board, the players and the moves.
+/// Release 1 kept no fingerprint, but its JSON has the board, the players and the moves.
 fn release_1_key(
     (width, height): (usize, usize),
     names: [Option<String>; 2],

@@ -1,19 +1,50 @@
-//! Finding the game records below a folder.
+//! Finding the game records among files and below folders.
 
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tengen_storage::real_path;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::report::StoredReport;
+use super::stored_json::StoredJson;
+use crate::real_path;
 
 const EXTENSIONS: [&str; 5] = ["sgf", "gib", "ngf", "ugf", "ugi"];
 
-/// In the order of their names. Links are followed, and a folder that several of them lead to is
+/// A file to review.
+pub struct Input {
+    pub path: PathBuf,
+    /// Whether it was found in a folder, rather than named.
+    pub was_found: bool,
+}
+
+/// The files among `paths` and then the records below its folders, each once. Beside them are the
+/// folders that have no record or could not be read in full, once for each cause.
+pub fn inputs(paths: &[PathBuf]) -> (Vec<Input>, Vec<(&Path, io::Error)>) {
+    let (folders, named): (Vec<_>, Vec<_>) = paths.iter().partition(|path| path.is_dir());
+    let mut files: Vec<_> =
+        named.into_iter().map(|path| Input { path: path.clone(), was_found: false }).collect();
+    let mut unread = Vec::new();
+    for folder in folders {
+        let mut records: Vec<_> = records_below(folder).collect();
+        if records.is_empty() {
+            records.push(Err(io::Error::other("no SGF, GIB, NGF or UGF file is below it")));
+        }
+        for record in records {
+            match record {
+                Ok(path) => files.push(Input { path, was_found: true }),
+                Err(error) => unread.push((folder.as_path(), error)),
+            }
+        }
+    }
+    let mut seen = HashSet::new();
+    files.retain(|Input { path, .. }| seen.insert(real_path(path)));
+    (files, unread)
+}
+
+/// The records come in the order of their names. Links are followed, and a folder that several of them lead to is
 /// entered once. Hidden files are left out, and so are the SGF files of reviews.
-pub fn records_below(folder: &Path) -> impl Iterator<Item = io::Result<PathBuf>> {
+fn records_below(folder: &Path) -> impl Iterator<Item = io::Result<PathBuf>> {
     let mut entered = HashSet::new();
     let is_wanted = move |entry: &DirEntry| {
         (entry.depth() == 0 || !is_hidden(entry.path()))
@@ -48,5 +79,5 @@ fn is_named_as_a_record(path: &Path) -> bool {
 fn is_a_record(path: &Path) -> bool {
     is_named_as_a_record(path)
         && path.is_file()
-        && StoredReport::read(&path.with_extension("json")).is_none()
+        && StoredJson::read(&path.with_extension("json")).is_none()
 }

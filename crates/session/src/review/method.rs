@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
+use serde::{Deserialize, Serialize};
 use tengen_board::Size;
-use tengen_engine::Network;
-use tengen_runtime::Effort;
+use tengen_runtime::{Effort, Network};
 
 /// One thread's nominal speed on 19x19, by which seconds are compared with visits.
 const MULTIPLY_ADDS_PER_SECOND: f64 = 30e9;
@@ -13,10 +13,10 @@ const PLAYOUTS_PER_SECOND: f64 = 2000.0;
 const SPEED_SPREAD: f64 = 4.0;
 
 /// All that makes one review of a game differ from another.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Method {
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Method {
     pub network: Option<String>,
-    /// Of one evaluation on 19x19. Releases 1 and 2 did not store it.
+    /// The cost of one evaluation on 19x19. Releases 1 and 2 did not store it.
     pub multiply_adds: Option<usize>,
     /// The limits for a position. Release 1 stored neither.
     pub playouts: Option<u64>,
@@ -24,7 +24,7 @@ pub(crate) struct Method {
 }
 
 impl Method {
-    pub fn new(network: Option<&Network>, effort: Effort) -> Self {
+    pub(super) fn new(network: Option<&Network>, effort: Effort) -> Self {
         Self {
             network: network.map(|network| network.name().into()),
             multiply_adds: network.map(|network| network.multiply_adds(Size::STANDARD)),
@@ -45,7 +45,10 @@ impl Method {
             (_, None) => Ordering::Greater,
             _ => self.multiply_adds?.cmp(&other.multiply_adds?),
         };
-        (networks.is_ne() && efforts != Some(networks.reverse())).then_some(networks)
+        if networks.is_eq() || efforts == Some(networks.reverse()) {
+            return None;
+        }
+        Some(networks)
     }
 
     fn compare_effort(&self, other: &Self, area: usize) -> Option<Ordering> {

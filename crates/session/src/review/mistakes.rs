@@ -2,7 +2,7 @@
 
 use tengen_board::{Color, Move, Size};
 
-use crate::judgement::{Grade, Judgement};
+use super::judgement::{Grade, Judgement};
 
 /// How many mistakes are listed for each player.
 const LISTED: usize = 5;
@@ -13,14 +13,14 @@ const FIGHT_MOVES: usize = 12;
 const FIGHT_LINES: usize = 3;
 
 /// A mistake worth looking at.
-pub(crate) struct Mistake<'a> {
+pub(super) struct Mistake<'a> {
     pub judgement: &'a Judgement,
     /// The numbers of that player's smaller mistakes in the same fight.
     pub repeats: Vec<usize>,
 }
 
 /// Whether two moves, each given as its number and the better move, missed much the same thing.
-pub(crate) fn is_one_fight(
+pub(super) fn is_one_fight(
     size: Size,
     (a, best_a): (usize, Move),
     (b, best_b): (usize, Move),
@@ -33,8 +33,8 @@ pub(crate) fn is_one_fight(
         || (are_near && a.abs_diff(b) <= FIGHT_MOVES)
 }
 
-/// Worst first.
-pub(crate) fn worst(moves: &[Judgement], color: Color, size: Size) -> Vec<Mistake<'_>> {
+/// One player's list, with the largest loss first.
+pub(super) fn worst(moves: &[Judgement], color: Color, size: Size) -> Vec<Mistake<'_>> {
     let mut own: Vec<_> =
         moves.iter().filter(|mv| mv.turn.color == color && mv.grade == Grade::Mistake).collect();
     own.sort_by(|a, b| b.points_lost.total_cmp(&a.points_lost));
@@ -57,7 +57,9 @@ pub(crate) fn worst(moves: &[Judgement], color: Color, size: Size) -> Vec<Mistak
             mistakes.push(Mistake { judgement, repeats: Vec::new() });
         }
     }
-    mistakes.iter_mut().for_each(|mistake| mistake.repeats.sort_unstable());
+    for mistake in &mut mistakes {
+        mistake.repeats.sort_unstable();
+    }
     mistakes
 }
 
@@ -66,7 +68,7 @@ mod tests {
     use tengen_game::Turn;
 
     use super::*;
-    use crate::judgement::Frame;
+    use crate::review::judgement::Frame;
 
     #[test]
     fn one_fight_is_one_entry() {

@@ -1,21 +1,19 @@
-//! What the index keeps of one review. It reads the JSON of every release.
+//! What a listing keeps of one review. It reads the JSON of every release.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use tengen_board::{ByColor, Color};
 use tengen_game::sgf::letter;
+use tengen_session::review::{ListedMistake, Method, Phase};
 
-use crate::json::ListedMistake;
-use crate::method::Method;
-use crate::phase::Phase;
-use crate::report::StoredReport;
+use super::stored_json::StoredJson;
 
-pub(super) struct Entry {
+pub struct Entry {
     /// The file name of its page.
     pub page: String,
     pub written: SystemTime,
-    /// The same for all reviews of a game with these moves, players and date.
+    /// The key is the same for all reviews of a game with these moves, players and date.
     pub key: String,
     /// The digest of all in the record, which release 1 did not store.
     pub record: Option<String>,
@@ -28,20 +26,21 @@ pub(super) struct Entry {
     pub result: String,
     /// The board's width and height.
     pub size: (usize, usize),
-    /// Without the passes at the end, which a game loses when it is resumed.
+    /// The moves are without the passes at the end, which a game loses when it is resumed.
     pub moves: Vec<String>,
     pub sides: ByColor<Side>,
 }
 
-pub(super) struct Side {
+/// One player's part in a game.
+pub struct Side {
     pub name: Option<String>,
-    /// For each phase.
+    /// The points lost a move in each phase.
     pub losses: [Mean; 3],
     pub worst: Vec<Mistake>,
 }
 
 /// A listed mistake.
-pub(super) struct Mistake {
+pub struct Mistake {
     pub number: usize,
     pub points_lost: f64,
     pub played: String,
@@ -49,8 +48,9 @@ pub(super) struct Mistake {
     pub reason: String,
 }
 
+/// A mean that can be pooled with others.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Mean {
+pub struct Mean {
     sum: f64,
     count: usize,
 }
@@ -69,31 +69,30 @@ impl Mean {
 
 impl Entry {
     /// `None` unless the file is a review's JSON, and the page that it was written with is there.
-    pub fn read(path: &Path) -> Option<Self> {
-        let (report, page) = (StoredReport::read(path)?, path.with_extension("html"));
-        let area = report.width.checked_mul(report.height).filter(|&area| area > 0)?;
-        let is_deleted = report.digests.html.is_some() && !page.is_file();
-        let is_stale =
-            || tengen_storage::digest_of(&page).is_ok_and(|digest| report.is_stale(digest));
-        if is_deleted || (!report.digests.replaced.is_empty() && is_stale()) {
+    pub(super) fn read(path: &Path) -> Option<Self> {
+        let (stored, page) = (StoredJson::read(path)?, path.with_extension("html"));
+        let area = stored.width.checked_mul(stored.height).filter(|&area| area > 0)?;
+        let is_deleted = stored.digests.html.is_some() && !page.is_file();
+        let is_stale = || crate::digest_of(&page).is_ok_and(|digest| stored.is_stale(digest));
+        if is_deleted || (!stored.digests.replaced.is_empty() && is_stale()) {
             return None;
         }
-        let last_stone = report.moves.iter().rposition(|mv| mv.vertex != "pass");
-        let moves = report.moves.iter().take(last_stone.unwrap_or(0) + 1);
+        let last_stone = stored.moves.iter().rposition(|mv| mv.vertex != "pass");
+        let moves = stored.moves.iter().take(last_stone.unwrap_or(0) + 1);
         Some(Self {
             page: page.file_name()?.to_string_lossy().into(),
             written: path.metadata().and_then(|it| it.modified()).unwrap_or(SystemTime::UNIX_EPOCH),
-            key: report.key(),
-            method: report.method(),
+            key: stored.key(),
+            method: stored.method(),
             moves: moves.map(|mv| format!("{}{}", mv.color, mv.vertex)).collect(),
-            sides: ByColor::from_fn(|color| side(&report, area, color)),
-            record: report.effort.record,
-            source: report.source.into(),
-            number: report.game,
-            id: report.id,
-            date: report.date.unwrap_or_default(),
-            result: report.result.unwrap_or_default(),
-            size: (report.width, report.height),
+            sides: ByColor::from_fn(|color| side(&stored, area, color)),
+            record: stored.effort.record,
+            source: stored.source.into(),
+            number: stored.game,
+            id: stored.id,
+            date: stored.date.unwrap_or_default(),
+            result: stored.result.unwrap_or_default(),
+            size: (stored.width, stored.height),
         })
     }
 
@@ -102,9 +101,9 @@ impl Entry {
     }
 }
 
-fn side(report: &StoredReport, area: usize, color: Color) -> Side {
+fn side(stored: &StoredJson, area: usize, color: Color) -> Side {
     let mut losses = [Mean::default(); 3];
-    for (mv, number) in report.moves.iter().zip(1..) {
+    for (mv, number) in stored.moves.iter().zip(1..) {
         if mv.color == letter(color) && mv.unjudged.is_none() {
             let mean = &mut losses[Phase::of(number, area) as usize];
             mean.sum += mv.points_lost.unwrap_or(0.0);
@@ -112,7 +111,7 @@ fn side(report: &StoredReport, area: usize, color: Color) -> Side {
         }
     }
     let mistake = |&ListedMistake { number, .. }: &ListedMistake| {
-        let mv = report.moves.get(number.checked_sub(1)?)?;
+        let mv = stored.moves.get(number.checked_sub(1)?)?;
         Some(Mistake {
             number,
             points_lost: mv.points_lost?,
@@ -121,7 +120,7 @@ fn side(report: &StoredReport, area: usize, color: Color) -> Side {
             reason: mv.cause.as_ref().map(|cause| cause.text.clone()).unwrap_or_default(),
         })
     };
-    let player = report.player(color);
+    let player = stored.player(color);
     Side {
         name: player.name.clone(),
         losses,

@@ -2,7 +2,7 @@
 
 use tengen_board::{Color, Move, Size};
 
-use crate::mistakes::is_one_fight;
+use super::mistakes::is_one_fight;
 
 /// One in so many of each player's moves is examined as a possible mistake.
 const MOVES_PER_MISTAKE: usize = 9;
@@ -15,8 +15,8 @@ const LEAST_CHANGE: f32 = 1.5;
 /// Further moves of one fight are examined only after those of all other fights.
 const MOVES_PER_FIGHT: usize = 2;
 
-/// A move after the quick pass.
-pub(crate) struct Candidate {
+/// A move after the first pass.
+pub(super) struct Candidate {
     pub index: usize,
     pub color: Color,
     pub best: Move,
@@ -26,8 +26,8 @@ pub(crate) struct Candidate {
     pub rise: f32,
 }
 
-/// The most that [`choose`] gives for a game of so many moves in turn.
-pub(crate) fn expected(moves: usize) -> usize {
+/// The most moves that [`choose`] gives for a game of so many moves in turn.
+pub(super) fn expected(moves: usize) -> usize {
     (2 * (possible_mistakes(moves / 2) + (moves / 2).div_ceil(MOVES_PER_GOOD_MOVE))).min(moves)
 }
 
@@ -35,8 +35,8 @@ fn possible_mistakes(moves: usize) -> usize {
     moves.div_ceil(MOVES_PER_MISTAKE).max(LEAST_MISTAKES)
 }
 
-/// The indices of the moves, in order.
-pub(crate) fn choose(candidates: &[Candidate], size: Size) -> Vec<usize> {
+/// The indices of the moves to examine, in order.
+pub(super) fn choose(candidates: &[Candidate], size: Size) -> Vec<usize> {
     let mut chosen = Vec::new();
     for color in Color::BOTH {
         let own: Vec<_> = candidates.iter().filter(|candidate| candidate.color == color).collect();

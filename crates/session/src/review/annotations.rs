@@ -6,22 +6,24 @@
 use tengen_game::sgf::{Node, NodeId, Tree};
 
 /// Each value is `version:1`, `line:MOVES`, or a property and a value that were added, as in `BM:2`.
-pub(crate) const OURS: &str = "TG";
+pub const OURS: &str = "TG";
 
-pub(crate) fn is_reviewed(tree: &Tree) -> bool {
+pub(super) fn is_reviewed(tree: &Tree) -> bool {
     let root = &tree[Tree::ROOT];
     root.get(OURS).is_some() || root.values("C").any(|comment| comment.split("\n\n").any(is_credit))
 }
 
+/// The record without what a review added to it.
+///
 /// A line of ours is taken out if it is still a plain row of moves. One that does not state its
 /// length must also satisfy `is_whole`, which is told its move's number and its length.
-pub(crate) fn without_ours(tree: &Tree, is_whole: impl Fn(usize, usize) -> bool) -> Tree {
+pub fn without_ours(tree: &Tree, is_whole: impl Fn(usize, usize) -> bool) -> Tree {
     let mut plain = Tree::new();
     let mut pending = vec![(Tree::ROOT, Tree::ROOT, true)];
     while let Some((from, to, is_main)) = pending.pop() {
-        own_part(&tree[from], is_main)
-            .properties()
-            .for_each(|(name, value)| plain[to].add(name, value));
+        for (name, value) in users_part(&tree[from], is_main).properties() {
+            plain[to].add(name, value);
+        }
         for (place, child) in tree.children(from).enumerate() {
             let is_main = is_main && place == 0;
             // A line of ours stays if the user has made it the main line.
@@ -41,7 +43,7 @@ fn is_our_line(tree: &Tree, first: NodeId, is_whole: impl Fn(usize, usize) -> bo
     let number = tree[first].get("C").and_then(|comment| choice_for(&comment));
     let line = || std::iter::successors(Some(first), |&id| tree.children(id).next());
     let is_plain = |id| {
-        own_part(&tree[id], true).properties().count() == 1 && tree.children(id).nth(1).is_none()
+        users_part(&tree[id], true).properties().count() == 1 && tree.children(id).nth(1).is_none()
     };
     let has_its_length = match (stated, number) {
         (Some(moves), _) => line().count() == moves,
@@ -53,7 +55,8 @@ fn is_our_line(tree: &Tree, first: NodeId, is_whole: impl Fn(usize, usize) -> bo
     has_its_length && line().all(is_plain)
 }
 
-fn own_part(node: &Node, is_graphed: bool) -> Node {
+/// What the user wrote in a node. Only a node that `is_graphed` got the values for a graph from us.
+fn users_part(node: &Node, is_graphed: bool) -> Node {
     let stated: Vec<_> = node.values(OURS).collect();
     let mut comment = node.values("C").collect::<Vec<_>>().join("\n\n");
     for text in stated.iter().filter_map(|value| value.strip_prefix("C:")) {

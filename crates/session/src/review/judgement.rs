@@ -1,24 +1,25 @@
 //! What was found about one move.
 
-use serde::Serialize;
 use tengen_board::{ByColor, Color, Move};
 use tengen_game::Turn;
 use tengen_judge::{Critique, Line, Standing};
+
+use super::Formality;
 
 /// How many better moves are shown.
 const BETTER_MOVES: usize = 3;
 
 /// The board and the outlook between two moves.
 #[derive(Clone, Default)]
-pub(crate) struct Frame {
-    /// Row by row from the top left.
+pub(super) struct Frame {
+    /// The points run row by row from the top left.
     pub stones: Vec<Option<Color>>,
     pub prisoners: ByColor<usize>,
     pub standing: Standing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Grade {
+pub(super) enum Grade {
     Mistake,
     /// It seems to lose as much as a mistake, but the searches cannot be trusted in this position.
     Unclear,
@@ -28,27 +29,17 @@ pub(crate) enum Grade {
     Unjudged(Formality),
 }
 
-/// A move that involves no choice worth judging.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Formality {
-    /// One of Black's handicap stones, or a pass of White's between them.
-    Handicap,
-    /// A pass when nothing is left to play.
-    ClosingPass,
-}
-
 /// One move, held against the best that was found in its place.
-pub(crate) struct Judgement {
-    /// From 1.
+pub(super) struct Judgement {
+    /// Moves are numbered from 1.
     pub number: usize,
     pub turn: Turn,
     pub grade: Grade,
     /// The best move, and then the expected answers.
     pub best_line: Vec<Move>,
-    /// The fall of the player's lead. Never negative.
+    /// The fall of the player's lead, which is never negative.
     pub points_lost: f32,
-    /// The deep look, if the move had one. Its leads are in step with those of the game.
+    /// The result of examining the move, if it was examined. Its leads are in step with those of the game.
     pub critique: Option<Critique>,
     /// The position before the move, unless that is the one after the previous move. It differs
     /// after a set-up, and when a player moves twice in a row.
@@ -61,7 +52,7 @@ impl Judgement {
         self.best_line.first().copied().unwrap_or(self.turn.mv)
     }
 
-    /// The deep look at a mistake.
+    /// The critique of the move, if the move is a mistake.
     pub fn fault(&self) -> Option<&Critique> {
         self.critique.as_ref().filter(|_| self.grade == Grade::Mistake)
     }

@@ -1,15 +1,16 @@
-//! From the searches of a game's positions to a judgement of each move.
+//! The first pass: a brief search of every position, and the judgements that follow from it.
+
+use std::collections::BTreeMap;
 
 use tengen_board::{ByColor, Color};
-use tengen_engine::Verdict;
 use tengen_game::{Game, Turn};
-use tengen_judge::{Critique, QuickEvaluation, Thresholds};
+use tengen_judge::{Critique, QuickEvaluation, Thresholds, Verdict};
 
-use crate::SourceGame;
-use crate::candidates::Candidate;
-use crate::hindsight::{self, Change};
-use crate::judgement::{Formality, Frame, Grade, Judgement};
-use crate::source::Replay;
+use super::candidates::Candidate;
+use super::hindsight::{self, Change};
+use super::judgement::{Frame, Grade, Judgement};
+use super::replay::Replay;
+use super::{Formality, GameUnderReview};
 
 /// A player's agreement with the evaluator is measured only over at least so many moves.
 const LEAST_MOVES: usize = 25;
@@ -18,25 +19,26 @@ const FORCED_MOVES: usize = 4;
 
 /// A position to search: the one before the move at `index`, or the one after it.
 #[derive(Clone, Copy)]
-pub(crate) struct Position {
-    index: usize,
-    is_after: bool,
+pub(super) struct Position {
+    pub index: usize,
+    pub is_after: bool,
 }
 
 impl Position {
     /// The game there, and the side to move.
     pub fn reach<'a>(self, replay: &'a mut Replay) -> (&'a Game, Color) {
         let mover = replay.source.turns()[self.index].color;
-        match self.is_after {
-            true => (replay.after(self.index), mover.opponent()),
-            false => (replay.before(self.index), mover),
+        if self.is_after {
+            (replay.after(self.index), mover.opponent())
+        } else {
+            (replay.before(self.index), mover)
         }
     }
 }
 
 /// The positions to search, and for each move the place of the one before it. The one after it
 /// comes next, and serves the following move too unless that is out of turn or follows a set-up.
-pub(crate) fn positions(source: &SourceGame) -> (Vec<Position>, Vec<usize>) {
+pub(super) fn positions(source: &GameUnderReview) -> (Vec<Position>, Vec<usize>) {
     let (mut positions, mut befores, turns) = (Vec::new(), Vec::new(), source.turns());
     for (index, turn) in turns.iter().enumerate() {
         if index == 0 || turns[index - 1].color == turn.color || source.follows_a_setup(index) {
@@ -48,34 +50,42 @@ pub(crate) fn positions(source: &SourceGame) -> (Vec<Position>, Vec<usize>) {
     (positions, befores)
 }
 
-/// A position after the quick pass.
-pub(crate) struct Finding {
-    position: Frame,
+/// A position after the first pass.
+#[derive(Clone)]
+pub(super) struct SearchedPosition {
+    frame: Frame,
     quick_evaluation: QuickEvaluation,
 }
 
-impl Finding {
+impl SearchedPosition {
     pub fn new(game: &Game, mut quick_evaluation: QuickEvaluation) -> Self {
-        let position = Frame {
+        let frame = Frame {
             stones: game.size().points().map(|point| game.board().stone(point)).collect(),
             prisoners: ByColor::from_fn(|color| game.prisoners(color)),
             standing: std::mem::take(&mut quick_evaluation.best.standing),
         };
-        Self { position, quick_evaluation }
+        Self { frame, quick_evaluation }
     }
 }
 
-pub(crate) struct Findings<'a> {
-    source: &'a SourceGame,
-    positions: Vec<Finding>,
+#[derive(Clone)]
+pub(super) struct FirstPass<'a> {
+    source: &'a GameUnderReview,
+    positions: Vec<SearchedPosition>,
+    /// For each move, the place among `positions` of the one before it.
     befores: Vec<usize>,
     /// For each move, why it is not judged, if it is not.
     formalities: Vec<Option<Formality>>,
+    /// Whether the last lead is the count of a finished game.
     pub is_counted: bool,
 }
 
-impl<'a> Findings<'a> {
-    pub fn new(source: &'a SourceGame, positions: Vec<Finding>, befores: Vec<usize>) -> Self {
+impl<'a> FirstPass<'a> {
+    pub fn new(
+        source: &'a GameUnderReview,
+        positions: Vec<SearchedPosition>,
+        befores: Vec<usize>,
+    ) -> Self {
         let mut formalities = vec![None; befores.len()];
         formalities[..source.handicap_moves()].fill(Some(Formality::Handicap));
         Self { source, positions, befores, formalities, is_counted: false }
@@ -86,9 +96,8 @@ impl<'a> Findings<'a> {
     }
 
     pub fn end_on(&mut self, verdict: &Verdict) {
-        let (count, size) = (verdict.count(), self.source.record.game.size());
-        let standing =
-            &mut self.positions.last_mut().expect("the game has a move").position.standing;
+        let (count, size) = (verdict.count(), self.source.size());
+        let standing = &mut self.positions.last_mut().expect("the game has a move").frame.standing;
         standing.black_lead = count.lead(Color::Black);
         standing.black_win_rate =
             verdict.outcome().winner().map_or(0.5, |winner| f32::from(winner == Color::Black));
@@ -121,11 +130,14 @@ impl<'a> Findings<'a> {
             self.judged().filter(|(_, turn)| turn.color == color).map(|(index, _)| index).collect();
         let agreed =
             own.iter().filter(|&&index| self.is_own_choice(index) || self.is_obvious(index));
-        (own.len() >= LEAST_MOVES).then(|| agreed.count() as f32 / own.len() as f32)
+        if own.len() < LEAST_MOVES {
+            return None;
+        }
+        Some(agreed.count() as f32 / own.len() as f32)
     }
 
     pub fn candidates(&self) -> Vec<Candidate> {
-        let lead = |place: usize| self.positions[place].position.standing.black_lead;
+        let lead = |place: usize| self.positions[place].frame.standing.black_lead;
         let candidate = |(index, Turn { color, .. }): (usize, Turn)| {
             let fall_by = |last: usize| {
                 color.sign() * (lead(self.befores[index]) - lead(self.befores[last] + 1))
@@ -136,11 +148,12 @@ impl<'a> Findings<'a> {
             let forced = (index + 1..self.befores.len()).take(FORCED_MOVES).take_while(is_forced);
             let at_once = fall_by(index);
             // The search's own choice is seldom the culprit when the lead falls.
-            let fall = match self.is_own_choice(index) {
-                true => at_once / 2.0,
-                false => forced
-                    .last()
-                    .map_or(at_once, |last| at_once.max((at_once + fall_by(last)) / 2.0)),
+            let fall = if self.is_own_choice(index) {
+                at_once / 2.0
+            } else if let Some(last) = forced.last() {
+                at_once.max((at_once + fall_by(last)) / 2.0)
+            } else {
+                at_once
             };
             let rise = if self.is_obvious(index) { 0.0 } else { -at_once };
             Candidate { index, color, best: self.quick_evaluation(index).best.first(), fall, rise }
@@ -148,46 +161,46 @@ impl<'a> Findings<'a> {
         self.judged().map(candidate).collect()
     }
 
-    /// The first position and the judgements, given the deep looks with their moves' indices.
+    /// The first position and the judgements, given the critiques by their moves' indices.
     pub fn conclude(
-        mut self,
-        deep_looks: impl Iterator<Item = (usize, Critique)>,
+        &self,
+        critiques: &BTreeMap<usize, Critique>,
         thresholds: ByColor<Thresholds>,
     ) -> (Frame, Vec<Judgement>) {
-        let mut critiques = vec![None; self.befores.len()];
-        for (index, critique) in deep_looks {
+        let mut corrected = self.clone();
+        for (&index, critique) in critiques {
             let after = self.befores[index] + 1;
             if !(self.is_counted && after + 1 == self.positions.len()) {
-                self.positions[after].position.standing = critique.played.standing.clone();
+                corrected.positions[after].frame.standing = critique.played.standing.clone();
             }
-            critiques[index] = Some(critique);
         }
-        let losses = self.reconcile(&critiques);
-        let judge =
-            |(index, (critique, points_lost))| self.judge(index, critique, points_lost, thresholds);
-        let mut moves: Vec<_> = critiques.into_iter().zip(losses).enumerate().map(judge).collect();
+        let mut moves = Vec::new();
+        for (index, lost) in corrected.reconcile(critiques).into_iter().enumerate() {
+            moves.push(corrected.judge(index, critiques.get(&index).cloned(), lost, thresholds));
+        }
         doubt_mutual_misses(&mut moves, thresholds);
-        (self.positions.swap_remove(0).position, moves)
+        (corrected.positions.swap_remove(0).frame, moves)
     }
 
-    fn reconcile(&mut self, critiques: &[Option<Critique>]) -> Vec<f32> {
-        let step = |(index, turn): (usize, &Turn)| {
+    /// Corrects the leads by hindsight, and returns what each move lost.
+    fn reconcile(&mut self, critiques: &BTreeMap<usize, Critique>) -> Vec<f32> {
+        let change = |(index, turn): (usize, &Turn)| {
             let is_blameless = self.formalities[index].is_some() || self.is_own_choice(index);
-            let examined = critiques[index].as_ref().map(|critique| critique.loss().max(0.0));
+            let examined = critiques.get(&index).map(|critique| critique.loss().max(0.0));
             Change {
                 sign: turn.color.sign(),
                 before: self.befores[index],
                 loss: examined.or(is_blameless.then_some(0.0)),
             }
         };
-        let steps: Vec<_> = self.source.turns().iter().enumerate().map(step).collect();
+        let changes: Vec<_> = self.source.turns().iter().enumerate().map(change).collect();
         let mut leads: Vec<_> =
-            self.positions.iter().map(|it| it.position.standing.black_lead).collect();
-        let losses = hindsight::reconcile(&steps, &mut leads);
+            self.positions.iter().map(|it| it.frame.standing.black_lead).collect();
+        let losses = hindsight::reconcile(&changes, &mut leads);
         // A count has its own winner.
         let estimated = self.positions.len() - usize::from(self.is_counted);
-        for (finding, lead) in self.positions[..estimated].iter_mut().zip(leads) {
-            finding.position.standing.set_lead(lead);
+        for (position, lead) in self.positions[..estimated].iter_mut().zip(leads) {
+            position.frame.standing.set_lead(lead);
         }
         losses
     }
@@ -200,7 +213,7 @@ impl<'a> Findings<'a> {
         thresholds: ByColor<Thresholds>,
     ) -> Judgement {
         let (turn, after) =
-            (self.source.turns()[index], self.positions[self.befores[index] + 1].position.clone());
+            (self.source.turns()[index], self.positions[self.befores[index] + 1].frame.clone());
         let grade = match &critique {
             Some(critique) if thresholds[turn.color].finds_fault(critique) => Grade::Mistake,
             Some(critique) if thresholds[turn.color].suspects_fault(critique) => Grade::Unclear,
@@ -224,7 +237,7 @@ impl<'a> Findings<'a> {
             None => self.quick_evaluation(index).best.moves.clone(),
         };
         let follows_on = index == 0 || self.befores[index] == self.befores[index - 1] + 1;
-        let before = (!follows_on).then(|| self.positions[self.befores[index]].position.clone());
+        let before = (!follows_on).then(|| self.positions[self.befores[index]].frame.clone());
         Judgement {
             number: index + 1,
             turn,
@@ -258,10 +271,10 @@ fn doubt_mutual_misses(moves: &mut [Judgement], thresholds: ByColor<Thresholds>)
 #[cfg(test)]
 mod tests {
     use tengen_board::Move;
-    use tengen_engine::Network;
+    use tengen_runtime::Network;
 
     use super::*;
-    use crate::judgement::Grade::{Mistake, Unclear};
+    use crate::review::judgement::Grade::{Mistake, Unclear};
 
     #[test]
     fn only_between_strong_players_is_a_miss_after_a_miss_doubted() {
