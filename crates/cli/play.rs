@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
@@ -13,7 +13,8 @@ use tengen_board::{Color, Size};
 use tengen_engine::{Effort, Engine};
 use tengen_judge::{Overrides, exercises_in};
 use tengen_session::drill::Drill;
-use tengen_terminal::{Seat, Session, Strength};
+use tengen_session::game::{GameSession, NewGame, Options, SetupError, Strength};
+use tengen_storage::GameFile;
 
 use crate::options::{EngineOptions, board_size, path};
 use crate::process::{catch_interrupts, remark};
@@ -96,53 +97,47 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
             return Ok(tengen_terminal::drill(drill, catch_interrupts()?)?);
         }
     }
-    let mut settings = engine.settings().clone();
-    let strength = options.rank.map(Strength::Rank).or(options.level.map(Strength::Level));
-    // Nothing lies between the engine and the clock here.
-    settings.lag = settings.lag.or(Some(Duration::from_millis(50)));
-    engine.configure(settings)?;
-    args.clock.into_iter().for_each(|clock| engine.set_time_control(clock.control()));
-
-    let human = args.color.map(Side::color);
-    let mut session = match &args.file {
-        Some(file) => {
-            Session::resume(engine, file, Seat { human, strength, from_move: args.from_move })?
-        }
-        None => {
-            set_up(&mut engine, args)?;
-            Session::new(
-                engine,
-                human.unwrap_or(Color::Black),
-                strength.unwrap_or(Strength::USUAL),
-            )?
-        }
-    };
-    (session.name, session.teaches) = (args.name.clone(), args.teach);
-    session.results = tengen_storage::data_folder().map(|folder| folder.join("results.json"));
-    session.choose_network().into_iter().for_each(remark);
-    // The screen shows them too, so a terminal would have them twice.
-    if !io::stderr().is_terminal() {
-        session.warnings.iter().for_each(|warning| remark(format_args!("warning: {warning}")));
+    if let Some(clock) = args.clock {
+        engine.set_time_control(clock.control());
     }
-    args.save.iter().try_for_each(|path| session.save_as(path))?;
-    Ok(tengen_terminal::play(session, catch_interrupts()?)?)
+    let choices = Options {
+        human: args.color.map(|side| side.color().into()),
+        strength: options.rank.map(Strength::Rank).or(options.level.map(Strength::Level)),
+        name: args.name.clone(),
+        teach: args.teach,
+    };
+    let (mut session, mut file) = open(engine, args, choices)?;
+    session.choose_network().into_iter().for_each(remark);
+    // The screen shows the warnings too, so a terminal would have them twice.
+    if !io::stderr().is_terminal() {
+        for warning in session.warnings() {
+            remark(format_args!("warning: {warning}"));
+        }
+    }
+    if let Some(path) = &args.save {
+        file.save_as(path, &session)?;
+    }
+    Ok(tengen_terminal::play(session, file, catch_interrupts()?)?)
 }
 
-fn set_up(engine: &mut Engine, args: &Args) -> Result<()> {
-    engine.new_game(args.size);
-    let game = engine.game_mut();
-    // The players have agreed on the rules, so the engine need not allow for others.
-    game.set_rules(game.rules());
-    args.komi.into_iter().try_for_each(|komi| game.set_komi(komi))?;
-    match args.handicap {
-        0 if game.rules().diagonal_opening => {
-            game.place_diagonal_stones().context("these rules need a board of 7x7 or more")?;
-        }
-        stones @ (0 | 1) => game.declare_handicap(stones),
-        stones => {
-            let placed = engine.place_free_handicap(stones);
-            placed.with_context(|| format!("no handicap of {stones} on {}", args.size))?;
-        }
-    }
-    Ok(())
+/// The new or the resumed game, and the file to keep it in.
+fn open(engine: Engine, args: &Args, choices: Options) -> Result<(GameSession, GameFile)> {
+    let Some(path) = &args.file else {
+        let game = NewGame {
+            width: args.size.width(),
+            height: args.size.height(),
+            handicap: args.handicap,
+            komi: args.komi,
+            date: Some(tengen_storage::today()),
+        };
+        return Ok((GameSession::new(engine, &game, choices)?, GameFile::fresh()));
+    };
+    let cannot_load = |cause| anyhow::anyhow!("cannot load {}: {cause}", path.display());
+    let bytes = tengen_storage::read_file(path).map_err(cannot_load)?;
+    let session = match GameSession::resume(engine, &bytes, args.from_move, choices) {
+        Err(SetupError::Record(cause)) => return Err(cannot_load(cause)),
+        resumed => resumed?,
+    };
+    let file = GameFile::resumed(path, &bytes, &session);
+    Ok((session, file))
 }

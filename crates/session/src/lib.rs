@@ -8,6 +8,7 @@
 //! job of the runtime, which the front end steps between commands.
 
 pub mod drill;
+pub mod game;
 pub mod review;
 mod session;
 pub mod wire;

@@ -6,15 +6,19 @@
 //! There is one way to write a user's file: [`save`] is atomic, and never replaces contents that the
 //! caller has not seen. [`save_as_new`] finds a free name.
 
+mod game_file;
 mod lock;
 pub mod networks;
 mod paths;
 mod read;
+mod results;
 pub mod reviews;
 mod save;
 
+pub use game_file::{GameFile, SaveError, today};
 pub use lock::Lock;
 pub use networks::{NetworkFile, data_folder};
 pub use paths::{expand_home, is_unused, open, real_path};
 pub use read::{digest_of, read_file};
+pub use results::{add_result, results_path};
 pub use save::{Overwrite, check_writable, first_free_name, is_conflict, save, save_as_new};

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use tengen_board::{Move, Size, VertexError};
+use tengen_session::game::Strength;
 use tengen_storage::expand_home;
-
-use crate::Strength;
 
 pub(crate) const HELP: &str = "\
 D4         play there: the column's letter and the row's number
@@ -33,7 +32,7 @@ pub(crate) enum Command {
     Resign,
     Quit,
     Help,
-    /// At the count, whether the stones there are dead.
+    /// Marks the chain there as dead (`true`) or alive, at the count.
     Mark(Move, bool),
     Yes,
     No,
@@ -41,7 +40,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    /// The error is what to tell the player.
+    /// Reads a typed line. The error is what to tell the player.
     pub fn parse(line: &str, size: Size) -> Result<Self, String> {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));

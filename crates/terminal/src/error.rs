@@ -1,16 +1,13 @@
 //! Why a game could not be begun, taken up or kept.
 
 use std::io;
-use std::path::PathBuf;
 
 use tengen_game::sgf;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("cannot load {}: {cause}", path.display())]
-    Load { path: PathBuf, cause: sgf::Error },
-    #[error("cannot save {}: {cause}", path.display())]
-    Save { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Save(#[from] tengen_storage::SaveError),
     #[error(transparent)]
     Engine(#[from] tengen_engine::Error),
     #[error(transparent)]

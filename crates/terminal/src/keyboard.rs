@@ -18,9 +18,9 @@ pub(crate) enum Input {
 
 pub(crate) struct Keyboard {
     lines: Receiver<Line>,
-    /// To the line editor, if there is one. It reads a line for each.
+    /// Sends prompts to the line editor, if there is one, which reads a line for each.
     prompts: Option<Sender<String>>,
-    /// The game may end while the editor has the terminal in raw mode.
+    /// The terminal's modes, to restore if the game ends while the editor has it in raw mode.
     #[cfg(unix)]
     modes: Option<rustix::termios::Termios>,
 }

@@ -1,12 +1,10 @@
 //! The board and the state of the game, as lines of text.
 
-use std::time::Duration;
-
 use console::Style;
-use tengen_board::{Color, Move, Point, PointMap};
-use tengen_game::{Clock, Game, TimeControl};
-
-use crate::Session;
+use tengen_board::{Color, Move, Point, Size};
+use tengen_game::Game;
+use tengen_session::game::{ClockReading, State};
+use tengen_session::wire::{Side, Vertex};
 
 // Places in the 256-colour palette, which unlike the first 16 look alike in every terminal theme.
 const WOOD: u8 = 179;
@@ -20,55 +18,51 @@ const HINT: u8 = 21;
 #[derive(Default)]
 pub(crate) struct Overlay {
     /// Moves to come, which are numbered.
-    pub line: Vec<Move>,
-    /// Marks the territory. A stone on a point of the opponent's is dead.
-    pub owners: Option<PointMap<Option<Color>>>,
+    pub line: Vec<Vertex>,
+    /// Each point's owner, row by row. A stone on a point of the opponent's is dead.
+    pub owners: Option<Vec<Option<Side>>>,
 }
 
 /// The board, and the panel for its side. Without colours they are plain ASCII.
 pub(crate) fn picture(
-    session: &Session,
+    size: Size,
+    state: &State,
     overlay: &Overlay,
     in_color: bool,
 ) -> (Vec<String>, Vec<String>) {
-    let mut empty = Game::new(session.game().size());
+    let mut empty = Game::new(size);
     let stars = empty.place_fixed_handicap(empty.max_fixed_handicap()).unwrap_or_default();
-    let painter = Painter { session, overlay, stars, in_color };
+    let painter = Painter { size, state, overlay, stars, in_color };
     (painter.board(), painter.panel())
 }
 
-/// Both clocks, if there are any, with `running` already gone from the player's.
-pub(crate) fn clocks(session: &Session, running: Duration) -> Option<String> {
-    let [own, other] =
-        [session.human, session.human.opponent()].map(|color| session.engine.clock(color));
-    (own.control() != TimeControl::Unlimited)
-        .then(|| format!("You {}   Tengen {}", face(own, running), face(other, Duration::ZERO)))
+/// Both clocks, if the game has any.
+pub(crate) fn clocks(state: &State) -> Option<String> {
+    Some(format!("You {}   Tengen {}", face(state.human.clock?), face(state.engine.clock?)))
 }
 
-fn face(clock: Clock, running: Duration) -> String {
-    let minutes = |time: Duration| {
-        let seconds = time.as_secs_f64().ceil() as u64;
+fn face(reading: ClockReading) -> String {
+    let minutes = |seconds: f64| {
+        let seconds = seconds.ceil() as u64;
         format!("{}:{:02}", seconds / 60, seconds % 60)
     };
-    let (main, count) = (clock.main_left().saturating_sub(running), clock.overtime_count());
-    let left = clock.time_to_flag().unwrap_or_default().saturating_sub(running);
-    match clock.control() {
-        TimeControl::ByoYomi { period, .. } if main.is_zero() => {
-            let spare = (left.div_duration_f64(period).ceil() as u32).saturating_sub(1);
-            format!("{} ({} left)", minutes(left.saturating_sub(period * spare)), spare + 1)
+    match reading {
+        ClockReading::MainTime { seconds } => minutes(seconds),
+        ClockReading::BeforeByoYomi { seconds, periods, period } => {
+            format!("{} + {periods} x {}", minutes(seconds), minutes(period))
         }
-        TimeControl::ByoYomi { period, .. } => {
-            format!("{} + {count} x {}", minutes(main), minutes(period))
+        ClockReading::ByoYomi { seconds, periods } => {
+            format!("{} ({periods} left)", minutes(seconds))
         }
-        TimeControl::Canadian { .. } if main.is_zero() => {
-            format!("{} for {count} stones", minutes(left))
+        ClockReading::Canadian { seconds, stones } => {
+            format!("{} for {stones} stones", minutes(seconds))
         }
-        _ => minutes(main),
     }
 }
 
 struct Painter<'a> {
-    session: &'a Session,
+    size: Size,
+    state: &'a State,
     overlay: &'a Overlay,
     stars: Vec<Point>,
     in_color: bool,
@@ -76,17 +70,15 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn board(&self) -> Vec<String> {
-        let game = self.session.game();
-        let points: Vec<Point> = game.size().points().collect();
-        let letter = |&point: &Point| format!(" {:.1}", game.size().vertex(point).to_string());
-        let letters: String = points[..game.size().width()].iter().map(letter).collect();
+        let size = self.size;
+        let points: Vec<Point> = size.points().collect();
+        let letter = |&point: &Point| format!(" {:.1}", size.vertex(point).to_string());
+        let letters: String = points[..size.width()].iter().map(letter).collect();
         let letters = self.paint(&format!("   {letters}    "), BLACK);
-        let last = game.turns().last().map(|turn| turn.mv);
+        let last = self.state.last_move.as_ref().and_then(|vertex| vertex.on(size));
 
         let mut lines = vec![letters.clone()];
-        for (row, number) in
-            points.chunks(game.size().width()).zip((1..=game.size().height()).rev())
-        {
+        for (row, number) in points.chunks(size.width()).zip((1..=size.height()).rev()) {
             let mut line = self.paint(&format!(" {number:2}"), BLACK);
             let mut gap = " ";
             for &point in row {
@@ -104,10 +96,11 @@ impl Painter<'_> {
     }
 
     fn point(&self, point: Point) -> String {
-        let game = self.session.game();
-        let owner = self.overlay.owners.as_ref().and_then(|owners| owners[point]);
-        let step = self.overlay.line.iter().position(|&mv| mv == Move::Play(point));
-        match (game.board().stone(point), owner) {
+        let index = self.size.index(point);
+        let owner = self.overlay.owners.as_ref().and_then(|owners| owners[index]);
+        let vertex = Vertex::new(self.size, point);
+        let step = self.overlay.line.iter().position(|other| *other == vertex);
+        match (self.state.stones[index].map(Color::from), owner.map(Color::from)) {
             (Some(color), Some(owner)) if owner != color => self.dead(color),
             (Some(color), _) => self.stone(color),
             (None, _) if step.is_some() => self.paint(&(step.unwrap_or(0) + 1).to_string(), HINT),
@@ -140,22 +133,21 @@ impl Painter<'_> {
     }
 
     fn panel(&self) -> Vec<String> {
-        let Session { engine, strength, human, .. } = self.session;
-        let game = engine.game();
+        let State { human, engine, strength, rules, komi, moves, .. } = self.state;
         let swatch = |symbol: String| format!("{0}{symbol}{0}", self.paint(" ", GRID));
         let mut lines = Vec::new();
         for color in Color::BOTH {
-            let name = if color == *human { "you".into() } else { format!("Tengen {strength}") };
+            let (player, name) = if color == human.side.into() {
+                (human, "you".into())
+            } else {
+                (engine, format!("Tengen {strength}"))
+            };
             lines.push(format!("{} {color}: {name}", swatch(self.stone(color))));
-            lines.push(format!("    prisoners {}", game.prisoners(color)));
+            lines.push(format!("    prisoners {}", player.prisoners));
         }
         lines.push(String::new());
-        lines.push(format!(
-            "{} rules, komi {}",
-            game.rules().name().unwrap_or("custom"),
-            game.komi()
-        ));
-        lines.push(format!("move {}", game.turns().len()));
+        lines.push(format!("{} rules, komi {komi}", rules.as_deref().unwrap_or("custom")));
+        lines.push(format!("move {moves}"));
         if self.overlay.owners.is_some() {
             let [dead, territory] = [Self::dead, Self::territory]
                 .map(|symbol| Color::BOTH.map(|color| swatch(symbol(self, color))).concat());
@@ -174,14 +166,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_running_clock_goes_through_its_periods() {
-        let seconds = Duration::from_secs;
-        let clock =
-            Clock::new(TimeControl::ByoYomi { main: seconds(90), period: seconds(30), periods: 3 });
-        let faces = [0, 90, 100, 125, 179].map(|running| face(clock, seconds(running)));
-        assert_eq!(
-            faces,
-            ["1:30 + 3 x 0:30", "0:30 (3 left)", "0:20 (3 left)", "0:25 (2 left)", "0:01 (1 left)"]
-        );
+    fn a_clock_shows_whole_seconds_and_its_overtime() {
+        let readings = [
+            ClockReading::BeforeByoYomi { seconds: 90.0, periods: 3, period: 30.0 },
+            ClockReading::ByoYomi { seconds: 0.2, periods: 1 },
+            ClockReading::Canadian { seconds: 61.0, stones: 5 },
+        ];
+        assert_eq!(readings.map(face), ["1:30 + 3 x 0:30", "0:01 (1 left)", "1:01 for 5 stones"]);
     }
 }

@@ -3,20 +3,20 @@
 use console::measure_text_width;
 
 const GAP: &str = "  ";
-/// A narrower panel is no place for sentences.
+/// Sentences go beside the board only if there are this many columns for them.
 const NARROWEST_PANEL: usize = 24;
 
 pub(crate) struct Screen {
-    /// Its last line repeats the letters, and goes first if room is short.
+    /// The board's last line repeats the letters, and is the first to be left out.
     pub board: Vec<String>,
     pub panel: Vec<String>,
     pub news: Vec<String>,
-    /// Stays right above the prompt, where it is kept up to date.
+    /// The clocks stay right above the prompt, where they are kept up to date.
     pub clocks: Option<String>,
 }
 
 impl Screen {
-    /// All but the prompt, which takes the last row.
+    /// The screen's text, which leaves the last row for the prompt.
     pub fn fitted(mut self, (rows, columns): (usize, usize)) -> String {
         let room = rows.saturating_sub(1 + self.clocks.iter().len());
         let width = measure_text_width(&self.board[0]);
@@ -46,9 +46,11 @@ impl Screen {
                 self.panel.extend(narrow);
                 below.clear();
             } else if below.len() <= room {
-                // Such as the help. The board comes back with the next screen.
+                // A long text, such as the help, hides the board until the next screen.
                 (self.board, self.panel) = (Vec::new(), Vec::new());
-                below.extend((below.len() < room).then(|| "Press Enter to see the board.".into()));
+                if below.len() < room {
+                    below.push("Press Enter to see the board.".into());
+                }
             }
         }
         self.board.resize(self.board.len().max(self.panel.len()), " ".repeat(width));

@@ -9,7 +9,7 @@ use console::Term;
 use crate::Error;
 use crate::keyboard::{Input, Keyboard};
 
-/// Rows and columns, where they cannot be told.
+/// The rows and columns of a terminal that does not tell its size.
 const USUAL_SIZE: (u16, u16) = (24, 80);
 
 pub(crate) struct Terminal {
@@ -34,7 +34,7 @@ impl Terminal {
         })
     }
 
-    /// Rows and columns.
+    /// The number of rows and of columns.
     pub fn size(&self) -> (usize, usize) {
         let (rows, columns) =
             Term::stdout().size_checked().filter(|_| self.is_live).unwrap_or(USUAL_SIZE);
@@ -48,7 +48,8 @@ impl Terminal {
         }
     }
 
-    /// The input ends with the screen, since nobody can answer what they do not see.
+    /// Waits this long for a line. Once stdout has failed the input counts as ended, since nobody
+    /// can answer what they do not see.
     pub fn read(&self, patience: Duration) -> Input {
         if self.failure.get().is_some() {
             return Input::Ended;
@@ -73,7 +74,7 @@ impl Terminal {
         }
     }
 
-    /// A failure waits for [`close`](Self::close), so that the game is saved first.
+    /// Prints text. A failure is reported only by [`close`](Self::close), so that the game is saved first.
     pub fn write(&self, text: &str) {
         let mut stdout = io::stdout();
         if let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
