@@ -1,4 +1,4 @@
-//! Keeping another Tengen from coming between the look at a file and its replacement.
+//! File locks, which keep another Tengen from changing a file between our check and our save.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind};
@@ -11,12 +11,12 @@ use backon::{BlockingRetryable, ConstantBuilder};
 const PATIENCE: Duration = Duration::from_secs(10);
 const PAUSE: Duration = Duration::from_millis(5);
 
-/// Held until it is dropped. It holds nothing on a file system that has no locks.
+/// A lock that is held until it is dropped. On a file system without locks it has no effect.
 pub struct Lock(Option<File>);
 
 impl Lock {
     /// Locks an empty file that serves no other purpose. The file stays, since removing it would
-    /// let two hold the lock at once.
+    /// let two processes hold the lock at once.
     ///
     /// # Errors
     /// If the file cannot be made, or another program keeps the lock for ten seconds.
@@ -25,7 +25,7 @@ impl Lock {
         Self::take(file, PATIENCE)
     }
 
-    /// Locking the folder itself leaves no file among the user's. Windows cannot open one.
+    /// Locking the folder itself leaves no file among the user's. Windows cannot open a folder.
     pub(crate) fn on_folder(folder: &Path) -> io::Result<Self> {
         File::open(folder).map_or(Ok(Self(None)), |folder| Self::take(folder, PATIENCE))
     }

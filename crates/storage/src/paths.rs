@@ -20,6 +20,8 @@ pub fn real_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
+/// Opens a file for reading.
+///
 /// # Errors
 /// If it cannot be read, or is no regular file: a pipe or a terminal could keep us waiting for ever.
 pub fn open(path: &Path) -> io::Result<File> {

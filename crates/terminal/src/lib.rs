@@ -4,9 +4,8 @@
 //! stable interface. To embed the engine, use `tengen-engine`.
 //!
 //! It only reads and prints. [`play`] turns typed lines into the commands of a game's session, and
-//! draws the session's events and state.
-//! An [`Exercise`] is a problem as a file has it, which is answered in a [`Report`] or by the player
-//! in a [`drill`].
+//! draws the session's events and state. [`drill`] does the same for problems, and a [`Report`] is
+//! the solution of one.
 
 mod command;
 mod dialogue;

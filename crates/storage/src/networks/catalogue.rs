@@ -11,7 +11,7 @@ pub struct Entry<'a> {
     pub sha256: &'a str,
     pub licence: Licence,
     pub suits: &'a str,
-    /// At equal visits, on KataGo's scale. A human-style network has none.
+    /// Its Elo at equal visits, on KataGo's scale. A human-style network has none.
     pub elo: Option<f64>,
     /// The multiply-adds of one evaluation on 19x19.
     pub work: usize,
@@ -28,7 +28,7 @@ const CC0: Licence =
 const KATAGO: Licence =
     Licence { name: "KataGo", url: "https://katagotraining.org/network_license/" };
 
-/// From its shape: 18 bottlenecks of 384 channels around 192.
+/// This is counted from the shape, which is 18 blocks of 384 channels with a bottleneck of 192.
 const B18_WORK: usize = 3_100_000_000;
 
 pub const CATALOGUE: [Entry; 5] = [
@@ -90,7 +90,8 @@ impl Entry<'static> {
     }
 }
 
-/// For a network from elsewhere: the line through b10c128 and b18c384nbt.
+/// The likely Elo of a network outside the catalogue, from its multiply-adds. It lies on the line
+/// through b10c128 and b18c384nbt.
 pub fn likely_elo(work: usize) -> f64 {
     11_520.0 + 580.0 * (work as f64 / 255e6).log2()
 }

@@ -11,9 +11,9 @@ use ureq::{Agent, Body, Proxy};
 use super::Error;
 use super::part::Part;
 
-/// Tries in a row that get no further than an earlier one.
+/// A download is given up after so many tries in a row that get no further than an earlier one.
 const MOST_FAILURES: usize = 4;
-/// Tries that get further, but not to the end.
+/// It is also given up after so many tries that get further, but not to the end.
 const MOST_INTERRUPTIONS: usize = 50;
 /// Without a checksum, so many bytes are fetched a second time, to see that it is the same file.
 const OVERLAP: u64 = 256;
@@ -24,7 +24,7 @@ const PROXY_VARIABLES: [&str; 6] =
 pub struct Connection {
     /// How long the server may be silent.
     pub patience: Duration,
-    /// Before the first retry. It grows with each that fails.
+    /// The pause before the first retry. It grows with each try that fails.
     pub pause: Duration,
     /// Whether the environment's proxy variables count.
     pub uses_proxy: bool,
@@ -42,7 +42,7 @@ impl Default for Connection {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
-    /// For another process that installs or removes the same name.
+    /// Another process is installing or removing the same name.
     Waiting,
     Progress {
         done: u64,
@@ -91,7 +91,7 @@ enum Content {
     Whole(Option<u64>),
     /// The file from the byte that was asked for, with the size of all of it.
     Rest(Option<u64>),
-    /// Neither, so the file has to be begun again.
+    /// Something else, so the download has to begin again.
     Other,
 }
 
@@ -138,8 +138,8 @@ impl Connection {
     }
 
     fn agent(self) -> Result<Agent, String> {
-        // It fails only if that has been done already. What ring lacks is secrecy against quantum
-        // computers, and these files are public.
+        // Installing the provider fails only if one is installed already. The ring provider lacks
+        // post-quantum key exchange, which public files do not need.
         #[allow(deprecated)]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let patience = Some(self.patience);

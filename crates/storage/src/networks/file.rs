@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 use tengen_net::{Cause, Source};
 
-/// It is held open once it has been read, so that it may then be renamed or removed.
+/// The file is held open once it has been read, so that it may then be renamed or removed.
 #[derive(Debug)]
 pub struct NetworkFile {
     path: PathBuf,
@@ -18,11 +18,11 @@ pub struct NetworkFile {
 /// The length of a file and the time of its last change.
 type Stamp = (u64, Option<SystemTime>);
 
-/// Keeps other readers waiting, since they would share its position in the file.
+/// A reader of the file. It keeps other readers waiting, since they would share its position.
 struct Reading<'a>(MappedMutexGuard<'a, File>);
 
 impl NetworkFile {
-    /// Nothing is read yet.
+    /// Names the file, and does not open it yet.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), opened: Mutex::new(None) }
     }

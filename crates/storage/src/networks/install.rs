@@ -1,4 +1,4 @@
-//! Installing: a file is gathered beside its place, checked, and only then renamed into it.
+//! Installing: a network is written to a partial file, checked, and only then given its name.
 
 use std::fs;
 use std::io::{self, BufRead, BufReader};
@@ -24,7 +24,7 @@ pub enum Origin {
 pub struct Order<'a> {
     pub name: &'a str,
     pub origin: Origin,
-    /// What the file must be. Without it, any network will do.
+    /// The catalogue's entry that the file must match. Without one, any network will do.
     pub entry: Option<Entry<'a>>,
     pub connection: Connection,
 }
@@ -39,7 +39,7 @@ impl Order<'_> {
 }
 
 impl Entry<'static> {
-    /// The one whose very file this is.
+    /// The catalogue's entry with this file's size and checksum.
     pub fn of_file(path: &Path) -> Option<Self> {
         let bytes = fs::metadata(path).ok()?.len();
         let entry = CATALOGUE.into_iter().find(|entry| entry.bytes == bytes)?;
@@ -52,10 +52,9 @@ impl Store {
     pub fn install(&self, order: &Order, tell: &mut dyn FnMut(Event)) -> Result<bool, Error> {
         let place = self.place(order.name)?;
         let _lock = self.lock(order.name, || tell(Event::Waiting))?;
-        let present = (!crate::is_unused(&place)).then(|| sha256(&place)).transpose()?;
-        let is_the_same = |present: &str, wanted: &str| match present == wanted {
-            true => Ok(false),
-            false => Err(Error::Taken(order.name.into())),
+        let present = if crate::is_unused(&place) { None } else { Some(sha256(&place)?) };
+        let is_the_same = |present: &str, wanted: &str| {
+            if present == wanted { Ok(false) } else { Err(Error::Taken(order.name.into())) }
         };
         if let Some((present, entry)) = present.as_ref().zip(order.entry) {
             return is_the_same(present, entry.sha256);
@@ -133,7 +132,7 @@ fn gather(
         if !is_wrong || kept == 0 || part.was_begun_again() {
             return checked;
         }
-        // The fault may lie in what an earlier run left.
+        // The bytes that an earlier run left may be the wrong ones, so try once without them.
         part.cut_to(kept)?;
         part.begin_again()?;
     }

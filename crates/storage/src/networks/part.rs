@@ -1,4 +1,4 @@
-//! A network's file while it is being gathered.
+//! A network's file while it is being downloaded or copied.
 //!
 //! Each source fills a part of its own, so that a wrong one cannot spoil what the right one has
 //! brought. A download may begin with a copy of another's part.
@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use super::Error;
 
-/// Above what any network that loads can have.
+/// No network that loads has a file of more bytes than this.
 const LARGEST: u64 = 2_000_000_000;
 
 pub(crate) struct Part {
@@ -18,7 +18,7 @@ pub(crate) struct Part {
     pub length: u64,
     /// The size that it must come to, if the catalogue states one.
     pub stated: Option<u64>,
-    /// Its length, for as long as it is a mere copy of another part.
+    /// How many bytes were copied from another part when this one was opened.
     borrowed: Option<u64>,
     /// Where its bytes are put aside when it has to begin again.
     spare: PathBuf,
@@ -62,7 +62,7 @@ impl Part {
         Ok(end == bytes)
     }
 
-    /// Empties it. What comes next may be no more than a Wi-Fi's login page, so the bytes are put
+    /// Empties the part. What comes next may be no more than a Wi-Fi's login page, so the bytes are put
     /// aside for a later download to begin with.
     pub fn begin_again(&mut self) -> Result<(), Error> {
         let put_aside = fs::metadata(&self.spare).map_or(0, |spare| spare.len());

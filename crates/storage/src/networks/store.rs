@@ -25,7 +25,7 @@ pub struct Store {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Facts {
     pub version: u32,
-    /// Tells whether these are still about the file.
+    /// The size of the network's file, which shows whether the file has been replaced since.
     pub bytes: u64,
     pub multiply_adds: usize,
     pub is_human_style: bool,
@@ -36,7 +36,8 @@ pub struct Installed {
     pub name: String,
     pub path: PathBuf,
     pub bytes: u64,
-    /// Both are unknown for a stranger that was put there by hand.
+    /// The multiply-adds of one evaluation. They are unknown, as is the Elo, for a file from outside
+    /// the catalogue that was put in the folder by hand.
     pub work: Option<usize>,
     elo: Option<f64>,
 }
@@ -82,7 +83,7 @@ impl Store {
         Some(Installed { name: name.to_ascii_lowercase(), path, bytes, work, elo })
     }
 
-    /// In the order of their names.
+    /// The installed networks, in the order of their names.
     pub fn installed(&self) -> Vec<Installed> {
         let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let mut found: Vec<_> = files
@@ -93,7 +94,7 @@ impl Store {
         found
     }
 
-    /// Those that an engine may prefer to its own network.
+    /// The installed networks that an engine may prefer to its own network.
     pub fn stronger_than_builtin(&self, precision: Precision) -> Vec<InstalledNetwork> {
         let rate = |Installed { name, path, work, elo, .. }| {
             let elo = elo.filter(|&elo| elo > BUILTIN_ELO)?;
@@ -102,7 +103,7 @@ impl Store {
         self.installed().into_iter().filter_map(rate).collect()
     }
 
-    /// Also removes what an unfinished download has left.
+    /// Removes a network, and whatever an unfinished download of it has left.
     pub fn remove(&self, name: &str, on_waiting: impl FnOnce()) -> Result<(), Error> {
         let files = [vec![self.place(name)?, self.facts_file(name)], self.parts(name)].concat();
         if files.iter().all(|file| crate::is_unused(file)) {
@@ -139,7 +140,7 @@ impl Store {
     }
 
     /// Waits until no other process is changing this name. The lock's file stays, since removing it
-    /// would let two hold one at once.
+    /// would let two processes hold the lock at once.
     pub(crate) fn lock(&self, name: &str, on_waiting: impl FnOnce()) -> Result<File, Error> {
         let (path, refusal) = (self.file(".", name, ".lock"), Error::io("write to", &self.folder));
         let file =
@@ -158,7 +159,8 @@ impl Store {
         (facts.version == FACTS_VERSION).then_some(facts)
     }
 
-    /// In lower case, so that a name means the same on every file system.
+    /// The path of one of a network's files. It is in lower case, so that a name means the same on
+    /// every file system.
     fn file(&self, prefix: &str, name: &str, suffix: &str) -> PathBuf {
         self.folder.join(format!("{prefix}{}{suffix}", name.to_ascii_lowercase()))
     }
