@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use tengen_board::{Board, Chain, Color, PointSet};
 use tengen_game::Fate;
 
-use crate::safety::safe_stones;
+use crate::safety::{Safety, safety};
 use crate::{Fight, Reader, Reading, Watch};
 
 /// An area does not grow by more empty points than this, since it could not be read in any case.
@@ -41,13 +41,31 @@ impl Reader {
         to_move: Color,
         watch: Watch<'_>,
     ) -> Finding {
+        let mut extent = Extent::new(board, fight, fight.area(board));
+        let mut finding = self.narrow_down(&mut extent, to_move, watch).await;
+        // A forcing move outside, followed by a right one, may work too, and has not been read.
+        if let Finding::Proved(reading) = &mut finding
+            && !reading.moves.is_empty()
+            && extent.must_answer_outside(to_move.opponent())
+        {
+            reading.has_all_moves = false;
+        }
+        finding
+    }
+
+    async fn narrow_down(
+        &mut self,
+        extent: &mut Extent<'_>,
+        to_move: Color,
+        watch: Watch<'_>,
+    ) -> Finding {
+        let Extent { board, fight, .. } = *extent;
         let last_node = AtomicU64::new(u64::MAX);
         let watch = &mut |nodes| match nodes < last_node.load(Relaxed) {
             true => watch(nodes),
             false => ControlFlow::Break(()),
         };
         let (defender, attacker) = (fight.defender, fight.defender.opponent());
-        let mut extent = Extent::new(board, fight, fight.area(board));
         let most_empty_points = extent.empty_points() + MOST_ADDED_POINTS;
 
         let Some(least) = self.solve(&extent.granted_to(attacker), board, to_move, watch).await
@@ -62,7 +80,7 @@ impl Reader {
                 }
                 last_node.fetch_min(self.nodes() + NODES_FOR_ALL_MOVES, Relaxed);
             }
-            extent = extent.grown();
+            *extent = extent.grown();
             if extent.empty_points() > most_empty_points {
                 return bounds.finding();
             }
@@ -138,16 +156,17 @@ struct Extent<'a> {
     board: &'a Board,
     fight: &'a Fight,
     area: PointSet,
-    safe: PointSet,
+    safe: Safety,
 }
 
 impl<'a> Extent<'a> {
     /// `area`, with all the stones and liberties of every weak chain that has a stone in it.
     fn new(board: &'a Board, fight: &'a Fight, mut area: PointSet) -> Self {
         loop {
-            let (safe, before) = (safe_stones(board, fight, &area), area);
+            let (safe, before) = (safety(board, fight, &area), area);
             let takes_part = |chain: &Chain| {
-                !safe.contains(chain.head()) && chain.stones().any(|stone| before.contains(stone))
+                !safe.stones.contains(chain.head())
+                    && chain.stones().any(|stone| before.contains(stone))
             };
             for chain in board.chains().filter(takes_part) {
                 area.extend(chain.stones().chain(chain.liberties()));
@@ -161,7 +180,15 @@ impl<'a> Extent<'a> {
     /// The neighbours of the area that are empty, or hold a stone that is not safe.
     fn unsettled(&self) -> PointSet {
         let around = self.area.iter().flat_map(|point| self.board.size().neighbours(point));
-        around.filter(|&point| !self.area.contains(point) && !self.safe.contains(point)).collect()
+        around
+            .filter(|&point| !self.area.contains(point) && !self.safe.stones.contains(point))
+            .collect()
+    }
+
+    /// Whether stones of `color` next to the area depend on answering a move outside it.
+    fn must_answer_outside(&self, color: Color) -> bool {
+        let mut around = self.area.iter().flat_map(|point| self.board.size().neighbours(point));
+        around.any(|it| self.safe.must_answer.contains(it) && self.board.stone(it) == Some(color))
     }
 
     fn is_settled(&self) -> bool {
@@ -177,6 +204,6 @@ impl<'a> Extent<'a> {
     }
 
     fn granted_to(&self, owner: Color) -> Fight {
-        self.fight.granting(self.area, owner, self.safe)
+        self.fight.granting(self.area, owner, self.safe.stones)
     }
 }

@@ -32,16 +32,26 @@ const LARGEST_TERRITORY: usize = 16;
 const TERRITORY_NODES: u64 = 4_000;
 const TERRITORY_BYTES: usize = 1 << 18;
 
-/// The stones of all the safe chains, if `fight` takes place in `area`.
-pub(crate) fn safe_stones(board: &Board, fight: &Fight, area: &PointSet) -> PointSet {
+/// The stones of all the safe chains around a fight.
+pub(crate) struct Safety {
+    pub stones: PointSet,
+    /// Those among them that stay safe only if their owner answers a peep or a placement.
+    pub must_answer: PointSet,
+}
+
+/// Finds the safe chains, if `fight` takes place in `area`.
+pub(crate) fn safety(board: &Board, fight: &Fight, area: &PointSet) -> Safety {
     let outside = Outside::new(board, area);
     let owners = board.unconditional_life();
-    let (mut safe, mut weak) = (PointSet::new(), Vec::new());
+    let (mut safe, mut must_answer, mut weak) = (PointSet::new(), PointSet::new(), Vec::new());
     for color in Color::BOTH {
         for group in outside.groups(color) {
             let lives = group.stones.iter().any(|stone| owners[stone] == Some(color));
             if lives || outside.has_open_space(color, &group) {
                 safe.extend(group.stones.iter());
+                if !group.connections.is_empty() {
+                    must_answer.extend(group.stones.iter().filter(|&it| owners[it].is_none()));
+                }
             } else {
                 weak.push(group);
             }
@@ -58,10 +68,11 @@ pub(crate) fn safe_stones(board: &Board, fight: &Fight, area: &PointSet) -> Poin
             && let Some(territory) = living_territory(board, fight, largest, &taken)
         {
             safe.extend(group.stones.iter());
+            must_answer.extend(group.stones.iter());
             taken.extend(territory.iter());
         }
     }
-    safe
+    Safety { stones: safe, must_answer }
 }
 
 /// The small regions beside `chain` that have none of the `taken` points, if it makes two eyes in

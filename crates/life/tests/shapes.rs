@@ -8,7 +8,7 @@ use futures_lite::future::block_on;
 use tengen_board::Color::{Black, White};
 use tengen_board::{Board, PointSet};
 use tengen_game::{Fate, Rules};
-use tengen_life::{Fight, Reader};
+use tengen_life::{Enclosure, Fight, Finding, Reader};
 
 /// The fate and the first moves with Black to move, and with White.
 fn readings(diagram: &str, rules: Rules) -> [String; 2] {
@@ -130,4 +130,24 @@ fn a_reading_can_be_stopped() {
     let (fight, mut reader) = (common::fight(&board, White, &Rules::CHINESE), Reader::new(0));
     assert_eq!(block_on(reader.fate(&fight, &board, Black, &mut |_| ControlFlow::Break(()))), None);
     assert!(reader.nodes() < 1000);
+}
+
+#[test]
+fn not_every_move_is_known_where_a_peep_outside_must_be_answered() {
+    // Black kills at A5 or C4, but may first force at E5, which lies outside the fight.
+    let board: Board = "
+        . O X O . O .
+        X X . . . O O
+        X X O X O O .
+        X X X X O O O
+        . X . X O O O"
+        .parse()
+        .unwrap();
+    let target: PointSet = board.size().point(1, 0).into_iter().collect();
+    let enclosure = Enclosure::closed(&board, White, &target);
+    let fight = Fight::group(White, target, enclosure, &Rules::CHINESE);
+    let watch = &mut |_| ControlFlow::Continue(());
+    let finding = block_on(Reader::new(1 << 20).prove(&fight, &board, Black, watch));
+    let Finding::Proved(reading) = finding else { panic!("{finding:?}") };
+    assert_eq!((reading.fate, reading.moves.len(), reading.has_all_moves), (Fate::Dead, 2, false));
 }

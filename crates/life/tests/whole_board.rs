@@ -329,7 +329,7 @@ fn every_proof_holds_on_the_whole_board() {
 }
 
 #[test]
-#[ignore = "it takes minutes"]
+#[ignore = "it takes a minute"]
 fn every_proof_holds_on_larger_boards() {
     let larger = [
         "* @ * *\n* * * *\n* * * *",

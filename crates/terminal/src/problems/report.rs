@@ -85,7 +85,7 @@ impl fmt::Display for Report {
             _ if solution.has_all_moves => {
                 writeln!(f, "First moves that work: {}", list(&solution.moves))?
             }
-            _ => writeln!(f, "First moves found to work in time: {}", list(&solution.moves))?,
+            _ => writeln!(f, "First moves found to work: {}", list(&solution.moves))?,
         }
         if solution.conclusion == Conclusion::Proof(Fate::Ko) {
             let (own, other) = (problem.game().to_move(), problem.game().to_move().opponent());
