@@ -1,6 +1,7 @@
 //! Tests that run the real binary.
 
 mod analysis;
+mod docs;
 mod downloads;
 mod driver;
 mod endurance;

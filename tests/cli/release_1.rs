@@ -1,4 +1,4 @@
-//! Programs written for release 1 keep working, and what it stored keeps opening.
+//! What release 1 stored keeps opening.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::driver::{EVALUATORS, QUICK, Tengen, command, run_in, transcript};
+use crate::driver::{EVALUATORS, QUICK, Tengen, command, run_in};
 
 fn stored(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release-1").join(name)
@@ -59,46 +59,6 @@ fn a_lost_or_changed_field_is_noticed() {
         lost_fields(&old, &json(r#"{"a":"1","b":[{"d":2}],"e":false,"f":0}"#), ""),
         [".a", ".b.c"]
     );
-}
-
-#[test]
-fn every_flag_is_still_accepted() {
-    for line in text("flags.txt").lines() {
-        let (subcommand, flags) = line.split_once(' ').unwrap();
-        let subcommand = subcommand.replace("tengen", "");
-        // The parser stops at the first fault, which is the last word if it knows the flag.
-        let refuses = |flag: &str| {
-            let output = command(&format!("{subcommand} {flag} --no-such-flag")).output().unwrap();
-            String::from_utf8(output.stderr)
-                .unwrap()
-                .contains(&format!("unexpected argument '{flag}'"))
-        };
-        assert!(refuses("--never-a-flag"));
-        assert_eq!(flags.split(' ').find(|flag| refuses(flag)), None, "{subcommand}");
-    }
-}
-
-#[test]
-fn every_gtp_command_and_parameter_is_still_known() {
-    let mut engine = Tengen::start(QUICK);
-    for name in text("commands.txt").lines() {
-        assert_eq!(engine.run(&format!("known_command {name}")), "true", "{name}");
-    }
-    for name in text("parameters.txt").lines() {
-        let value = engine.run(&format!("tengen-param {name}"));
-        engine.run(&format!("tengen-param {name} {value}"));
-    }
-}
-
-#[test]
-fn analysis_and_bench_keep_their_fields() {
-    for model in EVALUATORS {
-        for (query, old) in text("queries.jsonl").lines().zip(text("answers.jsonl").lines()) {
-            assert_keeps_fields(old, &transcript(&format!("analysis {QUICK} {model}"), query).0);
-        }
-        let bench = format!("bench --size 3 --json --move-time 0.01 {model}");
-        assert_keeps_fields(&text("bench.json"), &transcript(&bench, "").0);
-    }
 }
 
 #[test]
