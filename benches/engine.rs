@@ -91,7 +91,7 @@ fn search(criterion: &mut Criterion) {
                 |b| {
                     b.iter(|| {
                         search.reset(1);
-                        search.advance(&pool, Slice::playouts(PLAYOUTS))
+                        search.advance(&pool, Slice::visits(PLAYOUTS))
                     })
                 },
             );

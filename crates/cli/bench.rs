@@ -21,7 +21,7 @@ const SEED: u64 = 1;
 const FIXED_PLAYOUTS: u32 = 1000;
 const FIXED_VISITS: u32 = 200;
 /// The slices are as short as the engine's own, so that their cost is part of the figure.
-const SLICE: Slice = Slice { playouts: u64::MAX, time: Duration::from_millis(8) };
+const SLICE: Slice = Slice { visits: u64::MAX, time: Duration::from_millis(8) };
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -131,7 +131,7 @@ fn network_signature(game: &Game) -> Result<u32> {
 fn signature(game: &Game, strategy: impl Strategy, playouts: u32) -> Result<u32> {
     let pool = Pool::new(1)?;
     let mut search = new_search(game, strategy, 64);
-    search.advance(&pool, Slice::playouts(playouts.into()))?;
+    search.advance(&pool, Slice::visits(playouts.into()))?;
     let candidates = search.report().candidates;
     let facts = candidates.iter().filter(|candidate| candidate.visits > 0).flat_map(|candidate| {
         let point = candidate.mv.point().map_or(0, |point| point.index());

@@ -9,7 +9,7 @@ pub enum Canvas {
 }
 
 impl Canvas {
-    /// The smallest that holds a board.
+    /// The smallest canvas that holds a board of this size.
     pub fn of(size: Size) -> Option<Self> {
         [Self::Small, Self::Large].into_iter().find(|canvas| canvas.holds(size))
     }

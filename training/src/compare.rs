@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use tengen_board::Move;
 use tengen_game::{Game, Rules};
 use tengen_net::Network;
-use tengen_puct::{Evaluation, Evaluator, Symmetry};
+use tengen_puct::{Evaluator, RawEvaluation, Symmetry};
 
 use crate::corpus::Moves;
 
@@ -44,7 +44,7 @@ pub fn compare(games: &[Moves], networks: [Arc<Network>; 2], positions: usize) -
 }
 
 impl Agreement {
-    fn of(game: &Game, teacher: &Evaluation, student: &Evaluation) -> Self {
+    fn of(game: &Game, teacher: &RawEvaluation, student: &RawEvaluation) -> Self {
         let moves = game.size().points().map(Move::Play).chain([Move::Pass]);
         let priors: Vec<[f32; 2]> =
             moves.filter_map(|mv| Some([teacher.prior(mv)?, student.prior(mv)?])).collect();
@@ -52,7 +52,7 @@ impl Agreement {
             (0..priors.len()).max_by(|&a, &b| priors[a][who].total_cmp(&priors[b][who]))
         };
         let divergence = priors.iter().map(|&[p, q]| p * (p.max(1e-20) / q.max(1e-20)).ln());
-        let value = |evaluation: &Evaluation| evaluation.win - evaluation.loss;
+        let value = |evaluation: &RawEvaluation| evaluation.win - evaluation.loss;
         let win_rate_error = ((value(teacher) - value(student)).abs() / 2.0).into();
         Self {
             positions: 1,

@@ -80,7 +80,9 @@ fn main() -> Result<()> {
         Task::Fit { games, out, options } => {
             fit_to(&out, &games, &options).with_context(|| format!("cannot make {}", out.display()))
         }
-        Task::Measure { games, weights: None } => report(&games, Weights::embedded()),
+        Task::Measure { games, weights: None } => {
+            report(&games, Weights::embedded().context("this build carries no weights")?)
+        }
         Task::Measure { games, weights: Some(path) } => {
             let context = || format!("cannot use {}", path.display());
             let bytes = std::fs::read(&path).with_context(context)?;

@@ -5,19 +5,19 @@ use std::time::Duration;
 
 use tengen_game::Game;
 
-use crate::player::Player;
+use crate::player::GtpPlayer;
 use crate::{Error, Settings};
 
 pub(crate) struct Conditions<'a> {
     pub settings: Settings,
     pub names: Vec<String>,
     pub start: Game,
-    pub patience: Duration,
+    pub timeout: Duration,
     pub stop: &'a AtomicBool,
 }
 
 impl<'a> Conditions<'a> {
-    pub fn start_player(&self, command: &str) -> Result<Player<'a>, Error> {
-        Player::start(command, self.patience, self.stop)
+    pub fn start_player(&self, command: &str) -> Result<GtpPlayer<'a>, Error> {
+        GtpPlayer::start(command, self.timeout, self.stop)
     }
 }

@@ -18,7 +18,7 @@ pub struct Wdl {
 
 /// A measured value and its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Estimate {
+pub struct Interval {
     /// The value that was measured.
     pub value: f64,
     /// The lower end of the interval.
@@ -48,7 +48,7 @@ impl Wdl {
 
     /// The share of the points, with Wilson's interval, which stays honest for a few games and
     /// for a clean sweep. Each game is worth `efficiency` independent ones. `None` before the first game.
-    pub(crate) fn score(self, efficiency: f64) -> Option<Estimate> {
+    pub(crate) fn score(self, efficiency: f64) -> Option<Interval> {
         if self.games() == 0 {
             return None;
         }
@@ -59,13 +59,13 @@ impl Wdl {
         // Rounding must not give a clean sweep a finite bound.
         let low = if value == 0.0 { 0.0 } else { centre - reach };
         let high = if value == 1.0 { 1.0 } else { centre + reach };
-        Some(Estimate { value, low, high })
+        Some(Interval { value, low, high })
     }
 
     /// The difference in Elo. A clean sweep is infinite, and only one end of its interval is not.
-    pub(crate) fn elo(self, efficiency: f64) -> Option<Estimate> {
+    pub(crate) fn elo(self, efficiency: f64) -> Option<Interval> {
         let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
-        self.score(efficiency).map(|s| Estimate {
+        self.score(efficiency).map(|s| Interval {
             value: elo(s.value),
             low: elo(s.low),
             high: elo(s.high),

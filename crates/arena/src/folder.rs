@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tengen_storage::Overwrite;
 
-use crate::{Error, Record, Settings};
+use crate::{Error, GameResult, Settings};
 
 const RESULTS_FILE: &str = "results.jsonl";
 /// Covers the numbering of the games and the choice of openings as well as the fields.
@@ -34,7 +34,7 @@ pub struct Results {
     /// What to call each engine.
     pub names: Vec<String>,
     /// The finished games, in the order they ended.
-    pub records: Vec<Record>,
+    pub records: Vec<GameResult>,
 }
 
 impl Results {
@@ -65,7 +65,7 @@ impl Results {
         let mut records = Vec::new();
         let mut numbers = HashSet::new();
         for (text, line) in lines {
-            let record: Record = serde_json::from_slice(text).map_err(|e| damaged(line, &e))?;
+            let record: GameResult = serde_json::from_slice(text).map_err(|e| damaged(line, &e))?;
             let players = [record.black.engine, record.white.engine];
             if players.iter().any(|&engine| engine >= names.len())
                 || record.winner.is_some_and(|winner| !players.contains(&winner))
@@ -80,7 +80,8 @@ impl Results {
         Ok(Self { settings, names, records })
     }
 
-    /// Games played under other settings must never be counted together.
+    /// Fails unless the match has these settings, since games under different ones must never be
+    /// counted together.
     fn expect(&self, settings: &Settings, folder: &Path) -> Result<(), Error> {
         let (there, here) = (to_json(&self.settings), to_json(settings));
         let mut fields = there.as_object().into_iter().flatten();
@@ -133,7 +134,7 @@ impl Folder {
         Ok(Self { path: path.to_owned(), file, results })
     }
 
-    pub fn save(&mut self, record: Record, sgf: &[u8]) -> Result<(), Error> {
+    pub fn save(&mut self, record: GameResult, sgf: &[u8]) -> Result<(), Error> {
         let sgf_path = self.path.join(record.file_name());
         // Such a file can only be from a game that was cut off before its line was written.
         tengen_storage::save(&sgf_path, sgf, Overwrite::Anything)
@@ -155,7 +156,7 @@ impl Drop for Folder {
 fn open_alone(path: &Path) -> io::Result<Option<File>> {
     let mut options = File::options();
     options.read(true).write(true).create(true).truncate(false);
-    // There a lock would keep readers out too.
+    // On Windows a lock would keep readers out too, so the file's share mode keeps writers out.
     #[cfg(windows)]
     {
         const FILE_SHARE_READ: u32 = 1;
@@ -202,8 +203,9 @@ pub fn merge(sources: &[PathBuf], target: &Path) -> Result<Results, Error> {
     Ok(folder.results.clone())
 }
 
-/// Choosing between two playings of one game would bias the match or lose a game.
-fn expect_same(known: &Record, record: &Record, folder: &Path) -> Result<(), Error> {
+/// Fails if a game was played twice, since choosing between the two would bias the match or lose a
+/// game.
+fn expect_same(known: &GameResult, record: &GameResult, folder: &Path) -> Result<(), Error> {
     if known == record {
         return Ok(());
     }

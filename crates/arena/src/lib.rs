@@ -9,15 +9,15 @@
 
 #![deny(missing_docs)]
 
-mod bout;
 mod conditions;
 mod elo;
 mod error;
-mod family;
 mod folder;
+mod live_game;
 mod opening;
 mod player;
 mod process;
+mod process_group;
 mod record;
 mod report;
 mod ruling;
@@ -29,14 +29,14 @@ mod table;
 mod time_limit;
 mod trials;
 
-pub use elo::{Estimate, Wdl};
+pub use elo::{Interval, Wdl};
 pub use error::Error;
 pub use folder::{Results, merge};
-pub use record::{Ending, Record, Side};
+pub use record::{GameResult, SideResult, Termination};
 pub use report::{Pairing, Report, Standing};
 pub use runner::{Match, Plan};
 pub use schedule::Shard;
 pub use settings::Settings;
-pub use sprt::{Decision, Sprt, SprtState};
+pub use sprt::{Hypothesis, Sprt, SprtState};
 pub use time_limit::TimeLimit;
 pub use trials::Trials;

@@ -83,7 +83,7 @@ impl Openings {
         self.size.width().min(self.size.height()) >= LARGE
     }
 
-    /// Corners, then sides, then the centre.
+    /// How late in an opening a point is played: 0 in a corner, 1 on a side and 2 in the centre.
     fn lateness(&self, point: Point) -> u8 {
         match self.lines(point) {
             _ if !self.is_large() => 0,

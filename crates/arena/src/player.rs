@@ -11,24 +11,24 @@ use crate::process::{Fault, Process, Reply, excerpt};
 use crate::settings::stones;
 use crate::{Error, TimeLimit};
 
-pub(crate) struct Player<'a> {
+pub(crate) struct GtpPlayer<'a> {
     process: Process<'a>,
     command_line: String,
     known: HashSet<String>,
     /// How long any reply may take, unless a clock says otherwise.
-    patience: Duration,
+    timeout: Duration,
     /// The clock, if this engine could only be told an approximation of it.
     approximated: Option<TimeLimit>,
 }
 
-impl<'a> Player<'a> {
-    pub fn start(command: &str, patience: Duration, stop: &'a AtomicBool) -> Result<Self, Error> {
+impl<'a> GtpPlayer<'a> {
+    pub fn start(command: &str, timeout: Duration, stop: &'a AtomicBool) -> Result<Self, Error> {
         let process = Process::start(command, stop).map_err(|cause| Error::Engine {
             command: command.to_owned(),
             problem: format!("cannot be started: {cause}"),
         })?;
         let (command_line, known) = (command.to_owned(), HashSet::new());
-        let mut player = Self { process, command_line, known, patience, approximated: None };
+        let mut player = Self { process, command_line, known, timeout, approximated: None };
         let list = player.ask("list_commands").map_err(|fault| player.unfit(fault))?;
         player.known = list.split_whitespace().map(str::to_owned).collect();
         Ok(player)
@@ -128,7 +128,7 @@ impl<'a> Player<'a> {
                 self.approximated.map_or(left, |limit| limit.standard_left(left));
             self.offer("time_left", &format!("{} {seconds} {count}", letter(color)))?;
         }
-        self.process.ask(&format!("genmove {}", letter(color)), allowed.unwrap_or(self.patience))
+        self.process.ask(&format!("genmove {}", letter(color)), allowed.unwrap_or(self.timeout))
     }
 
     /// The engine's count, unless it declines to give one.
@@ -152,7 +152,7 @@ impl<'a> Player<'a> {
     }
 
     fn ask(&mut self, command: &str) -> Result<String, Fault> {
-        Ok(self.process.ask(command, self.patience)?.text)
+        Ok(self.process.ask(command, self.timeout)?.text)
     }
 }
 

@@ -7,14 +7,14 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::family::Family;
+use crate::process_group::ProcessGroup;
 
 /// No honest reply is this long; an engine that floods its output must not fill our memory.
 const LONGEST_REPLY: u64 = 1 << 20;
 /// How often a wait looks at the stop flag.
 const POLL: Duration = Duration::from_millis(50);
 /// How long a process may take to leave after `quit`, and to close its stderr after dying.
-const FAREWELL: Duration = Duration::from_secs(1);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Why a command got no successful reply. Reads as the rest of a sentence about the engine.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -43,10 +43,10 @@ enum Answer {
 }
 
 pub(crate) struct Process<'a> {
-    _family: Family,
+    _group: ProcessGroup,
     commands: Sender<String>,
     answers: Receiver<Answer>,
-    last_words: Receiver<String>,
+    last_stderr_line: Receiver<String>,
     stop: &'a AtomicBool,
     /// False while a command is unanswered, after which no reply could be trusted.
     in_step: bool,
@@ -60,8 +60,8 @@ impl<'a> Process<'a> {
             words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::start(command)?;
-        let child = &mut family.child;
+        let mut group = ProcessGroup::start(command)?;
+        let child = &mut group.child;
         let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
         let (Some(stdin), Some(stdout), Some(stderr)) = pipes else {
             unreachable!("all three streams were piped")
@@ -69,12 +69,13 @@ impl<'a> Process<'a> {
 
         let (commands, inbox) = mpsc::channel();
         let (outbox, answers) = mpsc::channel();
-        let (epitaph, last_words) = mpsc::channel();
-        let process = Self { _family: family, commands, answers, last_words, stop, in_step: true };
+        let (stderr_sender, last_stderr_line) = mpsc::channel();
+        let process =
+            Self { _group: group, commands, answers, last_stderr_line, stop, in_step: true };
         // Writing can block as well as reading, so both happen where a time limit can leave them.
         thread::Builder::new()
             .spawn(move || converse(stdin, BufReader::new(stdout), &inbox, &outbox))?;
-        thread::Builder::new().spawn(move || epitaph.send(last_line(stderr)))?;
+        thread::Builder::new().spawn(move || stderr_sender.send(last_line(stderr)))?;
         Ok(process)
     }
 
@@ -83,8 +84,8 @@ impl<'a> Process<'a> {
         self.in_step
     }
 
-    /// Sends one command and waits at most `patience` for its reply.
-    pub fn ask(&mut self, command: &str, patience: Duration) -> Result<Reply, Fault> {
+    /// Sends one command and waits at most `timeout` for its reply.
+    pub fn ask(&mut self, command: &str, timeout: Duration) -> Result<Reply, Fault> {
         let command = command.to_owned();
         let asked = Instant::now();
         self.in_step = false;
@@ -103,14 +104,14 @@ impl<'a> Process<'a> {
                     Err(Fault::Crashed { command, how: "flooded its output".into() })
                 }
                 Err(RecvTimeoutError::Disconnected) => Err(self.crash(command)),
-                Err(RecvTimeoutError::Timeout) if asked.elapsed() < patience => continue,
-                Err(RecvTimeoutError::Timeout) => Err(Fault::Silent { command, waited: patience }),
+                Err(RecvTimeoutError::Timeout) if asked.elapsed() < timeout => continue,
+                Err(RecvTimeoutError::Timeout) => Err(Fault::Silent { command, waited: timeout }),
             };
         }
     }
 
     fn crash(&self, command: String) -> Fault {
-        let words = self.last_words.recv_timeout(FAREWELL).unwrap_or_default();
+        let words = self.last_stderr_line.recv_timeout(EXIT_TIMEOUT).unwrap_or_default();
         // A batch system signals every process of a job at once. That is no engine's fault, so
         // give our own signal the time to arrive.
         thread::sleep(POLL);
@@ -129,7 +130,7 @@ impl Drop for Process<'_> {
     fn drop(&mut self) {
         if self.in_step && self.commands.send("quit".into()).is_ok() {
             // Its stderr closes when it has gone.
-            let _ = self.last_words.recv_timeout(FAREWELL);
+            let _ = self.last_stderr_line.recv_timeout(EXIT_TIMEOUT);
         }
     }
 }
@@ -181,7 +182,7 @@ fn read_answer(output: impl BufRead, asked: Instant) -> Option<Answer> {
     })
 }
 
-/// A banner's rule of `=====` opens no reply.
+/// Whether a line begins a GTP reply. A row of `=====` in a banner does not.
 fn opens_reply(line: &str) -> bool {
     line.starts_with(['=', '?']) && !line.starts_with("==")
 }

@@ -1,17 +1,19 @@
-//! A child process, together with whatever it starts, as a wrapper script does.
+//! An engine's process together with its descendants, such as the program behind a wrapper script:
+//! a process group on Unix, and a job object on Windows.
 //!
-//! It does not see our Ctrl-C, which would look like a crash, and all of it is killed when dropped.
+//! The group does not receive our Ctrl-C, which would look like an engine's crash. Dropping it
+//! kills every process in it.
 
 use std::io;
 use std::process::Command;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-pub(crate) struct Family {
+pub(crate) struct ProcessGroup {
     pub child: Box<dyn ChildWrapper>,
 }
 
-impl Family {
+impl ProcessGroup {
     pub fn start(command: Command) -> io::Result<Self> {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
@@ -27,7 +29,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         let _ = self.child.start_kill();
         // The child itself may have left its group, and would then be waited for in vain.

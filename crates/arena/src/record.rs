@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// One side of a game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Side {
+pub struct SideResult {
     /// The engine's place in [`Settings::engines`](crate::Settings::engines), from 0.
     pub engine: usize,
     /// How many moves it was asked for and gave.
@@ -20,7 +20,7 @@ pub struct Side {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Ending {
+pub enum Termination {
     /// Two passes and a count, which may be a draw.
     Count,
     /// The loser resigned.
@@ -35,31 +35,31 @@ pub enum Ending {
 
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Record {
+pub struct GameResult {
     /// From 1. With the settings it fixes the players, their colours and the opening.
     pub number: u32,
     /// Who played Black.
-    pub black: Side,
+    pub black: SideResult,
     /// Who played White.
-    pub white: Side,
+    pub white: SideResult,
     /// The winning engine; `None` in a drawn or void game.
     pub winner: Option<usize>,
     /// How the game ended.
-    pub ending: Ending,
+    pub ending: Termination,
     /// The result as SGF writes it, such as `B+3.5`, `W+R`, `0` or `Void`.
     pub result: String,
     /// The reason for a forfeit or a void game, or how the counts differ.
     pub note: Option<String>,
 }
 
-impl Record {
+impl GameResult {
     /// The name of the game's SGF file in the match's folder.
     pub fn file_name(&self) -> String {
         format!("game-{:04}.sgf", self.number)
     }
 
     pub(crate) fn is_void(&self) -> bool {
-        self.ending == Ending::Void
+        self.ending == Termination::Void
     }
 
     /// Whether `engine` won; `None` if nobody did.
@@ -68,9 +68,12 @@ impl Record {
     }
 }
 
-impl fmt::Display for Record {
+impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}  {}", self.file_name(), self.result)?;
-        self.note.iter().try_for_each(|note| write!(f, "  {note}"))
+        if let Some(note) = &self.note {
+            write!(f, "  {note}")?;
+        }
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::schedule::pairings;
 use crate::trials::trials;
-use crate::{Ending, Estimate, Record, Results, Sprt, SprtState, Trials, Wdl};
+use crate::{GameResult, Interval, Results, Sprt, SprtState, Termination, Trials, Wdl};
 
 /// One engine against all the others.
 #[derive(Clone, Debug, Serialize)]
@@ -33,9 +33,9 @@ pub struct Pairing {
     /// The openings that both have had with either colour, unless the colours are fixed.
     pub pairs: Option<Trials>,
     /// The first one's share of the points.
-    pub score: Option<Estimate>,
+    pub score: Option<Interval>,
     /// The first one's lead.
-    pub elo: Option<Estimate>,
+    pub elo: Option<Interval>,
 }
 
 /// The summary of a match.
@@ -51,18 +51,18 @@ pub struct Report {
     /// The sequential test, if one was asked for.
     pub sprt: Option<SprtState>,
     /// Games lost by a crash, a hang, an illegal move or the clock. They count.
-    pub forfeits: Vec<Record>,
+    pub forfeits: Vec<GameResult>,
     /// Games that count although the engines did not give the same score.
-    pub disputed: Vec<Record>,
+    pub disputed: Vec<GameResult>,
     /// Games that do not count.
-    pub void: Vec<Record>,
+    pub void: Vec<GameResult>,
 }
 
 impl Report {
     /// Sums up a match. `sprt` weighs the first engine against the second, if there are just two.
     pub fn new(results: &Results, sprt: Option<Sprt>) -> Self {
         let Results { settings, names, records } = results;
-        let noted = |endings: &[Ending]| {
+        let noted = |endings: &[Termination]| {
             let mut games: Vec<_> = records
                 .iter()
                 .filter(|game| endings.contains(&game.ending) && game.note.is_some())
@@ -76,10 +76,10 @@ impl Report {
             conditions: settings.to_string(),
             standings: (0..names.len()).map(|engine| Standing::new(results, engine)).collect(),
             pairings: pairings(names.len()).map(|(a, b)| Pairing::new(results, a, b)).collect(),
-            sprt: sprt.filter(|_| names.len() == 2).map(|test| test.weigh(results)),
-            forfeits: noted(&[Ending::Forfeit, Ending::Time]),
-            disputed: noted(&[Ending::Count]),
-            void: noted(&[Ending::Void]),
+            sprt: if names.len() == 2 { sprt.map(|test| test.weigh(results)) } else { None },
+            forfeits: noted(&[Termination::Forfeit, Termination::Time]),
+            disputed: noted(&[Termination::Count]),
+            void: noted(&[Termination::Void]),
         }
     }
 }
@@ -159,7 +159,9 @@ impl fmt::Display for Report {
         }
         writeln!(f, "\nScore and Elo, with 95% intervals:")?;
         self.pairings.iter().try_for_each(|pairing| writeln!(f, "  {pairing}"))?;
-        self.sprt.iter().try_for_each(|state| writeln!(f, "  {state}"))?;
+        if let Some(state) = &self.sprt {
+            writeln!(f, "  {state}")?;
+        }
         for (heading, games) in [
             ("Forfeits, counted as losses", &self.forfeits),
             ("Counted, but the engines' counts differ", &self.disputed),

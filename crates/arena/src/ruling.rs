@@ -3,7 +3,7 @@
 use tengen_board::{ByColor, Color};
 use tengen_game::Outcome;
 
-use crate::Ending;
+use crate::Termination;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Ruling {
@@ -38,13 +38,13 @@ impl Ruling {
         Self::noted(outcome, format!("Black counts {}, White counts {}", said.black, said.white))
     }
 
-    pub fn ending(&self) -> Ending {
+    pub fn ending(&self) -> Termination {
         match self.outcome {
-            Outcome::Resignation(_) => Ending::Resignation,
-            Outcome::Time(_) => Ending::Time,
-            Outcome::Forfeit(_) => Ending::Forfeit,
-            Outcome::NoResult => Ending::Void,
-            _ => Ending::Count,
+            Outcome::Resignation(_) => Termination::Resignation,
+            Outcome::Time(_) => Termination::Time,
+            Outcome::Forfeit(_) => Termination::Forfeit,
+            Outcome::NoResult => Termination::Void,
+            _ => Termination::Count,
         }
     }
 }

@@ -23,9 +23,9 @@ const MOST_GAMES: u32 = 1_000_000;
 pub struct Plan {
     /// Games for each two engines, over all shards.
     pub games: u32,
-    /// The part of them to play.
+    /// The part of those games to play here.
     pub shard: Shard,
-    /// Games at a time.
+    /// How many games are played at a time.
     pub jobs: NonZeroUsize,
     /// An engine that takes longer over a reply has hung. For moves, a clock takes its place.
     pub timeout: Duration,
@@ -55,21 +55,21 @@ impl<'a> Match<'a> {
         let start = settings.starting_game()?;
         plan.check(settings.engines.len()).map_err(|problem| Error::Settings(problem.into()))?;
         let mut conditions =
-            Conditions { settings, names: Vec::new(), start, patience: plan.timeout, stop };
+            Conditions { settings, names: Vec::new(), start, timeout: plan.timeout, stop };
 
         let mut warnings = Vec::new();
         let mut names = Vec::new();
         for (engine, command) in conditions.settings.engines.iter().enumerate() {
-            let name = audition(
+            let name = check_engine(
                 &conditions,
                 command,
-                Role::Player(conditions.settings.clock),
+                Role::GtpPlayer(conditions.settings.clock),
                 &mut warnings,
             )?;
             names.push(plan.names.get(engine).cloned().unwrap_or(name));
         }
         if let Some(command) = &conditions.settings.referee {
-            audition(&conditions, command, Role::Referee, &mut warnings)?;
+            check_engine(&conditions, command, Role::Referee, &mut warnings)?;
         }
         let folder = Folder::open(folder, &conditions.settings, &tell_apart(&names))?;
         conditions.names.clone_from(&folder.results.names);
@@ -164,13 +164,13 @@ impl Plan {
 }
 
 enum Role {
-    Player(Option<TimeLimit>),
+    GtpPlayer(Option<TimeLimit>),
     Referee,
 }
 
 /// Finds out whether an engine can take part at all, before any game is blamed on it.
 /// Returns its name.
-fn audition(
+fn check_engine(
     conditions: &Conditions,
     command: &str,
     role: Role,
@@ -178,7 +178,7 @@ fn audition(
 ) -> Result<String, Error> {
     let mut player = conditions.start_player(command)?;
     let clock = match role {
-        Role::Player(clock) => clock,
+        Role::GtpPlayer(clock) => clock,
         Role::Referee if player.knows("final_score") => None,
         Role::Referee => {
             let problem = "cannot referee, since it does not list final_score".into();

@@ -21,7 +21,7 @@ pub struct Sprt {
 
 /// The hypothesis that a test accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Decision {
+pub enum Hypothesis {
     /// The lower one.
     H0,
     /// The higher one.
@@ -38,7 +38,7 @@ pub struct SprtState {
     /// Their log-likelihood ratio.
     pub llr: f64,
     /// `None` while more games are needed.
-    pub decision: Option<Decision>,
+    pub decision: Option<Hypothesis>,
 }
 
 impl Sprt {
@@ -57,7 +57,8 @@ impl Sprt {
             tally.add(quarters);
             (state.games, state.llr) = (games_each * tally.count(), self.llr(tally));
             if state.llr.abs() >= BOUND {
-                state.decision = Some(if state.llr > 0.0 { Decision::H1 } else { Decision::H0 });
+                state.decision =
+                    Some(if state.llr > 0.0 { Hypothesis::H1 } else { Hypothesis::H0 });
                 break;
             }
         }
@@ -89,8 +90,8 @@ impl fmt::Display for SprtState {
         let Self { test: Sprt { low, high }, games, llr, decision } = self;
         write!(f, "SPRT [{low}, {high}]: LLR {llr:+.2} of ±{BOUND:.2} after {games} games, ")?;
         match decision {
-            Some(Decision::H1) => write!(f, "H1 accepted ({high} Elo rather than {low})"),
-            Some(Decision::H0) => write!(f, "H0 accepted ({low} Elo rather than {high})"),
+            Some(Hypothesis::H1) => write!(f, "H1 accepted ({high} Elo rather than {low})"),
+            Some(Hypothesis::H0) => write!(f, "H0 accepted ({low} Elo rather than {high})"),
             None => write!(f, "undecided"),
         }
     }
@@ -114,7 +115,7 @@ mod tests {
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             usize::from((state >> 11) as f64 / 2_f64.powi(53) < chance)
         };
-        for (elo, wrong) in [(0.0, Decision::H1), (100.0, Decision::H0)] {
+        for (elo, wrong) in [(0.0, Hypothesis::H1), (100.0, Hypothesis::H0)] {
             let mut pair =
                 || 2 * (wins(expected_score(elo) + 0.3) + wins(expected_score(elo) - 0.3));
             let errors = (0..1000).filter(|_| {

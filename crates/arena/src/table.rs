@@ -3,19 +3,19 @@
 use tengen_board::{ByColor, Color};
 use tengen_game::{Clock, Game, Outcome, sgf};
 
-use crate::bout::{Bout, End};
 use crate::conditions::Conditions;
-use crate::player::Player;
+use crate::live_game::{Abort, LiveGame};
+use crate::player::GtpPlayer;
 use crate::process::Fault;
 use crate::ruling::{Ruling, read_count};
 use crate::schedule::Fixture;
-use crate::{Error, Record, Side, TimeLimit};
+use crate::{Error, GameResult, SideResult, TimeLimit};
 
 pub(crate) struct Table<'a> {
     conditions: &'a Conditions<'a>,
     /// The players of the last game that are fit for another, with their engines' numbers.
-    seated: Vec<(usize, Player<'a>)>,
-    referee: Option<Player<'a>>,
+    seated: Vec<(usize, GtpPlayer<'a>)>,
+    referee: Option<GtpPlayer<'a>>,
 }
 
 impl<'a> Table<'a> {
@@ -24,27 +24,31 @@ impl<'a> Table<'a> {
     }
 
     /// Plays one game. Whatever the engines do in it, there is a record and an SGF text.
-    pub fn play(&mut self, fixture: &Fixture) -> Result<(Record, String), Error> {
+    pub fn play(&mut self, fixture: &Fixture) -> Result<(GameResult, String), Error> {
         let (conditions, engines) = (self.conditions, fixture.engines);
         self.seated.retain(|(engine, _)| [engines.black, engines.white].contains(engine));
         let control = conditions.settings.clock.map(TimeLimit::control).unwrap_or_default();
-        let mut bout = Bout {
+        let mut live_game = LiveGame {
             clocks: ByColor::from_fn(|_| Clock::new(control)),
             conditions,
             game: conditions.start.clone(),
             players: ByColor { black: self.seat(engines.black)?, white: self.seat(engines.white)? },
-            sides: ByColor::from_fn(|color| Side { engine: engines[color], ..Side::default() }),
+            sides: ByColor::from_fn(|color| SideResult {
+                engine: engines[color],
+                ..SideResult::default()
+            }),
         };
-        let end = bout.play(&fixture.opening).and_then(|()| match &conditions.settings.referee {
-            Some(command) => self.ask_referee(command, &bout.game),
-            None => bout.count(),
-        });
+        let end =
+            live_game.play(&fixture.opening).and_then(|()| match &conditions.settings.referee {
+                Some(command) => self.ask_referee(command, &live_game.game),
+                None => live_game.count(),
+            });
         let ruling = match end {
-            Ok(ruling) | Err(End::Game(ruling)) => ruling,
-            Err(End::Match(error)) => return Err(error),
+            Ok(ruling) | Err(Abort::Game(ruling)) => ruling,
+            Err(Abort::Match(error)) => return Err(error),
         };
 
-        let Bout { game, players: ByColor { black, white }, sides, clocks, .. } = bout;
+        let LiveGame { game, players: ByColor { black, white }, sides, clocks, .. } = live_game;
         for (color, player) in [(Color::Black, black), (Color::White, white)] {
             // After a forfeit the engine's state is anybody's guess, even if it still answers.
             let forfeited = ruling.outcome == Outcome::Forfeit(color.opponent());
@@ -52,7 +56,7 @@ impl<'a> Table<'a> {
                 self.seated.push((engines[color], player));
             }
         }
-        let record = Record {
+        let record = GameResult {
             number: fixture.number,
             black: sides.black,
             white: sides.white,
@@ -64,17 +68,17 @@ impl<'a> Table<'a> {
         Ok((record, to_sgf(game, clocks, fixture, &ruling, conditions)))
     }
 
-    fn seat(&mut self, engine: usize) -> Result<Player<'a>, Error> {
+    fn seat(&mut self, engine: usize) -> Result<GtpPlayer<'a>, Error> {
         match self.seated.iter().position(|(seated, _)| *seated == engine) {
             Some(place) => Ok(self.seated.swap_remove(place).1),
             None => self.conditions.start_player(&self.conditions.settings.engines[engine]),
         }
     }
 
-    fn ask_referee(&mut self, command: &str, game: &Game) -> Result<Ruling, End> {
-        let referee = match self.referee.take().filter(Player::is_usable) {
+    fn ask_referee(&mut self, command: &str, game: &Game) -> Result<Ruling, Abort> {
+        let referee = match self.referee.take().filter(GtpPlayer::is_usable) {
             Some(referee) => referee,
-            None => self.conditions.start_player(command).map_err(End::Match)?,
+            None => self.conditions.start_player(command).map_err(Abort::Match)?,
         };
         let referee = self.referee.insert(referee);
         let count = referee
@@ -85,7 +89,7 @@ impl<'a> Table<'a> {
             Ok(count) => Ok(count
                 .and_then(|count| read_count(&count))
                 .map_or_else(|| Ruling::void("the referee gave no count"), Ruling::from)),
-            Err(Fault::Interrupted) => Err(End::Match(Error::Interrupted)),
+            Err(Fault::Interrupted) => Err(Abort::Match(Error::Interrupted)),
             Err(fault) => Ok(Ruling::void(format!("the referee {fault}"))),
         }
     }

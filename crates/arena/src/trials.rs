@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use crate::{Estimate, Record, Wdl};
+use crate::{GameResult, Interval, Wdl};
 
 /// The share of the points that each kind of trial gives.
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -16,11 +16,11 @@ pub struct Trials(pub [u32; 5]);
 
 /// The trials between two engines in the order they ended, each as the quarters that the first got.
 pub(crate) fn trials(
-    records: &[Record],
+    records: &[GameResult],
     [first, second]: [usize; 2],
     in_pairs: bool,
 ) -> impl Iterator<Item = usize> {
-    let is_theirs = move |game: &&Record| {
+    let is_theirs = move |game: &&GameResult| {
         let players = [game.black.engine, game.white.engine];
         !game.is_void() && players.contains(&first) && players.contains(&second)
     };
@@ -41,8 +41,8 @@ impl Trials {
         self.0.iter().sum()
     }
 
-    /// As pairs, the difference in Elo.
-    pub fn elo(self) -> Option<Estimate> {
+    /// The difference in Elo, if each trial is a pair of games.
+    pub fn elo(self) -> Option<Interval> {
         let [lost, nearly_lost, split, nearly_won, won] = self.0;
         let (wins, losses) = (2 * won + nearly_won + split, 2 * lost + nearly_lost + split);
         Wdl { wins, losses, draws: nearly_won + nearly_lost }.elo(self.efficiency())
@@ -52,9 +52,10 @@ impl Trials {
         SCORES.into_iter().zip(self.0.map(f64::from))
     }
 
-    /// As pairs, how many independent games one of their games is worth.
+    /// How many independent games one game is worth, if each trial is a pair of games.
     pub(crate) fn efficiency(self) -> f64 {
-        // A few pairs may be alike by chance, so so many more are taken to vary as independent games do.
+        // A few pairs may be alike by chance, so this many more are assumed, which vary as
+        // independent games do.
         const ASSUMED_PAIRS: f64 = 4.0;
         let pairs = f64::from(self.count());
         let mean =
@@ -72,7 +73,7 @@ impl Trials {
     /// Up to a constant, the log-likelihood of the likeliest distribution whose mean is `expected`.
     /// That scales each frequency by `1 / (1 + tilt * (score - expected))`.
     pub(crate) fn log_likelihood(self, expected: f64) -> f64 {
-        // What has not happened yet must stay possible.
+        // A score that has not occurred yet must keep some probability.
         const UNSEEN: f64 = 1e-3;
         let terms = self.weighted().map(|(score, count)| (score - expected, count.max(UNSEEN)));
         let (mut low, mut high) = (-1.0 / (1.0 - expected), 1.0 / expected);

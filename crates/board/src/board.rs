@@ -82,7 +82,6 @@ impl Board {
 
     /// What is at every point.
     #[inline]
-    #[doc(hidden)]
     pub fn cells(&self) -> &PointMap<Cell> {
         &self.cells
     }
@@ -128,7 +127,10 @@ impl Board {
         let adjacent = self.size.adjacent(point);
         let mut sides = self.neighbourhoods[point].matches(color.into()) & 0xFF;
         core::iter::from_fn(move || {
-            let side = (sides != 0).then(|| sides.trailing_zeros() as usize / 2 % 4)?;
+            if sides == 0 {
+                return None;
+            }
+            let side = sides.trailing_zeros() as usize / 2 % 4;
             sides &= sides - 1;
             Some(Chain { board: self, head: self.heads[adjacent[side]] })
         })
@@ -145,7 +147,6 @@ impl Board {
     /// `random(n)` must give a number below `n`. Refused points move to the back of
     /// [`empty_points`](Board::empty_points), so that none is tried twice.
     #[inline]
-    #[doc(hidden)]
     pub fn draw_empty_point(
         &mut self,
         mut random: impl FnMut(usize) -> usize,

@@ -19,14 +19,12 @@ impl<T: Copy> PointMap<T> {
 
     /// The values that a board of `size` uses, by [`Point::index`], border included.
     #[inline]
-    #[doc(hidden)]
     pub fn in_use(&self, size: Size) -> &[T] {
         &self.0[..size.index_limit()]
     }
 
     /// The same as [`in_use`](PointMap::in_use), for writing.
     #[inline]
-    #[doc(hidden)]
     pub fn in_use_mut(&mut self, size: Size) -> &mut [T] {
         &mut self.0[..size.index_limit()]
     }
@@ -104,7 +102,10 @@ impl PointSet {
     pub fn iter(&self) -> impl Iterator<Item = Point> + use<> {
         (0..).step_by(64).zip(self.0).flat_map(|(base, mut word): (u16, u64)| {
             core::iter::from_fn(move || {
-                let bit = (word != 0).then(|| word.trailing_zeros() as u16)?;
+                if word == 0 {
+                    return None;
+                }
+                let bit = word.trailing_zeros() as u16;
                 word &= word - 1;
                 Some(Point(base + bit))
             })

@@ -1,6 +1,8 @@
 //! Reading ladders: whether a chain dies to one atari after another.
 //!
-//! The reader plays and takes back stones on a bare grid, which is a twentieth of a board to copy.
+//! The reader is a depth-first search in which the defender extends or captures, and the attacker
+//! gives atari from either side. It plays and takes back stones on a bare grid of cells, which
+//! takes a twentieth of the time of a whole [`Board`] to copy.
 
 use arrayvec::ArrayVec;
 
@@ -41,7 +43,6 @@ impl Board {
     /// A search cannot be left to refute these. Every move of a ladder is sente, and both playouts
     /// and networks see some chance that the chase is fumbled, so running looks better than
     /// giving up.
-    #[doc(hidden)]
     #[inline]
     pub fn runs_a_lost_ladder(&self, color: Color, point: Point) -> bool {
         let is_open = |&liberty: &Point| self.neighbourhood(liberty).adjacent(Cell::Empty) >= 3;
@@ -105,7 +106,7 @@ impl Reader {
         }
     }
 
-    /// The prey has only `liberty`, and its owner is to move.
+    /// Whether the prey, which has only `liberty`, gets away when its owner moves first.
     fn escapes(&mut self, liberty: Point, suspects: &Chasers) -> bool {
         let mut chasers = Chasers::new();
         let mut captures = Chasers::new();
@@ -126,7 +127,7 @@ impl Reader {
         if self.moves_left == 0 || self.changes.len() > Size::MAX_AREA / 2 {
             return true;
         }
-        self.trying(self.defender, point, |reader| {
+        self.try_move(self.defender, point, |reader| {
             // From the newest stone, the liberties are found soonest.
             let start = if point == liberty { point } else { reader.prey };
             let (count, [a, b, _]) = reader.liberties(start);
@@ -141,7 +142,7 @@ impl Reader {
     }
 
     fn atari_works(&mut self, point: Point, way_out: Point, chasers: &Chasers) -> bool {
-        self.trying(self.defender.opponent(), point, |reader| {
+        self.try_move(self.defender.opponent(), point, |reader| {
             let has_captured = reader.changes.last().is_some_and(|&(changed, _)| changed != point);
             if has_captured && reader.liberties::<2>(reader.prey).0 > 1 {
                 return false;
@@ -169,7 +170,12 @@ impl Reader {
 
     /// Asks `works` with a stone played, then takes it back. An illegal move does not work.
     #[inline]
-    fn trying(&mut self, color: Color, point: Point, works: impl Fn(&mut Reader) -> bool) -> bool {
+    fn try_move(
+        &mut self,
+        color: Color,
+        point: Point,
+        works: impl Fn(&mut Reader) -> bool,
+    ) -> bool {
         self.moves_left = self.moves_left.saturating_sub(1);
         let (mark, ko) = (self.changes.len(), self.ko);
         let result = ko != Some(point) && self.play(color, point) && works(self);
@@ -190,7 +196,7 @@ impl Reader {
         self.change(point, color.into());
         let mark = self.changes.len();
         for next in adjacent {
-            if self.cells[next] == opponent && !self.breathes(next) {
+            if self.cells[next] == opponent && !self.has_liberty(next) {
                 while let Some(stone) = self.stones.pop() {
                     self.change(stone, Cell::Empty);
                 }
@@ -200,7 +206,7 @@ impl Reader {
             [(taken, _)] if in_eye => Some(taken),
             _ => None,
         };
-        self.breathes(point)
+        self.has_liberty(point)
     }
 
     #[inline]
@@ -219,7 +225,7 @@ impl Reader {
     }
 
     #[inline]
-    fn breathes(&mut self, stone: Point) -> bool {
+    fn has_liberty(&mut self, stone: Point) -> bool {
         self.open_sides(stone) > 0 || self.liberties::<1>(stone).0 > 0
     }
 

@@ -98,5 +98,5 @@ impl Board {
     }
 }
 
-/// The most regions come from a chequered board.
+/// No board has more regions than one whose stones form a chequered pattern.
 const MAX_REGIONS: usize = Size::MAX_AREA.div_ceil(2);

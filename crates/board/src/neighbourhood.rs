@@ -10,7 +10,6 @@ pub struct Neighbourhood(pub(crate) u16);
 impl Neighbourhood {
     /// The sixteen bits, with each [`Cell`] as its number. They suit a table of 3x3 shapes.
     #[inline]
-    #[doc(hidden)]
     pub const fn bits(self) -> u16 {
         self.0
     }

@@ -105,9 +105,10 @@ impl Size {
         self.adjacent(point).into_iter().filter(move |&next| self.contains(next))
     }
 
-    /// Marks the points that `belongs` connects with `start` as seen, and adds them to `found`.
-    /// There are none if `start` has been seen, or does not belong. The border must not belong.
-    #[doc(hidden)]
+    /// A flood fill: adds to `seen` and `found` the connected points around `start` that pass
+    /// `belongs`.
+    /// It adds none if `start` is in `seen` or fails the test. `belongs` is also asked about points
+    /// of the border, and must refuse them.
     #[inline]
     pub fn flood(
         self,
@@ -130,8 +131,7 @@ impl Size {
         }
     }
 
-    /// The place of a point in [`points`](Self::points).
-    #[doc(hidden)]
+    /// The position of a point in [`points`](Self::points): `row * width + column`.
     #[inline]
     pub const fn index(self, point: Point) -> usize {
         self.row(point) * self.width() + self.column(point)

@@ -23,14 +23,13 @@ impl Restriction {
         Self { color, moves, only: true, depth }
     }
 
-    /// Whether it holds for a move of `color` that comes after `depth` others.
-    #[doc(hidden)]
+    /// Whether this restriction applies to a move of `color` that lies `depth` moves below the root
+    /// of the search.
     pub fn binds(&self, color: Color, depth: usize) -> bool {
         self.color == color && depth < self.depth as usize
     }
 
     /// Whether all of `restrictions` together let `color` play `mv` after `depth` other moves.
-    #[doc(hidden)]
     pub fn permit(restrictions: &[Self], color: Color, depth: usize, mv: Move) -> bool {
         let binding = restrictions.iter().filter(|rule| rule.binds(color, depth));
         let mut allowing = binding.clone().filter(|rule| rule.only).peekable();

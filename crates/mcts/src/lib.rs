@@ -28,7 +28,7 @@ pub use ownership::OwnershipSums;
 pub use params::Param;
 pub use pool::Pool;
 pub use quota::Quota;
-pub use report::{Candidate, Report, Visits};
+pub use report::{Report, RootMove, Visits};
 pub use search::{Search, Slice, WorkerPanic};
 pub use state::{GameState, MAX_DEPTH};
 pub use strategy::Strategy;

@@ -24,7 +24,8 @@ impl MemoryBudget {
         MemoryBudget { limit, is_one_of_several: false, used: Arc::default() }
     }
 
-    /// The same bytes, of which a tree must leave as many free as it has. So one tree stops at half,
+    /// The same budget, for a tree that shares it with others. Such a tree must leave as many bytes
+    /// free as it holds. So a lone tree stops at half of the budget,
     /// and however many there are, a new one finds room.
     pub fn for_one_of_several(&self) -> MemoryBudget {
         MemoryBudget { is_one_of_several: true, ..self.clone() }

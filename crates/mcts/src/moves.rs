@@ -21,7 +21,8 @@ pub fn keep_best_moves<Stats>(position: &GameState, edges: &mut Vec<Edge<Stats>>
     if edges.is_empty() || position.permits(Move::Pass) {
         edges.push(pass);
     }
-    // What is left may be a corner that the prior hardly thinks of, and would never be explored.
+    // A restriction may leave only moves with tiny priors, which would never be explored, so the
+    // priors are scaled to sum to one.
     if position.is_restricted() {
         let total: f32 = edges.iter().map(|edge| edge.prior).sum();
         let even = 1.0 / edges.len() as f32;

@@ -6,7 +6,7 @@ use tengen_board::Move;
 use crate::{NodeId, Strategy};
 
 /// How many moves a node below the root keeps: the likeliest, and always the pass. Equal nodes are
-/// recycled without the allocator, and a search of some millions of playouts seldom gets further
+/// recycled without the allocator, and a search of some millions of visits seldom gets further
 /// down the list. The root keeps every move.
 pub const WIDTH: usize = 40;
 
@@ -42,11 +42,11 @@ pub struct Edge<Stats> {
     pub mv: Move,
     /// The move's probability before any search.
     pub prior: f32,
-    /// Those that have finished.
+    /// The visits through this edge that have finished.
     pub visits: u32,
     /// Descents that have passed here and not returned. Selection counts them as losses.
     pub in_flight: u16,
-    /// Whether one of them is making the child.
+    /// Whether a descent in flight is making the child.
     pub is_expanding: bool,
     pub child: Option<NodeId>,
     pub stats: Stats,

@@ -1,4 +1,4 @@
-//! Who gets each point, on average over the playouts: of the root, and of each of its moves.
+//! Who gets each point, on average over the visits: of the root, and of each of its moves.
 
 use tengen_board::{PointMap, Size};
 
@@ -10,7 +10,7 @@ const ROUNDER: f32 = 12.0;
 #[derive(Default)]
 pub struct OwnershipSums {
     pub(crate) all: Ownership,
-    /// Only if that is wanted.
+    /// The sums for each of the root's moves, if the caller has asked for them.
     pub(crate) by_move: Option<ByMove>,
 }
 

@@ -5,18 +5,23 @@ use std::ops::RangeInclusive;
 /// One constant in a struct `P`.
 pub struct Param<P> {
     pub name: &'static str,
-    /// Within it the search stays sound, if not strong.
+    /// The values with which the search stays sound, if not strong.
     pub range: RangeInclusive<f32>,
     pub place: fn(&mut P) -> &mut f32,
 }
 
 impl<P> Param<P> {
+    /// Gives the constant a new value in `params`.
+    ///
     /// # Errors
     /// If the value is out of range.
     pub fn set(&self, params: &mut P, value: f32) -> Result<(), String> {
         let Param { name, range, place } = self;
-        let done = range.contains(&value).then(|| *place(params) = value);
-        done.ok_or_else(|| format!("{name} must be from {} to {}", range.start(), range.end()))
+        if !range.contains(&value) {
+            return Err(format!("{name} must be from {} to {}", range.start(), range.end()));
+        }
+        *place(params) = value;
+        Ok(())
     }
 }
 

@@ -8,7 +8,7 @@ use crate::Utility;
 #[derive(Clone, Debug)]
 pub struct Report {
     pub to_move: Color,
-    /// Finished playouts, which is the sum of the candidates' visits.
+    /// Finished visits, which is the sum of the candidates' visits.
     pub visits: u64,
     pub win_rate: f32,
     pub lead: f32,
@@ -16,7 +16,7 @@ pub struct Report {
     pub utility: Utility,
     /// Every move at the root: the choice, then the others by visits and then by prior. Those with
     /// no visits carry the root's values. Empty before the search has advanced.
-    pub candidates: Vec<Candidate>,
+    pub candidates: Vec<RootMove>,
     /// Who gets each point, from 1 for Black to -1 for White.
     pub black_ownership: PointMap<f32>,
     /// Whether the tree has stopped growing for lack of memory.
@@ -25,7 +25,7 @@ pub struct Report {
 
 /// A move at the root.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Candidate {
+pub struct RootMove {
     pub mv: Move,
     pub visits: u64,
     pub prior: f32,
@@ -48,8 +48,8 @@ pub struct Candidate {
 /// The visits of one move in a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Visits {
-    /// Those that went through the move itself.
+    /// The visits that went through the move itself.
     pub edge: u64,
-    /// Those of the position after it, which transpositions may have reached too.
+    /// The visits of the position after the move, which transpositions may have reached too.
     pub position: u64,
 }

@@ -19,7 +19,7 @@ pub struct GameState {
     turns: Vec<Turn>,
     /// Every position since stones were set up, the present one last.
     history: Vec<tengen_game::Position>,
-    seen: Seen,
+    seen: BloomFilter,
     depth: usize,
     black_extra_stones: i32,
     /// Legal moves at the root, where the game itself is the judge.
@@ -29,12 +29,12 @@ pub struct GameState {
 
 /// A Bloom filter of the boards in the history, which spares most moves a walk through it.
 #[derive(Clone, Debug)]
-struct Seen(Vec<u64>);
+struct BloomFilter(Vec<u64>);
 
-impl Seen {
+impl BloomFilter {
     /// It grows with the game, since a full filter would spare nothing.
-    fn of(history: &[tengen_game::Position]) -> Seen {
-        let mut seen = Seen(vec![0; (history.len() / 8).next_power_of_two().max(32)]);
+    fn of(history: &[tengen_game::Position]) -> BloomFilter {
+        let mut seen = BloomFilter(vec![0; (history.len() / 8).next_power_of_two().max(32)]);
         history.iter().for_each(|position| seen.insert(position.hash));
         seen
     }
@@ -73,7 +73,7 @@ impl GameState {
             white_bonus: game.white_bonus().clamp(-MAX_BONUS, MAX_BONUS),
             turns: game.turns().to_vec(),
             history: game.positions().to_vec(),
-            seen: Seen::of(game.positions()),
+            seen: BloomFilter::of(game.positions()),
             depth: 0,
             black_extra_stones: stones(Color::Black) - stones(Color::White),
             root_moves: board.size().points().filter(|&point| is_safe(point.into())).collect(),
@@ -188,7 +188,7 @@ impl GameState {
         Restriction::permit(&self.restrictions, self.to_move, self.depth, mv)
     }
 
-    /// Whether they bind the side to move.
+    /// Whether any of the user's restrictions applies to the side to move.
     pub fn is_restricted(&self) -> bool {
         self.restrictions.iter().any(|rule| rule.binds(self.to_move, self.depth))
     }

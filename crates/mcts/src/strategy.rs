@@ -7,22 +7,22 @@ use crate::{Edge, Estimate, GameState, Node, OwnershipSums, Quota, Tree, Utility
 
 /// The part of a search that knows how to play. All workers share one.
 pub trait Strategy: Sized + Send + Sync {
-    /// Kept on every edge.
+    /// The statistics that are kept on every edge.
     type Stats: Copy + Default + Send + Sync;
-    /// Kept on every node.
+    /// The statistics that are kept on every node.
     type Summary: Copy + Default + Send + Sync;
     /// One worker's random numbers and scratch space.
     type Worker: Send + Sync;
 
     fn new_worker(&self, seed: u64) -> Self::Worker;
 
-    /// Told of each new root, before it is searched.
+    /// Called with each new root, before it is searched.
     fn begin(&mut self, _game: &Game, _root: &GameState) {}
 
-    /// Readies one of so many `workers` for a root.
-    fn brief(&self, worker: &mut Self::Worker, root: &GameState, workers: usize);
+    /// Prepares `worker` to search from `root`. `workers` is how many will search at once.
+    fn init_worker(&self, worker: &mut Self::Worker, root: &GameState, workers: usize);
 
-    /// Told when the nodes below the root are gone.
+    /// Called when the nodes below the root have been discarded.
     fn forget(&mut self) {}
 
     /// Gives the root its moves, with [`Tree::renew_root`]. Returns who gets each point, from 1 for
@@ -56,14 +56,15 @@ pub trait Strategy: Sized + Send + Sync {
 
     fn estimate_root(&self, root: &Node<Self>) -> Estimate;
 
-    /// Of a move that has been visited, with a win rate that it almost surely reaches.
+    /// The estimate of a move that has been visited, and a lower confidence bound (LCB) on its win
+    /// rate.
     fn estimate_move(&self, edge: &Edge<Self::Stats>) -> (Estimate, f32);
 
     fn root_utility(&self, root: &Node<Self>) -> Utility {
         Utility::of_win_rate(self.estimate_root(root).win_rate, root.visits)
     }
 
-    /// Of a move that has been visited.
+    /// The mean utility of a move that has been visited.
     fn move_utility(&self, edge: &Edge<Self::Stats>) -> Utility {
         Utility::of_win_rate(self.estimate_move(edge).0.win_rate, edge.visits)
     }

@@ -22,7 +22,7 @@ struct Chunk<S: Strategy> {
 }
 
 #[derive(Default)]
-struct Spares {
+struct FreeList {
     /// The children of discarded edges. When a node loses its last parent, its own children join the
     /// list, so that discarding a tree of any size takes no time.
     discarded: Vec<NodeId>,
@@ -33,10 +33,11 @@ struct Spares {
 
 /// A node may have several parents, as long as no path leads back to it.
 pub struct Tree<S: Strategy> {
-    /// Outside the budget, so that there is a move to play however small that is.
+    /// The root lies outside the memory budget, so that there is a move to play however small the
+    /// budget is.
     pub root: Mutex<Node<S>>,
     chunks: Box<[OnceLock<Chunk<S>>]>,
-    spares: Mutex<Spares>,
+    free_list: Mutex<FreeList>,
     budget: MemoryBudget,
 }
 
@@ -47,10 +48,11 @@ impl<S: Strategy> Tree<S> {
         + size_of::<OnceLock<Chunk<S>>>();
 
     pub(crate) fn new(budget: MemoryBudget) -> Tree<S> {
-        Tree { root: Mutex::default(), chunks: Box::default(), spares: Mutex::default(), budget }
+        Tree { root: Mutex::default(), chunks: Box::default(), free_list: Mutex::default(), budget }
     }
 
-    /// Makes the directory of chunks, which a tree that is not searched does without.
+    /// Allocates the directory of chunks. This is put off until a search, so that an unused tree
+    /// costs nothing.
     pub(crate) fn prepare(&mut self) {
         if self.chunks.is_empty() {
             let chunks = (self.budget.tree_limit() / Self::CHUNK_BYTES).min(MAX_CHUNKS);
@@ -58,15 +60,15 @@ impl<S: Strategy> Tree<S> {
         }
     }
 
-    /// The bytes that it has of the budget.
+    /// The bytes that the tree has claimed from the budget.
     pub(crate) fn held(&self) -> usize {
-        self.spares.lock().issued.div_ceil(CHUNK_NODES) * Self::CHUNK_BYTES
+        self.free_list.lock().issued.div_ceil(CHUNK_NODES) * Self::CHUNK_BYTES
     }
 
     /// Gives back every node but the root, whose moves keep their stats.
     pub(crate) fn prune(&mut self) {
         self.root.get_mut().edges.iter_mut().for_each(|edge| edge.child = None);
-        (self.chunks, self.spares) = Default::default();
+        (self.chunks, self.free_list) = Default::default();
     }
 
     pub fn budget(&self) -> &MemoryBudget {
@@ -85,13 +87,13 @@ impl<S: Strategy> Tree<S> {
 
     /// An empty node for one parent, unless memory has run out.
     pub fn allocate(&self) -> Option<NodeId> {
-        let mut spares = self.spares.lock();
-        let id = self.recycle(&mut spares).or_else(|| self.issue(&mut spares));
-        spares.is_exhausted = id.is_none();
+        let mut free_list = self.free_list.lock();
+        let id = self.recycle(&mut free_list).or_else(|| self.issue(&mut free_list));
+        free_list.is_exhausted = id.is_none();
         id
     }
 
-    /// Gives a node one more parent, if `recognise` makes something of it. The id may be an old
+    /// Gives a node one more parent, if `recognise` returns `Some` for it. The id may be an old
     /// one, whose node has since been recycled.
     pub fn adopt<T>(
         &self,
@@ -99,48 +101,50 @@ impl<S: Strategy> Tree<S> {
         recognise: impl FnOnce(&mut Node<S>) -> Option<T>,
     ) -> Option<T> {
         let mut node = self.node(Some(id)).lock();
-        recognise(&mut node).inspect(|_| node.parents += 1)
+        let recognised = recognise(&mut node)?;
+        node.parents += 1;
+        Some(recognised)
     }
 
-    fn recycle(&self, spares: &mut Spares) -> Option<NodeId> {
+    fn recycle(&self, free_list: &mut FreeList) -> Option<NodeId> {
         loop {
-            let id = spares.discarded.pop()?;
+            let id = free_list.discarded.pop()?;
             let mut node = self.node(Some(id)).lock();
             if node.parents > 1 {
                 node.parents -= 1;
                 continue;
             }
-            spares.discarded.extend(node.edges.iter().filter_map(|edge| edge.child));
+            free_list.discarded.extend(node.edges.iter().filter_map(|edge| edge.child));
             node.edges.clear();
             (node.visits, node.summary) = Default::default();
             return Some(id);
         }
     }
 
-    fn issue(&self, spares: &mut Spares) -> Option<NodeId> {
-        if spares.issued.is_multiple_of(CHUNK_NODES) {
-            let slot = self.chunks.get(spares.issued / CHUNK_NODES)?;
-            let held = spares.issued / CHUNK_NODES * Self::CHUNK_BYTES;
+    fn issue(&self, free_list: &mut FreeList) -> Option<NodeId> {
+        if free_list.issued.is_multiple_of(CHUNK_NODES) {
+            let slot = self.chunks.get(free_list.issued / CHUNK_NODES)?;
+            let held = free_list.issued / CHUNK_NODES * Self::CHUNK_BYTES;
             let claim = self.budget.claim_for_tree(Self::CHUNK_BYTES, held)?;
             let node = |_| Mutex::new(Node { parents: 1, ..Node::default() });
             let nodes = (0..CHUNK_NODES).map(node).collect();
             slot.get_or_init(|| Chunk { nodes, _claim: claim });
-            spares.discarded.reserve(spares.issued + CHUNK_NODES);
+            free_list.discarded.reserve(free_list.issued + CHUNK_NODES);
         }
-        spares.issued += 1;
-        NonZeroU32::new(spares.issued as u32).map(NodeId)
+        free_list.issued += 1;
+        NonZeroU32::new(free_list.issued as u32).map(NodeId)
     }
 
     /// Whether the last request for a node was refused.
     pub fn is_full(&self) -> bool {
-        self.spares.lock().is_exhausted
+        self.free_list.lock().is_exhausted
     }
 
     /// Gives up subtrees that nothing points to any more.
     fn discard(&mut self, subtrees: impl Iterator<Item = NodeId>) {
-        let spares = self.spares.get_mut();
-        spares.discarded.extend(subtrees);
-        spares.is_exhausted &= spares.discarded.is_empty();
+        let free_list = self.free_list.get_mut();
+        free_list.discarded.extend(subtrees);
+        free_list.is_exhausted &= free_list.discarded.is_empty();
     }
 
     pub(crate) fn clear(&mut self) {
@@ -169,8 +173,8 @@ impl<S: Strategy> Tree<S> {
         let child = edge.and_then(|edge| edge.child);
         let kept = child.map(|child| {
             let mut node = self.node(Some(child)).lock();
-            let husk = Node { parents: node.parents, ..Node::default() };
-            std::mem::replace(&mut *node, husk)
+            let emptied = Node { parents: node.parents, ..Node::default() };
+            std::mem::replace(&mut *node, emptied)
         });
         self.clear();
         *self.root.get_mut() = kept.unwrap_or_default();

@@ -67,7 +67,7 @@ impl Strategy for Greedy {
 
     fn new_worker(&self, _seed: u64) {}
 
-    fn brief(&self, _: &mut (), _: &GameState, _workers: usize) {}
+    fn init_worker(&self, _: &mut (), _: &GameState, _workers: usize) {}
 
     fn open(&mut self, _: &mut (), tree: &mut Tree<Self>, root: &GameState) -> PointMap<f32> {
         tree.renew_root(&edges(root, usize::MAX));
@@ -134,9 +134,9 @@ fn search(game: &Game, batch: usize, budget: &MemoryBudget) -> Search<Greedy> {
     search
 }
 
-fn searched(game: &Game, playouts: u64) -> Search<Greedy> {
+fn searched(game: &Game, visits: u64) -> Search<Greedy> {
     let mut search = search(game, 1, &MemoryBudget::megabytes(64));
-    assert_eq!(search.advance(&pool(1), Slice::playouts(playouts)), Ok(playouts));
+    assert_eq!(search.advance(&pool(1), Slice::visits(visits)), Ok(visits));
     search
 }
 
@@ -149,7 +149,7 @@ fn many_threads_and_batches_count_every_visit_once() {
     let game = atari();
     for (threads, batch) in [(1, 1), (1, 8), (16, 1), (16, 4)] {
         let mut search = search(&game, batch, &MemoryBudget::megabytes(64));
-        assert_eq!(search.advance(&pool(threads), Slice::playouts(3001)), Ok(3001));
+        assert_eq!(search.advance(&pool(threads), Slice::visits(3001)), Ok(3001));
         let report = search.report();
         assert_eq!((report.visits, search.visits()), (3001, 3001));
         assert_eq!(report.candidates[0].mv, at(&game, "B4"));
@@ -162,7 +162,7 @@ fn slicing_does_not_change_the_result() {
     let mut sliced = searched(&atari(), 0);
     assert!(sliced.choice().is_some());
     let pool = pool(1);
-    (0..50).for_each(|_| assert_eq!(sliced.advance(&pool, Slice::playouts(10)), Ok(10)));
+    (0..50).for_each(|_| assert_eq!(sliced.advance(&pool, Slice::visits(10)), Ok(10)));
     assert_eq!(sliced.report().candidates, searched(&atari(), 500).report().candidates);
 }
 
@@ -173,7 +173,7 @@ fn the_subtree_is_kept_and_the_new_root_gets_all_its_moves() {
     let best = search.report().candidates.remove(0);
     game.play(Color::Black, best.mv).unwrap();
     search.set_root(&game, Color::White, &[]);
-    search.advance(&pool(1), Slice::playouts(0)).unwrap();
+    search.advance(&pool(1), Slice::visits(0)).unwrap();
     assert_eq!(search.visits(), best.visits - 1);
     assert!(search.report().candidates.len() >= 81);
 }
@@ -201,13 +201,13 @@ fn a_change_of_komi_rules_side_or_stones_drops_the_tree() {
 fn a_full_tree_keeps_to_its_budget_moves_well_and_is_recycled() {
     let (mut game, budget) = (atari(), MemoryBudget::megabytes(1));
     let mut search = search(&game, 1, &budget);
-    search.advance(&pool(2), Slice::playouts(5000)).unwrap();
+    search.advance(&pool(2), Slice::visits(5000)).unwrap();
     assert!(search.report().is_full && (1..=1_000_000).contains(&budget.used()));
     assert_eq!(search.choice(), Some(at(&game, "B4")));
 
     game.play(Color::Black, Move::Pass).unwrap();
     search.set_root(&game, Color::White, &[]);
-    search.advance(&pool(1), Slice::playouts(100)).unwrap();
+    search.advance(&pool(1), Slice::visits(100)).unwrap();
     assert!(!search.report().is_full);
     drop(search);
     assert_eq!(budget.used(), 0);
@@ -230,7 +230,7 @@ fn restrictions_hold_to_their_depth() {
         let restrict = if allow { Restriction::allow } else { Restriction::avoid };
         let restriction = restrict(color, listed.clone(), depth);
         search.set_root(&game, Color::Black, &[restriction]);
-        search.advance(&pool(1), Slice::playouts(500)).unwrap();
+        search.advance(&pool(1), Slice::visits(500)).unwrap();
         search.report()
     };
     assert_eq!(moves(&report(Color::Black, true, 1)), listed);
@@ -246,7 +246,7 @@ fn a_region_shares_the_whole_prior_and_keeps_the_pass_below_the_root() {
         .map(|color| Restriction::allow(color, vec![at(&game, "E1"), at(&game, "D1")], 99));
     let mut search = searched(&game, 0);
     search.set_root(&game, Color::Black, &corner);
-    search.advance(&pool(1), Slice::playouts(200)).unwrap();
+    search.advance(&pool(1), Slice::visits(200)).unwrap();
     let priors: Vec<_> =
         search.report().candidates.iter().map(|candidate| candidate.prior).collect();
     assert_eq!(priors, [0.5, 0.5]);
@@ -265,9 +265,9 @@ fn a_repetition_is_no_candidate_under_superko() {
 fn a_panic_is_reported_and_the_search_recovers() {
     let mut search = searched(&atari(), 10);
     search.strategy().evaluations_until_panic.store(20, Relaxed);
-    let error = search.advance(&pool(4), Slice::playouts(1000)).unwrap_err();
+    let error = search.advance(&pool(4), Slice::visits(1000)).unwrap_err();
     assert!(error.to_string().contains("planted fault"));
-    assert_eq!(search.advance(&pool(4), Slice::playouts(1000)), Ok(1000));
+    assert_eq!(search.advance(&pool(4), Slice::visits(1000)), Ok(1000));
     assert_eq!(search.visits(), 1000);
 }
 
@@ -280,7 +280,7 @@ fn a_node_with_two_parents_is_recycled_only_when_both_are_gone() {
         type Summary = bool;
         type Worker = ();
         fn new_worker(&self, _: u64) {}
-        fn brief(&self, _: &mut (), _: &GameState, _: usize) {}
+        fn init_worker(&self, _: &mut (), _: &GameState, _: usize) {}
         fn open(&mut self, _: &mut (), tree: &mut Tree<Self>, root: &GameState) -> PointMap<f32> {
             let mut edges = edges(root, 3);
             tree.renew_root(&edges);
@@ -321,7 +321,7 @@ fn a_node_with_two_parents_is_recycled_only_when_both_are_gone() {
         }
     }
     let mut search = Search::new(Shared(Vec::new()), MemoryBudget::megabytes(1), 1);
-    assert_eq!(search.advance(&pool(1), Slice::playouts(0)), Ok(0));
+    assert_eq!(search.advance(&pool(1), Slice::visits(0)), Ok(0));
     let ids = &search.strategy().0;
     assert_eq!(ids.iter().map(|&id| id == ids[0]).collect::<Vec<_>>(), [true, false, false, true]);
 }

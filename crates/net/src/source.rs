@@ -4,7 +4,8 @@
 use std::fmt::Debug;
 use std::io::BufRead;
 
-use crate::{Cause, Kernel, LoadError, Network, Precision};
+use crate::infer::{Kernel, Network, Precision};
+use crate::model::{Cause, LoadError};
 
 /// The bytes of a network's file, wherever they are kept.
 pub trait Source: Debug + Send + Sync {

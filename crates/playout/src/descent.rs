@@ -4,7 +4,7 @@ use tengen_board::PointMap;
 use tengen_mcts::{Edge, GameState, MAX_DEPTH, NodeId, Tree, Value};
 
 use crate::means::Means;
-use crate::rave::{self, Stats, Trace};
+use crate::rave::{self, RaveStats, Trace};
 use crate::{Params, Playouts};
 
 pub(crate) struct Descent {
@@ -13,9 +13,9 @@ pub(crate) struct Descent {
     pub steps: Vec<(Option<NodeId>, usize)>,
     /// Whether this descent marked its last edge as being expanded.
     is_expanding: bool,
-    /// If the leaf becomes a node, it wants `edges`.
+    /// The node that the leaf becomes, if any. The caller then fills `edges` with its moves.
     pub new_node: Option<NodeId>,
-    pub edges: Vec<Edge<Stats>>,
+    pub edges: Vec<Edge<RaveStats>>,
     pub value: Value,
     pub black_ownership: PointMap<f32>,
     pub trace: Trace,

@@ -1,15 +1,16 @@
-//! What a playout is worth to the search.
+//! Dynamic komi: the utility of a playout when the game is lopsided.
 //!
-//! When nearly every playout is won, or lost, wins no longer tell good moves from bad. So a second
-//! line is drawn where the outcome is still open, and a playout is worth the mean of the two. The
-//! real result keeps its say, and reported win rates come from it alone.
+//! When nearly every playout is won, or lost, wins no longer tell good moves from bad. So each
+//! playout is also judged under a second komi, at which the outcome is still open, and its utility
+//! is the mean of the two results. Reported win rates come from the real komi alone.
 
 use tengen_board::Color;
 use tengen_mcts::{Estimate, Value};
 
-/// The second line is drawn once the win rate leaves this range.
+/// The second komi comes into use once the win rate leaves this range.
 const OPEN_WIN_RATES: std::ops::RangeInclusive<f32> = 0.3..=0.8;
-/// It lies this many standard deviations from the mean score, on the side of the real komi, which
+/// The second komi lies this many standard deviations from the mean score, towards the real komi,
+/// which
 /// is about where those win rates would be.
 const DEVIATIONS_WHEN_BEHIND: f32 = 0.5;
 const DEVIATIONS_WHEN_AHEAD: f32 = 0.8;
@@ -18,12 +19,12 @@ const MIN_VISITS: u32 = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct DynamicKomi {
-    /// The lead that Black needs at the second line.
+    /// The lead that Black needs to win under the second komi.
     black_target: f32,
 }
 
 impl DynamicKomi {
-    /// Follows the best move of `player`.
+    /// Sets the second komi from the estimate of the best move of `player`.
     pub(crate) fn follow(&mut self, best: Estimate, visits: u32, player: Color) {
         if visits < MIN_VISITS {
             return;
@@ -38,7 +39,7 @@ impl DynamicKomi {
         self.black_target = player.sign() * target;
     }
 
-    /// A playout's worth to Black, from 0 to 1, on a board of `area` points.
+    /// A playout's utility to Black, from 0 to 1, on a board of `area` points.
     #[inline]
     pub(crate) fn black_utility(self, value: Value, area: usize, margin_share: f32) -> f32 {
         let margin = value.black_lead - self.black_target;

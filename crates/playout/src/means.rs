@@ -3,7 +3,7 @@
 use tengen_board::Color;
 use tengen_mcts::{Estimate, Value};
 
-/// From one player's view. The count is kept by whoever owns them.
+/// The mean win rate and lead from one player's view. Their owner keeps the number of playouts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Means {
     win_rate: f32,
@@ -18,7 +18,7 @@ impl Means {
         Means { win_rate, lead, mean_square_lead: lead * lead + value.lead_variance }
     }
 
-    /// Takes in the means of `visits`, which makes `total`.
+    /// Merges in the means of `visits` further playouts, after which there are `total`.
     #[inline]
     pub fn merge(&mut self, other: Means, visits: u32, total: u32) {
         // Past a million visits a smaller step would be lost to rounding, so old ones fade instead.

@@ -1,6 +1,6 @@
 //! The constants of the playout strategy.
 
-use crate::dice::percent;
+use crate::rng::percent;
 
 tengen_mcts::params! {
     "playout",
@@ -27,7 +27,7 @@ tengen_mcts::params! {
     /// A node with n visits considers `first_width + widening * sqrt(n)` moves.
     first_width = 5.0, 1.0..=1000.0;
     widening = 0.6, 0.0..=100.0;
-    /// The share of a playout's worth that comes from the margin and not from who won.
+    /// The share of a playout's utility that comes from the margin and not from who won.
     margin_share = 0.05, 0.0..=1.0;
 }
 

@@ -3,12 +3,12 @@
 use tengen_board::{Board, Cell, Color, Move, Point, Size};
 use tengen_game::Turn;
 
-use crate::dice::Dice;
 use crate::params::{Chances, Params};
+use crate::rng::FastRng;
 use crate::tactics::capture::Ataris;
 use crate::tactics::{Moves, capture, escape, eye, nakade, race, self_atari, shape, two_liberties};
 
-/// Playouts know no superko, so one that has made this many moves a point is cut off.
+/// Playouts know no superko, so one is cut off after this many moves for each point of the board.
 const MOVES_PER_POINT: usize = 3;
 
 /// How a playout chooses its moves.
@@ -23,7 +23,7 @@ pub enum Policy {
 /// A board to play out positions on, with its random numbers. Nothing allocates once it is made.
 pub struct Playout {
     board: Board,
-    dice: Dice,
+    rng: FastRng,
     chances: Chances,
     moves: Vec<Move>,
     in_atari: Ataris,
@@ -37,7 +37,7 @@ impl Playout {
     pub(crate) fn with_params(seed: u64, params: &Params) -> Playout {
         Playout {
             board: Board::new(Size::STANDARD),
-            dice: Dice::new(seed),
+            rng: FastRng::new(seed),
             chances: Chances::of(params),
             moves: Vec::with_capacity(MOVES_PER_POINT * Size::MAX_AREA),
             in_atari: Ataris::default(),
@@ -105,7 +105,7 @@ impl Playout {
     #[inline]
     fn light_move(&mut self, color: Color, _last: Option<Point>) -> Option<Point> {
         self.board.draw_empty_point(
-            |n| self.dice.below(n),
+            |n| self.rng.below(n),
             |board, point| {
                 let around = board.neighbourhood(point);
                 around.touches(Cell::Empty)
@@ -116,12 +116,12 @@ impl Playout {
 
     #[inline]
     fn tactical_move(&mut self, color: Color, last: Option<Point>) -> Option<Point> {
-        let rolls = self.dice.rolls();
+        let rolls = self.rng.rolls();
         let mut moves = Moves::new();
         if let Some(last) = last {
             self.find_answers(color, last, rolls, &mut moves);
         }
-        self.dice
+        self.rng
             .pick(&moves)
             .or_else(|| self.late_capture(color, rolls[6]))
             .or_else(|| self.random_move(color))
@@ -143,7 +143,9 @@ impl Playout {
         if fewest_liberties == 1 {
             self.in_atari.note(board, last);
             if rolls[0] < self.chances.atari {
-                capture::of(board, color, last).into_iter().for_each(|point| moves.push(point));
+                if let Some(point) = capture::of(board, color, last) {
+                    moves.push(point);
+                }
                 escape::from_atari(board, color, last, moves);
             }
         }
@@ -166,14 +168,17 @@ impl Playout {
 
     #[inline]
     fn late_capture(&mut self, color: Color, roll: u8) -> Option<Point> {
-        (self.in_atari.has_victims_for(color) & (roll < self.chances.late_capture))
-            .then(|| self.in_atari.take(&self.board, color))?
+        if self.in_atari.has_victims_for(color) & (roll < self.chances.late_capture) {
+            self.in_atari.take(&self.board, color)
+        } else {
+            None
+        }
     }
 
     #[inline]
     fn random_move(&mut self, color: Color) -> Option<Point> {
         self.board.draw_empty_point(
-            |n| self.dice.below(n),
+            |n| self.rng.below(n),
             |board, point| is_sensible(board, color, point),
         )
     }

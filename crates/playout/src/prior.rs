@@ -9,6 +9,7 @@ mod chains;
 mod features;
 mod grid;
 mod groups;
+mod heuristic;
 mod key;
 mod pattern;
 pub mod weights;
@@ -32,7 +33,8 @@ const LEAST_LOGIT: f32 = -16.0;
 
 /// Rates moves. Nothing allocates once it is made.
 pub struct Prior<'a> {
-    weights: Weights<'a>,
+    /// Without weights, rules of thumb rate the moves.
+    weights: Option<Weights<'a>>,
     features: Features,
     moves: Vec<(Move, f32)>,
 }
@@ -44,14 +46,18 @@ impl Default for Prior<'static> {
 }
 
 impl Prior<'static> {
-    /// With the weights that Tengen carries.
+    /// A prior with the weights that this build carries, if it carries any.
     pub fn new() -> Prior<'static> {
-        Prior::with_weights(Weights::embedded())
+        Prior::of(Weights::embedded())
     }
 }
 
 impl<'a> Prior<'a> {
     pub fn with_weights(weights: Weights<'a>) -> Prior<'a> {
+        Prior::of(Some(weights))
+    }
+
+    pub(crate) fn of(weights: Option<Weights<'a>>) -> Prior<'a> {
         Prior {
             weights,
             features: Features::default(),
@@ -62,13 +68,18 @@ impl<'a> Prior<'a> {
     /// Every move that the board allows with its probability, row by row and then the pass.
     /// `turns` are the moves that led to `board`.
     pub fn rate(&mut self, board: &Board, color: Color, turns: &[Turn]) -> &[(Move, f32)] {
-        self.features.prepare(board, color, turns);
+        let last = turns.last().and_then(|turn| turn.mv.point());
+        if self.weights.is_some() {
+            self.features.prepare(board, color, turns);
+        }
         self.moves.clear();
         let mut has_sensible_move = false;
         for point in board.size().points().filter(|&point| board.is_legal(color, point)) {
             let logit =
-                if is_candidate(board, color, point) && !board.runs_a_lost_ladder(color, point) {
-                    self.weights.logit(|sum| {
+                if !is_candidate(board, color, point) || board.runs_a_lost_ladder(color, point) {
+                    f32::MIN
+                } else if let Some(weights) = &self.weights {
+                    weights.logit(|sum| {
                         self.features.visit(
                             board,
                             point,
@@ -77,7 +88,7 @@ impl<'a> Prior<'a> {
                         )
                     })
                 } else {
-                    f32::MIN
+                    heuristic::logit(board, color, point, last)
                 };
             has_sensible_move =
                 has_sensible_move || (logit > f32::MIN && is_sensible(board, color, point));
@@ -93,7 +104,7 @@ impl<'a> Prior<'a> {
         };
         let top = self.moves.iter().fold(f32::MIN, |top, &(_, logit)| top.max(logit));
         self.moves.iter_mut().for_each(|(_, logit)| *logit = (*logit - top).max(LEAST_LOGIT).exp());
-        if let Some(last) = turns.last().and_then(|turn| turn.mv.point()) {
+        if let Some(last) = last {
             self.scale_to(1.0);
             blunders::favour_answers(board, color, last, &mut self.moves);
         }

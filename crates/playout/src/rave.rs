@@ -9,19 +9,20 @@ use crate::params::Params;
 
 /// What is known of a move, from the view of the player who makes it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Stats {
+pub struct RaveStats {
     pub(crate) means: Means,
-    /// The mean worth of the playouts that began with it.
+    /// The mean utility of the playouts that began with the move.
     pub(crate) utility: f32,
-    /// The weight of the playouts in which the player got to its point first, and their mean worth.
+    /// All moves as first (AMAF): the weight of the playouts in which the player got to the move's
+    /// point first, and their mean utility.
     amaf_weight: f32,
     amaf_utility: f32,
     sqrt_prior: f32,
 }
 
-impl Stats {
-    pub(crate) fn new(prior: f32) -> Stats {
-        Stats { sqrt_prior: prior.sqrt(), ..Stats::default() }
+impl RaveStats {
+    pub(crate) fn new(prior: f32) -> RaveStats {
+        RaveStats { sqrt_prior: prior.sqrt(), ..RaveStats::default() }
     }
 }
 
@@ -31,7 +32,7 @@ pub(crate) struct Trace {
     /// When each point was first played, in moves from the root. `NEVER` if it was not.
     first_played: PointMap<u16>,
     length: u16,
-    /// The playout's worth to the player who moves at the root.
+    /// The playout's utility to the player who moves at the root.
     root_utility: f32,
 }
 
@@ -61,8 +62,8 @@ fn width(params: &Params, visits: u32) -> usize {
 pub(crate) fn select(params: &Params, node: &Node<Playouts>) -> usize {
     let exploration = params.exploration * (node.visits as f32).sqrt();
     let mean = if node.visits == 0 { 0.5 } else { node.summary };
-    let urgency = |edge: &Edge<Stats>| {
-        let Stats { utility, amaf_weight, amaf_utility, sqrt_prior, .. } = edge.stats;
+    let urgency = |edge: &Edge<RaveStats>| {
+        let RaveStats { utility, amaf_weight, amaf_utility, sqrt_prior, .. } = edge.stats;
         let finished = edge.visits as f32;
         let visits = finished + f32::from(edge.in_flight);
         let rave_total = amaf_weight + params.rave_start;

@@ -4,11 +4,11 @@ use rand::rngs::SmallRng;
 use rand::{RngCore, SeedableRng};
 use tengen_board::Point;
 
-pub(crate) struct Dice(SmallRng);
+pub(crate) struct FastRng(SmallRng);
 
-impl Dice {
-    pub(crate) fn new(seed: u64) -> Dice {
-        Dice(SmallRng::seed_from_u64(seed))
+impl FastRng {
+    pub(crate) fn new(seed: u64) -> FastRng {
+        FastRng(SmallRng::seed_from_u64(seed))
     }
 
     /// A number below `n`. The bias, under one part in a million, is not worth a second draw.
@@ -17,7 +17,7 @@ impl Dice {
         ((u64::from(self.0.next_u32()) * n as u64) >> 32) as usize
     }
 
-    /// Eight rolls against a [`percent`] chance, for the price of one.
+    /// Eight random bytes from one draw, each to be compared with a [`percent`] chance.
     #[inline]
     pub(crate) fn rolls(&mut self) -> [u8; 8] {
         self.0.next_u64().to_le_bytes()
@@ -29,7 +29,7 @@ impl Dice {
     }
 }
 
-/// A roll below the result has about this chance.
+/// The number that a random byte stays below with about this chance in percent.
 pub(crate) fn percent(chance: f32) -> u8 {
     (chance * 255.0 / 100.0) as u8
 }

@@ -1,6 +1,6 @@
 //! The pieces of this crate, joined into a search strategy.
 
-use tengen_board::{Color, PointMap};
+use tengen_board::{Color, PointMap, Size};
 use tengen_game::Game;
 use tengen_mcts::{
     Edge, Estimate, GameState, Node, OwnershipSums, Quota, Strategy, Tree, Utility, Value, WIDTH,
@@ -12,19 +12,22 @@ use crate::dynamic_komi::DynamicKomi;
 use crate::means::Means;
 use crate::params::Params;
 use crate::prior::Prior;
-use crate::rave::Stats;
+use crate::prior::weights::Weights;
+use crate::rave::RaveStats;
 use crate::{Playout, Policy, score};
 
-/// A worker that shares the tree descends as many times in a row as the board fits into this. Where
+/// A worker that shares the tree makes a batch of descents: this number divided by the board's
+/// area. Where
 /// playouts are short, the top nodes then move between the cores' caches less often.
 const SHARED_BATCH_AREA: usize = 361;
 
 /// Searches with tactical playouts, RAVE and the learned prior.
-#[derive(Debug, Default)]
 pub struct Playouts {
     params: Params,
+    weights: Option<Weights<'static>>,
     komi: DynamicKomi,
-    /// The root's own playout, which has to do until there are others.
+    /// The result of the playout from the root itself, which is reported until a move has been
+    /// visited.
     first: Means,
 }
 
@@ -36,21 +39,21 @@ pub struct Scratch {
 }
 
 impl Strategy for Playouts {
-    type Stats = Stats;
-    /// The mean worth of the node's playouts to the player to move.
+    type Stats = RaveStats;
+    /// The mean utility of the node's playouts to the player to move.
     type Summary = f32;
     type Worker = Scratch;
 
     fn new_worker(&self, seed: u64) -> Scratch {
         let playout = Playout::with_params(seed, &self.params);
-        Scratch { playout, prior: Prior::new(), batch: Vec::new() }
+        Scratch { playout, prior: Prior::of(self.weights), batch: Vec::new() }
     }
 
     fn begin(&mut self, _game: &Game, _root: &GameState) {
         self.komi = DynamicKomi::default();
     }
 
-    fn brief(&self, scratch: &mut Scratch, root: &GameState, workers: usize) {
+    fn init_worker(&self, scratch: &mut Scratch, root: &GameState, workers: usize) {
         let shared = (SHARED_BATCH_AREA / root.board().size().area()).clamp(1, 8);
         let leaves = if workers == 1 { 1 } else { shared };
         scratch.batch = (0..leaves).map(|_| Descent::new(root)).collect();
@@ -111,16 +114,16 @@ impl Strategy for Playouts {
         if total == 0 { self.first } else { all }.estimate()
     }
 
-    fn estimate_move(&self, edge: &Edge<Stats>) -> (Estimate, f32) {
+    fn estimate_move(&self, edge: &Edge<RaveStats>) -> (Estimate, f32) {
         (edge.stats.means.estimate(), edge.stats.means.lower_bound(edge.visits))
     }
 
     fn root_utility(&self, root: &Node<Self>) -> Utility {
-        let worth = if root.visits > 0 { root.summary } else { self.first.estimate().win_rate };
-        Utility { mean: 2.0 * worth - 1.0, weight: root.visits as f32 }
+        let utility = if root.visits > 0 { root.summary } else { self.first.estimate().win_rate };
+        Utility { mean: 2.0 * utility - 1.0, weight: root.visits as f32 }
     }
 
-    fn move_utility(&self, edge: &Edge<Stats>) -> Utility {
+    fn move_utility(&self, edge: &Edge<RaveStats>) -> Utility {
         Utility { mean: 2.0 * edge.stats.utility - 1.0, weight: edge.visits as f32 }
     }
 }
@@ -128,14 +131,30 @@ impl Strategy for Playouts {
 fn find_moves(prior: &mut Prior, Descent { position, edges, .. }: &mut Descent, width: usize) {
     let moves = prior.rate(position.board(), position.to_move(), position.turns());
     edges.clear();
-    edges.extend(moves.iter().map(|&(mv, prior)| Edge::new(mv, prior, Stats::default())));
+    edges.extend(moves.iter().map(|&(mv, prior)| Edge::new(mv, prior, RaveStats::default())));
     keep_best_moves(position, edges, width);
-    edges.iter_mut().for_each(|edge| edge.stats = Stats::new(edge.prior));
+    edges.iter_mut().for_each(|edge| edge.stats = RaveStats::new(edge.prior));
+}
+
+impl Default for Playouts {
+    fn default() -> Self {
+        Self::new(Params::default())
+    }
 }
 
 impl Playouts {
+    /// A search with the prior's weights, if this build carries them.
     pub fn new(params: Params) -> Self {
-        Self { params, ..Self::default() }
+        Self::with_weights(params, Weights::embedded())
+    }
+
+    /// A search with these weights for its prior, or with rules of thumb for `None`.
+    pub fn with_weights(mut params: Params, weights: Option<Weights<'static>>) -> Self {
+        if weights.is_none() {
+            // Progressive widening trusts the order of the priors, which rules of thumb do not earn.
+            params.first_width = (Size::MAX_AREA + 1) as f32;
+        }
+        Self { params, weights, komi: DynamicKomi::default(), first: Means::default() }
     }
 
     fn play_out(&self, playout: &mut Playout, leaf: &mut Descent) {

@@ -23,16 +23,13 @@ fn playouts_and_a_warm_search_allocate_nothing() {
     let pool = Pool::new(1).unwrap();
     let mut search = Search::new(Playouts::default(), MemoryBudget::megabytes(64), 1);
     search.set_root(&game, Color::Black, &[]);
-    assert!(allocations(|| drop(search.advance(&pool, Slice::playouts(6000)))) > 0);
+    assert!(allocations(|| drop(search.advance(&pool, Slice::visits(6000)))) > 0);
 
     // The next move's tree grows in the nodes of the last.
     game.play(Color::Black, game.size().parse_vertex("A1").unwrap()).unwrap();
     search.set_root(&game, Color::White, &[]);
-    search.advance(&pool, Slice::playouts(0)).unwrap();
-    assert_eq!(
-        allocations(|| assert_eq!(search.advance(&pool, Slice::playouts(3000)), Ok(3000))),
-        0
-    );
+    search.advance(&pool, Slice::visits(0)).unwrap();
+    assert_eq!(allocations(|| assert_eq!(search.advance(&pool, Slice::visits(3000)), Ok(3000))), 0);
     assert!(search.report().candidates[0].variation.len() > 2);
 
     let mut playout = Playout::new(1);

@@ -3,7 +3,7 @@
 use parking_lot::Mutex;
 use tengen_mcts::{Claim, MemoryBudget};
 
-use crate::Evaluation;
+use crate::RawEvaluation;
 
 /// The cache takes at most one part in this many of the budget; the trees need the rest.
 const SHARE: usize = 8;
@@ -14,14 +14,14 @@ const MOST_RINGS: usize = 64;
 /// Slots of the index for each entry, so that few entries are lost to collisions.
 const SLOTS_PER_ENTRY: usize = 4;
 
-type Entry = (u64, Evaluation);
+type Entry = (u64, RawEvaluation);
 
 pub struct Cache {
     budget: MemoryBudget,
     rings: Vec<Mutex<Ring>>,
 }
 
-/// It grows as it is filled, and then replaces the oldest.
+/// A ring of entries, which grows as it is filled and then overwrites its oldest entry.
 struct Ring {
     chunks: Vec<(Vec<Entry>, Claim)>,
     most_chunks: usize,
@@ -40,14 +40,14 @@ impl Cache {
         Self { budget, rings }
     }
 
-    pub fn get(&self, key: u64) -> Option<Evaluation> {
+    pub fn get(&self, key: u64) -> Option<RawEvaluation> {
         let ring = self.ring(key).lock();
         let at = ring.index[ring.slot(key)] as usize;
         let (found, evaluation) = ring.chunks.get(at / CHUNK_ENTRIES)?.0.get(at % CHUNK_ENTRIES)?;
         (*found == key).then(|| evaluation.clone())
     }
 
-    pub fn insert(&self, key: u64, evaluation: &Evaluation) {
+    pub fn insert(&self, key: u64, evaluation: &RawEvaluation) {
         let ring = &mut *self.ring(key).lock();
         if ring.next == ring.chunks.len() * CHUNK_ENTRIES && !ring.grow(&self.budget) {
             ring.next = 0;
@@ -88,9 +88,10 @@ impl Ring {
     }
 
     fn grow(&mut self, budget: &MemoryBudget) -> bool {
-        let claim = (self.chunks.len() < self.most_chunks)
-            .then(|| budget.claim(CHUNK_ENTRIES * size_of::<Entry>()));
-        let Some(Some(claim)) = claim else { return false };
+        if self.chunks.len() >= self.most_chunks {
+            return false;
+        }
+        let Some(claim) = budget.claim(CHUNK_ENTRIES * size_of::<Entry>()) else { return false };
         self.chunks.push((Vec::with_capacity(CHUNK_ENTRIES), claim));
         true
     }

@@ -15,7 +15,7 @@ const ILLEGAL: f32 = -1.0;
 
 /// A network's judgement, from the view of the side to move.
 #[derive(Clone, Debug)]
-pub struct Evaluation {
+pub struct RawEvaluation {
     pub win: f32,
     pub loss: f32,
     pub no_result: f32,
@@ -24,7 +24,7 @@ pub struct Evaluation {
     /// The final score that the network expects against itself, and that of its square.
     pub score: f32,
     pub score_square: f32,
-    /// Networks of version 8 have none.
+    /// The errors that the network expects of itself. Networks of version 8 do not predict them.
     pub errors: Option<Errors>,
     size: Size,
     /// Each point, then the pass.
@@ -41,7 +41,7 @@ pub struct Errors {
     pub score: f32,
 }
 
-impl Evaluation {
+impl RawEvaluation {
     /// The probability of a move, if it is legal.
     pub fn prior(&self, mv: Move) -> Option<f32> {
         let index = mv.point().map_or(self.size.area(), |point| index(self.size, point));
@@ -63,8 +63,8 @@ impl Evaluation {
         &self.ownership[..self.size.area()]
     }
 
-    /// Goes `share` of the way to another evaluation of the same position.
-    pub(crate) fn lean_to(&mut self, other: &Self, share: f32) {
+    /// Moves every value `share` of the way towards another evaluation of the same position.
+    pub(crate) fn blend_with(&mut self, other: &Self, share: f32) {
         let lean = |(own, others): (&mut f32, &f32)| *own += (others - *own) * share;
         let Self { win, loss, no_result, lead, score, score_square, policy, ownership, .. } = self;
         let others =

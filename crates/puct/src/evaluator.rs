@@ -7,8 +7,8 @@ use tengen_game::Game;
 use tengen_mcts::GameState;
 use tengen_net::{Input, Network, Output, Scratch};
 
-use crate::features::{CheapFeatures, Encoder, Past, Purpose};
-use crate::{Evaluation, Profile, Symmetry};
+use crate::features::{CheapFeatures, Encoder, Purpose, RecentBoards};
+use crate::{Profile, RawEvaluation, Symmetry};
 
 const _: () = assert!(Size::MAX_AREA <= tengen_net::MAX_AREA);
 
@@ -26,7 +26,7 @@ pub trait Remote: Send + Sync {
 pub struct Evaluator {
     network: Arc<Network>,
     pub(crate) remote: Option<Arc<dyn Remote>>,
-    /// For [`Self::evaluate`] with a human-style network.
+    /// Whom a human-style network imitates in [`Self::evaluate`].
     pub profile: Profile,
     /// [`evaluate`](Self::evaluate) says that Black searches two to this power times as much as White.
     pub black_advantage: f32,
@@ -60,8 +60,8 @@ impl Evaluator {
         game: &Game,
         to_move: Color,
         symmetries: &[Symmetry],
-    ) -> Vec<Evaluation> {
-        let (past, position) = (Past::of(game), GameState::new(game, to_move));
+    ) -> Vec<RawEvaluation> {
+        let (past, position) = (RecentBoards::of(game), GameState::new(game, to_move));
         let (mut cheap, mut evaluations) = (CheapFeatures::of(&position, Purpose::Raw), Vec::new());
         cheap.tell_advantage(to_move.sign() * self.black_advantage);
         cheap.fit_to(self.network.header(), self.profile);
@@ -83,7 +83,7 @@ impl Evaluator {
 
     pub(crate) fn add(
         &mut self,
-        past: &Past,
+        past: &RecentBoards,
         position: &GameState,
         cheap: CheapFeatures,
         symmetry: Symmetry,
@@ -94,7 +94,7 @@ impl Evaluator {
         self.requests.push((cheap, symmetry));
     }
 
-    /// So many further threads of the caller's pool share the batch.
+    /// Evaluates the batch, which `helpers` further threads of the caller's pool share.
     pub(crate) fn run(&mut self, size: Size, helpers: usize) {
         self.scratch.share_among(1 + helpers);
         self.outputs.resize_with(self.inputs.len(), Output::default);
@@ -106,8 +106,8 @@ impl Evaluator {
     }
 
     /// The evaluation of the position that was added as number `index`, once the batch has run.
-    pub(crate) fn result(&self, index: usize, position: &GameState) -> Evaluation {
+    pub(crate) fn result(&self, index: usize, position: &GameState) -> RawEvaluation {
         let (cheap, symmetry) = &self.requests[index];
-        Evaluation::new(self.network.header(), &self.outputs[index], position, cheap, *symmetry)
+        RawEvaluation::new(self.network.header(), &self.outputs[index], position, cheap, *symmetry)
     }
 }

@@ -13,9 +13,9 @@ mod search;
 mod speed;
 mod symmetry;
 
-pub use evaluation::{Errors, Evaluation};
+pub use evaluation::{Errors, RawEvaluation};
 pub use evaluator::{Evaluator, Remote, sides};
-pub use features::{CheapFeatures, Encoder, Past, Purpose};
+pub use features::{CheapFeatures, Encoder, Purpose, RecentBoards};
 pub use profile::Profile;
 pub use search::{Options, Params, Puct};
 pub use speed::evaluations_per_second;

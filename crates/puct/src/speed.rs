@@ -12,14 +12,14 @@ use tengen_mcts::GameState;
 use tengen_net::Network;
 use web_time::Instant;
 
-use crate::features::{CheapFeatures, Past, Purpose};
+use crate::features::{CheapFeatures, Purpose, RecentBoards};
 use crate::{Evaluator, Symmetry, sides};
 
 /// Evaluates games on one thread for about `time`, in the batches that a search uses. Returns the
 /// evaluations a second.
 pub fn evaluations_per_second(network: &Arc<Network>, size: Size, time: Duration) -> f64 {
     let game = Game::new(size);
-    let (past, start) = (Past::of(&game), GameState::new(&game, game.to_move()));
+    let (past, start) = (RecentBoards::of(&game), GameState::new(&game, game.to_move()));
     let mut positions = vec![start.clone(); network.batch_size(sides(size))];
     let (mut evaluator, mut random) = (Evaluator::new(network.clone()), SmallRng::seed_from_u64(1));
     let (began, mut count) = (Instant::now(), 0);

@@ -15,7 +15,7 @@ impl Symmetry {
         Self(number % Self::COUNT)
     }
 
-    /// Sets its evaluations apart in the cache.
+    /// A term of the cache's key, which keeps apart the evaluations under each symmetry.
     pub(crate) fn key(self) -> u64 {
         (u64::from(self.0) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }

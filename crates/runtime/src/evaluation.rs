@@ -33,7 +33,7 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    pub(crate) fn of(raw: &tengen_puct::Evaluation, size: Size, to_move: Color) -> Self {
+    pub(crate) fn of(raw: &tengen_puct::RawEvaluation, size: Size, to_move: Color) -> Self {
         let moves = size.points().map(Move::Play).chain([Move::Pass]);
         Self {
             to_move,

@@ -33,7 +33,7 @@ pub enum Source {
 }
 
 impl Canvas {
-    /// In percent.
+    /// Each source's share of the labels on this canvas, in percent.
     fn shares(self) -> &'static [(Source, usize)] {
         use Source::*;
         match self {

@@ -5,7 +5,7 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use tengen_board::{Board, Chain, Color, Move, Point};
 use tengen_game::Game;
-use tengen_puct::Evaluation;
+use tengen_puct::RawEvaluation;
 
 /// The share of lines whose komi follows the lead. Values matter most where the game is close,
 /// but the other lines show what being far ahead or behind looks like.
@@ -37,7 +37,8 @@ pub struct Style {
 impl Style {
     pub const STRONG: Self =
         Self { temperature: 0.9, blunders: 0.01, passes: 0.0, chase: 0, black_only: false };
-    /// The free moves take a settled group to the edge of life, where the problems are.
+    /// A style with many passes. The free moves that they give take a settled group to the edge of
+    /// life, where the problems are.
     pub const PROBING: Self = Self { temperature: 1.1, blunders: 0.1, passes: 0.1, ..Self::STRONG };
 
     /// Anything from a strong player to a beginner.
@@ -54,7 +55,7 @@ impl Style {
 
 pub struct Line {
     pub game: Game,
-    /// In doublings of the search.
+    /// The playout doubling advantage that the teacher is told Black has.
     pub black_advantage: f32,
     moves_left: usize,
     style: Style,
@@ -81,7 +82,7 @@ impl Line {
     }
 
     /// Plays a move that follows `opinion`. Returns whether the line goes on.
-    pub fn advance(&mut self, opinion: &Evaluation, random: &mut SmallRng) -> bool {
+    pub fn advance(&mut self, opinion: &RawEvaluation, random: &mut SmallRng) -> bool {
         if self.moves_left == 0 || (self.game.passes() >= 2 && !random.random_bool(RESUMED)) {
             return false;
         }
@@ -94,7 +95,7 @@ impl Line {
         self.game.play(self.game.to_move(), mv).is_ok()
     }
 
-    fn even_out(&mut self, opinion: &Evaluation, random: &mut SmallRng) {
+    fn even_out(&mut self, opinion: &RawEvaluation, random: &mut SmallRng) {
         let deviation = (opinion.score_square - opinion.score.powi(2)).max(0.0).sqrt();
         let noise = random.random_range(-1.0..1.0) + random.random_range(-1.0..1.0);
         let black_lead = self.game.to_move().sign() * opinion.lead;
@@ -104,7 +105,7 @@ impl Line {
         let _ = self.game.set_komi((2.0 * komi.clamp(-area, area)).round() / 2.0);
     }
 
-    fn choose(&mut self, opinion: &Evaluation, random: &mut SmallRng) -> Move {
+    fn choose(&mut self, opinion: &RawEvaluation, random: &mut SmallRng) -> Move {
         if self.style.chase > 0 {
             self.style.chase -= 1;
             match chase(&self.game).filter(|&point| opinion.prior(point.into()).is_some()) {

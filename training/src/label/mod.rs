@@ -20,7 +20,7 @@ use tengen_board::Size;
 use tengen_mcts::GameState;
 use tengen_net::{Input, Network, Output, Precision};
 use tengen_puct::{
-    CheapFeatures, Encoder, Evaluation, Evaluator, Past, Profile, Purpose, Symmetry,
+    CheapFeatures, Encoder, Evaluator, Profile, Purpose, RawEvaluation, RecentBoards, Symmetry,
 };
 use tengen_storage::NetworkFile;
 
@@ -132,10 +132,10 @@ impl Labeller {
         for (index, (source, line)) in lines.iter_mut().enumerate() {
             let (state, cheap, symmetry) = &shown[index];
             let label =
-                Evaluation::new(self.teacher.header(), &outputs[index], state, cheap, *symmetry);
+                RawEvaluation::new(self.teacher.header(), &outputs[index], state, cheap, *symmetry);
             shard.write(canvas, sizes[index], *symmetry, &inputs[index], &label)?;
 
-            let student = self.student.as_mut().filter(|_| *source == Source::Student);
+            let student = if *source == Source::Student { self.student.as_mut() } else { None };
             let opinion = student.map(|student| {
                 student.evaluate(&line.game, line.game.to_move(), &[*symmetry]).remove(0)
             });
@@ -162,7 +162,7 @@ impl Labeller {
             cheap.hide_history();
         }
         let symmetry = Symmetry::new(self.random.random());
-        self.encoder.encode(&Past::of(game), &state, &cheap, symmetry, input);
+        self.encoder.encode(&RecentBoards::of(game), &state, &cheap, symmetry, input);
         (state, cheap, symmetry)
     }
 }

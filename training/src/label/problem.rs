@@ -87,7 +87,8 @@ impl Piece {
             let stone = match self.distance(x, y) {
                 0 => recorded(x, y).filter(|_| !random.random_bool(thinning)),
                 1 => Some(defender.opponent()),
-                _ => Some(owner(x, y)).filter(|_| !is_eye),
+                _ if is_eye => None,
+                _ => Some(owner(x, y)),
             };
             (point, stone)
         };

@@ -66,11 +66,11 @@ impl Group {
         let beyond = step.saturating_sub(self.width) + (y + 1).saturating_sub(height);
         match beyond {
             0 if (2..2 + self.eye.0).contains(&step) && y < self.eye.1 => {
-                Some(opponent.filter(|_| random.random_bool(0.3)))
+                Some(if random.random_bool(0.3) { opponent } else { None })
             }
             0 => Some(Some(self.color)),
-            1 => Some(opponent.filter(|_| step == 1 || !random.random_bool(self.openness))),
-            2 | 3 => Some(opponent),
+            1 if step != 1 && random.random_bool(self.openness) => Some(None),
+            1..=3 => Some(opponent),
             _ => None,
         }
     }
@@ -91,13 +91,15 @@ fn stones(size: Size, random: &mut SmallRng) -> Vec<(Point, Option<Color>)> {
             0 if y + 1 == height => Some(groups[1].color),
             0 if y < height => {
                 let color = Color::BOTH[random.random_range(0..2)];
-                Some(color).filter(|_| !random.random_bool(shared))
+                if random.random_bool(shared) { None } else { Some(color) }
             }
             // The column between the walls is half of one and half of the other.
             0 => Some(groups[usize::from(y > (side + height) / 2)].color),
-            _ => group
-                .stone((step, y), height, random)
-                .unwrap_or(Some(group.color.opponent()).filter(|_| !is_eye)),
+            _ => group.stone((step, y), height, random).unwrap_or(if is_eye {
+                None
+            } else {
+                Some(group.color.opponent())
+            }),
         };
         (point, stone)
     };

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 use tengen_board::{Move, Size};
 use tengen_net::{Input, MAX_AREA};
-use tengen_puct::{Evaluation, Symmetry};
+use tengen_puct::{RawEvaluation, Symmetry};
 
 use crate::canvas::Canvas;
 
@@ -30,7 +30,7 @@ const ILLEGAL: u8 = 255;
 /// The large canvas comes last, so that its file shows that the shard is whole.
 const CANVASES: [Canvas; 2] = [Canvas::Small, Canvas::Large];
 
-/// A shard in the making. Nothing has its name until it is finished.
+/// A shard that is being written. Its files get their final names only once it is finished.
 pub struct Shard {
     files: Vec<(BufWriter<NamedTempFile>, PathBuf)>,
 }
@@ -64,7 +64,7 @@ impl Shard {
         size: Size,
         symmetry: Symmetry,
         input: &Input,
-        label: &Evaluation,
+        label: &RawEvaluation,
     ) -> io::Result<()> {
         let mut points = [[0, 0, 0, ILLEGAL, 0]; MAX_AREA];
         for point in size.points() {

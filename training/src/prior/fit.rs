@@ -47,7 +47,7 @@ struct Model {
     square_sums: Vec<f32>,
 }
 
-/// Works through its share of the games.
+/// One of the streams of examples that make a batch. It works through its share of the games.
 struct Lane<'a> {
     games: Vec<&'a Moves>,
     replay: Option<Replay<'a>>,
@@ -55,7 +55,7 @@ struct Lane<'a> {
     share: f32,
     random: SmallRng,
     learner: Learner,
-    /// Of the last example, or `None` once the games have run out.
+    /// The log-likelihood of the last example, or `None` once the games have run out.
     log_likelihood: Option<f32>,
 }
 
@@ -141,7 +141,7 @@ impl Model {
         shares.enumerate().for_each(|(number, (weights, square_sums))| {
             let mut own_rows = Vec::new();
             for (gradient, rows) in lanes.iter().flat_map(|lane| lane.learner.gradients()) {
-                // Picked out without a branch, which would go either way at random.
+                // This thread's rows are picked out without a branch, which could not be predicted.
                 own_rows.resize(rows.len(), 0);
                 let mut count = 0;
                 for &row in rows {

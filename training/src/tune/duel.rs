@@ -5,9 +5,9 @@ use std::sync::mpsc;
 use std::thread;
 
 use anyhow::{Context, Result};
-use tengen_arena::{Estimate, Sprt, Trials};
+use tengen_arena::{Interval, Sprt, Trials};
 
-use super::bout::{self, Bouts};
+use super::self_play::{self, SelfPlay};
 use super::{Setting, changed};
 
 #[derive(clap::Args)]
@@ -25,16 +25,16 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 2000)]
     pairs: usize,
     #[command(flatten)]
-    bouts: bout::Options,
+    games: self_play::Options,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let jobs = Bouts::for_each_job(&options.bouts)?;
+    let jobs = SelfPlay::for_each_job(&options.games)?;
     let both = jobs[0].params;
     let players = [changed(both, &options.first)?, changed(both, &options.second)?];
-    let start = |mut bouts: Bouts| {
+    let start = |mut self_play: SelfPlay| {
         let (sender, results) = mpsc::channel();
-        thread::spawn(move || while sender.send(bouts.pair(players)).is_ok() {});
+        thread::spawn(move || while sender.send(self_play.pair(players)).is_ok() {});
         results
     };
     let results: Vec<_> = jobs.into_iter().map(start).collect();
@@ -49,7 +49,7 @@ pub fn run(options: &Options) -> Result<()> {
     let state = options.sprt.follow(pairs, 2);
     failure?;
     let [lost, _, split, _, won] = trials.0;
-    let Estimate { value, low, high } = trials.elo().context("no games were played")?;
+    let Interval { value, low, high } = trials.elo().context("no games were played")?;
     Ok(writeln!(
         io::stdout(),
         "{won} pairs won, {split} split, {lost} lost; Elo {value:+.0} ({low:+.0} to {high:+.0})\n{state}"

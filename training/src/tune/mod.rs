@@ -1,8 +1,8 @@
 //! Tuning the network search by games between two sets of its constants.
 
-mod bout;
 pub mod duel;
 mod queue;
+mod self_play;
 pub mod spsa;
 
 use std::str::FromStr;

@@ -41,7 +41,8 @@ impl Queue {
                 while let Some(batch) = gather(&waiting, server.batch()) {
                     if let Err(error) = answer(&mut server, canvas, size, &batch) {
                         failure.get_or_init(|| error);
-                        // So that the games can end, and learn of the failure.
+                        // Every leaf gets an empty output, so that the games can end and learn of
+                        // the failure.
                         batch.iter().for_each(|leaf| _ = leaf.output.set(Output::default()));
                     }
                 }

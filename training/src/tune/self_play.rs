@@ -52,8 +52,8 @@ pub struct Options {
     server: Option<String>,
 }
 
-/// One job's games.
-pub struct Bouts {
+/// Plays one job's games, a pair at a time.
+pub struct SelfPlay {
     pub params: Params,
     queue: Option<Arc<Queue>>,
     pub random: SmallRng,
@@ -64,7 +64,7 @@ pub struct Bouts {
     visits: u64,
 }
 
-impl Bouts {
+impl SelfPlay {
     pub fn for_each_job(options: &Options) -> Result<Vec<Self>> {
         let network = match &options.model {
             Some(path) => Network::load(&NetworkFile::new(path), Precision::Fast)?,
@@ -146,7 +146,7 @@ impl Bouts {
 
     fn think(&self, search: &mut Search<Puct>, game: &Game, visits: u64) -> Result<Report> {
         search.set_root(game, game.to_move(), &[]);
-        search.advance(&self.pool, Slice::playouts(visits))?;
+        search.advance(&self.pool, Slice::visits(visits))?;
         self.queue.as_deref().map_or(Ok(()), Queue::check)?;
         Ok(search.report())
     }

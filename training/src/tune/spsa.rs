@@ -10,11 +10,11 @@ use rand::Rng;
 use tengen_puct::Params;
 
 use super::Setting;
-use super::bout::{self, Bouts};
+use super::self_play::{self, SelfPlay};
 
 /// The share of a step that a won pair moves a constant at first. It falls to a quarter of that.
 const RATE: f32 = 0.06;
-/// The pairs under way do not know of each other, so together they move it no more than this.
+/// The pairs under way do not know of each other, so the sum of their rates is limited to this.
 const MOST_RATE_TOGETHER: f32 = 14.0;
 const LINES: usize = 40;
 
@@ -27,29 +27,33 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 2000)]
     pairs: usize,
     #[command(flatten)]
-    bouts: bout::Options,
+    games: self_play::Options,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let jobs = Bouts::for_each_job(&options.bouts)?;
+    let jobs = SelfPlay::for_each_job(&options.games)?;
     let first_rate = RATE.min(MOST_RATE_TOGETHER / jobs.len() as f32);
     let shared = Arc::new(Mutex::new(jobs[0].params));
     let (sender, results) = mpsc::channel();
-    for mut bouts in jobs {
+    for mut self_play in jobs {
         let (shared, sender, steps) = (shared.clone(), sender.clone(), options.vary.clone());
         let mut play = move || {
-            let (params, way) =
-                (*shared.lock().expect(UNPOISONED), Way::new(&steps, &mut bouts.random));
-            bouts.pair([way.walk(params, 1.0), way.walk(params, -1.0)]).map(|wins| (way, wins))
+            let (params, perturbation) = (
+                *shared.lock().expect(UNPOISONED),
+                Perturbation::new(&steps, &mut self_play.random),
+            );
+            self_play
+                .pair([perturbation.apply(params, 1.0), perturbation.apply(params, -1.0)])
+                .map(|wins| (perturbation, wins))
         };
         thread::spawn(move || while sender.send(play()).is_ok() {});
     }
     drop(sender);
     for pair in 1..=options.pairs {
-        let (way, wins) = results.recv().context("every job has failed")??;
+        let (perturbation, wins) = results.recv().context("every job has failed")??;
         let rate = first_rate * (1.0 - 0.75 * pair as f32 / options.pairs as f32);
         let mut params = shared.lock().expect(UNPOISONED);
-        *params = way.walk(*params, rate * (wins as f32 - 1.0));
+        *params = perturbation.apply(*params, rate * (wins as f32 - 1.0));
         if pair % options.pairs.div_ceil(LINES) == 0 || pair == options.pairs {
             let flag = |Setting { param, .. }: &Setting| {
                 format!(" --set {}={:.3}", param.name, (param.place)(&mut params))
@@ -63,9 +67,9 @@ pub fn run(options: &Options) -> Result<()> {
 const UNPOISONED: &str = "nothing panics while it holds the constants";
 
 /// A step up or down for each constant.
-struct Way(Vec<Setting>);
+struct Perturbation(Vec<Setting>);
 
-impl Way {
+impl Perturbation {
     fn new(steps: &[Setting], random: &mut impl Rng) -> Self {
         let turned = |&step: &Setting| match random.random() {
             true => step,
@@ -74,7 +78,7 @@ impl Way {
         Self(steps.iter().map(turned).collect())
     }
 
-    fn walk(&self, mut params: Params, distance: f32) -> Params {
+    fn apply(&self, mut params: Params, distance: f32) -> Params {
         for Setting { param, value: step } in &self.0 {
             let value = (param.place)(&mut params);
             *value = (*value + distance * step).clamp(*param.range.start(), *param.range.end());
@@ -100,13 +104,16 @@ mod tests {
         let [mut random, mut luck] = [1, 2].map(SmallRng::seed_from_u64);
         let mut params = Params::default();
         for _ in 0..3000 {
-            let way = Way::new(&steps, &mut random);
+            let perturbation = Perturbation::new(&steps, &mut random);
             let [first, second] = [1.0, -1.0].map(|side| {
-                misses(way.walk(params, side)).map(|miss: f32| miss * miss).iter().sum::<f32>()
+                misses(perturbation.apply(params, side))
+                    .map(|miss: f32| miss * miss)
+                    .iter()
+                    .sum::<f32>()
             });
             let wins =
                 (0..2).filter(|_| luck.random::<f32>() < 0.5 + 0.1 * (second - first)).count();
-            params = way.walk(params, 0.02 * (wins as f32 - 1.0));
+            params = perturbation.apply(params, 0.02 * (wins as f32 - 1.0));
         }
         assert!(misses(params).iter().all(|miss| miss.abs() < 0.25), "{params:?}");
     }

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use tengen_arena::{Decision, Report, Wdl};
+use tengen_arena::{Hypothesis, Report, Wdl};
 use tengen_game::Rules;
 
 use crate::{Trial, assert_says, first_note, mock, outcomes};
@@ -86,7 +86,7 @@ fn the_move_cap_and_a_refused_legal_move_void_the_game() {
 fn sprt_stops_the_match_and_it_stays_stopped() {
     // A pair that is won adds ln(0.7597 / 0.5), and one that is lost ln(0.2403 / 0.5).
     for (scripts, games, decision) in
-        [(["", LOSER], 16, Decision::H1), ([LOSER, ""], 10, Decision::H0)]
+        [(["", LOSER], 16, Hypothesis::H1), ([LOSER, ""], 10, Hypothesis::H0)]
     {
         let mut trial = Trial::new(&scripts, 1000);
         trial.plan.sprt = Some("0,200".parse().unwrap());

@@ -89,7 +89,7 @@ impl Count {
 
 fn surround(board: &Board, dead: &PointSet) -> PointMap<Option<Color>> {
     let size = board.size();
-    let living = |point| board.stone(point).filter(|_| !dead.contains(point));
+    let living = |point| if dead.contains(point) { None } else { board.stone(point) };
     let mut owners = PointMap::new(None);
     for point in size.points() {
         owners[point] = living(point);

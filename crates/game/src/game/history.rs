@@ -61,7 +61,9 @@ impl Game {
 
     pub(super) fn set_turn(&mut self, color: Color) {
         self.to_move = color;
-        self.positions.last_mut().into_iter().for_each(|present| present.to_move = color);
+        if let Some(present) = self.positions.last_mut() {
+            present.to_move = color;
+        }
     }
 
     /// Rebuilds everything from the moves and set-ups.

@@ -96,8 +96,9 @@ impl Game {
 }
 
 impl Rules {
-    /// Whether `color` may not bring about the board with this hash, after these positions and turns.
-    #[doc(hidden)]
+    /// Whether the ko rule forbids `color` to bring about the board with this `hash`, after these
+    /// `positions` and `turns`. It serves a search that keeps a history of its own; with a
+    /// [`Game`], use [`Game::check`].
     pub fn bans_repeating(
         &self,
         hash: u64,

@@ -15,7 +15,7 @@ pub struct Collection<'a> {
     has_byte_order_mark: bool,
     at: usize,
     /// In a file that has had a fault, no game is allowed to run on into the next.
-    is_wary: bool,
+    splits_games: bool,
     lines: LineCounter,
 }
 
@@ -28,15 +28,16 @@ impl<'a> Collection<'a> {
         };
         let (bytes, has_byte_order_mark) = encoding::ascii_compatible(bytes);
         let lines = LineCounter::new(&bytes);
-        Self { refusal, bytes, has_byte_order_mark, at: 0, is_wary: false, lines }
+        Self { refusal, bytes, has_byte_order_mark, at: 0, splits_games: false, lines }
     }
 
     fn next_in_sgf(&mut self) -> Option<Result<Tree, Error>> {
         let bytes = &*self.bytes;
         let start = (self.at..bytes.len()).find(|&at| scan::starts_a_game(&bytes[at..]))?;
         let text = &bytes[start..];
-        let parse = |is_wary| Parser::new(text, is_wary, self.has_byte_order_mark).parse();
-        let parsed = parse(self.is_wary).map_err(|fault| {
+        let parse =
+            |splits_games| Parser::new(text, splits_games, self.has_byte_order_mark).parse();
+        let parsed = parse(self.splits_games).map_err(|fault| {
             let length = scan::broken_game_length(text);
             let fault = match fault.at > length {
                 true => parse(true).err().filter(|fault| fault.at <= length),
@@ -50,7 +51,7 @@ impl<'a> Collection<'a> {
                 Ok(tree)
             }
             Err((Fault { at, cause }, length)) => {
-                (self.at, self.is_wary) = (start + length, true);
+                (self.at, self.splits_games) = (start + length, true);
                 let (line, column) = self.lines.advance(bytes, start + at);
                 Err(Error::Syntax { line, column, cause })
             }

@@ -22,7 +22,7 @@ pub(super) fn ascii_compatible(bytes: Cow<'_, [u8]>) -> (Cow<'_, [u8]>, bool) {
 pub(super) struct Declaration<'a> {
     pub has_byte_order_mark: bool,
     pub label: Option<&'a str>,
-    /// What its owner can do about a wrong guess.
+    /// What the file's owner can do if the encoding is guessed wrongly.
     pub remedy: &'static str,
 }
 

@@ -70,7 +70,8 @@ impl Loader {
         Ok(())
     }
 
-    /// The stones of `HA` may be set up, played as moves, or left to the reader.
+    /// Reads `HA`. A file may set up the handicap stones, play them as moves, or only give their
+    /// number.
     fn read_handicap(&mut self, tree: &Tree) {
         let Some(text) = root::find(tree, "HA") else { return };
         let Ok(stones) = text.trim().parse::<usize>() else {
@@ -91,7 +92,8 @@ impl Loader {
         }
     }
 
-    /// Returns false at a flaw, and at the move that would exceed `limit`.
+    /// Applies a node to the game. Returns false if the game ends here: at a flaw, or at the move
+    /// that would exceed `limit`.
     fn read_node(&mut self, node: &Node, limit: usize) -> Result<bool, Error> {
         if let Err(flaw) = self.read_setup(node) {
             let is_fatal =

@@ -22,7 +22,7 @@ impl Fault {
 pub(super) struct Parser<'a> {
     bytes: &'a [u8],
     /// Whether a variation that looks like the start of a game is taken for one.
-    is_wary: bool,
+    splits_games: bool,
     has_byte_order_mark: bool,
     at: usize,
     tree: Tree,
@@ -32,9 +32,9 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(bytes: &'a [u8], is_wary: bool, has_byte_order_mark: bool) -> Self {
+    pub fn new(bytes: &'a [u8], splits_games: bool, has_byte_order_mark: bool) -> Self {
         let (tree, undecoded) = (Tree::new(), Vec::new());
-        Self { bytes, is_wary, has_byte_order_mark, at: 0, tree, items: 0, undecoded }
+        Self { bytes, splits_games, has_byte_order_mark, at: 0, tree, items: 0, undecoded }
     }
 
     /// The game at the start of the text, and its length.
@@ -48,7 +48,7 @@ impl<'a> Parser<'a> {
             match *rest {
                 [] => return Err(self.error("the file ends before the game's closing \")\"")),
                 _ if self.at >= MAX_GAME_BYTES => return Err(self.error(too_long())),
-                [b'(', ..] if self.is_wary && self.at > 0 && scan::starts_a_root(rest) => {
+                [b'(', ..] if self.splits_games && self.at > 0 && scan::starts_a_root(rest) => {
                     return Err(Fault::unclosed(self.at));
                 }
                 [b'(', ..] => {
@@ -73,7 +73,10 @@ impl<'a> Parser<'a> {
                 // Fox spells its line ends out.
                 [b'\\', b'r' | b'n', ..] => self.at += 1,
                 [byte, ..] if byte.is_ascii_alphabetic() => {
-                    let id = node.filter(|_| in_node).map_or_else(|| self.add_node(node), Ok)?;
+                    let id = match node {
+                        Some(id) if in_node => id,
+                        _ => self.add_node(node)?,
+                    };
                     (node, in_node) = (Some(id), true);
                     self.property(id)?;
                     continue;

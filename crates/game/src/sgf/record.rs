@@ -69,9 +69,9 @@ impl Record {
         tree
     }
 
-    /// The record in a file that Tengen wrote, unless the file now holds more than a record keeps:
+    /// Reads a file that Tengen wrote, if writing the record back would lose nothing. Gives `None`
+    /// if the file now holds more than a record keeps, such as
     /// comments, variations, other games or text.
-    #[doc(hidden)]
     pub fn if_lossless(file: &[u8]) -> Option<Self> {
         let tree = Tree::parse(file).ok()?;
         let record = Self::from_tree(&tree).ok()?;
@@ -103,7 +103,9 @@ impl Record {
         }
         let name = game.rules().sgf_name();
         root.add("RU", &name);
-        if let Some(exact) = game.rules().name().filter(|_| name.parse() != Ok(game.rules())) {
+        if let Some(exact) = game.rules().name()
+            && name.parse() != Ok(game.rules())
+        {
             root.add(root::EXACT_RULES, exact);
         }
         root.add("KM", game.komi());

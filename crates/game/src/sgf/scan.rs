@@ -2,7 +2,8 @@
 
 /// Properties that stand at the start of a game, and hardly ever at that of a variation.
 const ROOT_NAMES: [&[u8]; 8] = [b"GM", b"FF", b"SZ", b"CA", b"AP", b"PB", b"PW", b"KM"];
-/// How far into a first node is looked, which keeps scanning linear.
+/// How many bytes of a first node are examined. The limit keeps the time of a scan linear in the
+/// file's length.
 const LOOK_AHEAD: usize = 256;
 
 pub(super) fn starts_a_game(text: &[u8]) -> bool {
@@ -26,7 +27,8 @@ pub(super) fn starts_a_root(text: &[u8]) -> bool {
     first_node(inside.strip_prefix(b";").unwrap_or(inside)).0
 }
 
-/// Whether a node describes a game, and what follows its properties as far as is looked.
+/// Returns whether a node has a property of a game's root, and the text after its properties, up to
+/// [`LOOK_AHEAD`].
 fn first_node(text: &[u8]) -> (bool, &[u8]) {
     let mut rest = text[..text.len().min(LOOK_AHEAD)].trim_ascii_start();
     while starts_a_property(rest) {

@@ -24,7 +24,8 @@ pub struct Tree {
 /// A node and its properties, in the order of the file.
 #[derive(Clone, Debug, Default)]
 pub struct Node {
-    /// A name for every value. Values keep their escapes, which tell `:` from `\:`.
+    /// Each value with the name of its property. Values keep their escapes, which tell `:` from
+    /// `\:`.
     pub(super) properties: Vec<(Cow<'static, str>, String)>,
     first_child: Option<NodeId>,
     last_child: Option<NodeId>,

@@ -9,7 +9,7 @@ use super::error::Error;
 use super::limits::MAX_FILE_BYTES;
 
 const GZIP: &[u8] = b"\x1F\x8B";
-/// Each kind with the place and the bytes of its mark.
+/// Each kind of archive, with the offset and the bytes of its magic number.
 const ARCHIVES: [(&str, usize, &[u8]); 10] = [
     ("zip", 0, b"PK\x03\x04"),
     ("zip", 0, b"PK\x05\x06"),

@@ -22,18 +22,18 @@ const PAUSE: Duration = Duration::from_micros(100);
 
 /// How far one call of [`Search::advance`] goes: to whichever limit comes first.
 ///
-/// With one thread the result depends on the total of playouts alone, not on how it was sliced,
+/// With one thread the result depends on the total of visits alone, not on how it was sliced,
 /// as long as the strategy's batches are of one leaf.
 #[derive(Clone, Copy, Debug)]
 pub struct Slice {
-    pub playouts: u64,
+    pub visits: u64,
     pub time: Duration,
 }
 
 impl Slice {
-    /// A number of playouts, however long they take.
-    pub fn playouts(playouts: u64) -> Slice {
-        Slice { playouts, time: Duration::MAX }
+    /// A number of visits, however long they take.
+    pub fn visits(visits: u64) -> Slice {
+        Slice { visits, time: Duration::MAX }
     }
 }
 
@@ -59,7 +59,8 @@ pub struct Search<S: Strategy> {
     pub(crate) ownership: Ownership,
     pub(crate) moves_ownership: ByMove,
     wants_moves_ownership: bool,
-    /// The first `working` of them search. The others keep their place in their random numbers.
+    /// Only the first `working` workers search. The others are kept so that they do not repeat
+    /// their random numbers when they are needed again.
     workers: Vec<Worker<S>>,
     working: usize,
     most_workers: usize,
@@ -99,7 +100,8 @@ impl<S: Strategy> Search<S> {
         &mut self.strategy
     }
 
-    /// Keeps the tree, and hands over the strategy for a change that the root must be told of.
+    /// Keeps the tree, and hands over the strategy for a change after which the root's moves must
+    /// be made again.
     pub fn reopen(&mut self) -> &mut S {
         self.forget_root();
         &mut self.strategy
@@ -124,7 +126,7 @@ impl<S: Strategy> Search<S> {
         }
         self.root = root;
         self.strategy.begin(game, &self.root);
-        self.brief_workers();
+        self.init_workers();
         self.next_adaptation = 0;
     }
 
@@ -165,12 +167,12 @@ impl<S: Strategy> Search<S> {
         self.seed = self.seed.wrapping_add(1);
     }
 
-    /// Searches on the threads of `pool`, and returns the number of playouts made. Even an empty
+    /// Searches on the threads of `pool`, and returns the number of visits made. Even an empty
     /// slice finds the root's moves, so that there is one to play.
     pub fn advance(&mut self, pool: &Pool, slice: Slice) -> Result<u64, WorkerPanic> {
         let deadline = Instant::now().checked_add(slice.time);
         let threads = pool.threads().min(self.most_workers);
-        let run = || pool.install(|| self.run(pool, threads, slice.playouts, deadline));
+        let run = || pool.install(|| self.run(pool, threads, slice.visits, deadline));
         catch_unwind(AssertUnwindSafe(run)).map_err(|payload| {
             self.tree = Tree::new(self.tree.budget().clone());
             self.reset(self.seed.wrapping_add(1));
@@ -181,7 +183,7 @@ impl<S: Strategy> Search<S> {
         })
     }
 
-    /// The finished playouts below the root, those kept from earlier moves included.
+    /// The finished visits below the root, those kept from earlier moves included.
     pub fn visits(&self) -> u64 {
         self.tree.root.lock().visits.into()
     }
@@ -192,7 +194,7 @@ impl<S: Strategy> Search<S> {
         self.is_open.then(|| root.edges[self.strategy.choose(&root)].mv)
     }
 
-    /// Whether no other move can catch up with the choice in `remaining` playouts.
+    /// Whether no other move can catch up with the choice in `remaining` visits.
     pub fn is_settled(&self, remaining: u64) -> bool {
         let root = self.tree.root.lock();
         self.is_open && {
@@ -208,9 +210,9 @@ impl<S: Strategy> Search<S> {
         Report::of(self)
     }
 
-    fn brief_workers(&mut self) {
+    fn init_workers(&mut self) {
         for worker in &mut self.workers[..self.working] {
-            self.strategy.brief(&mut worker.scratch, &self.root, self.working);
+            self.strategy.init_worker(&mut worker.scratch, &self.root, self.working);
             worker.ownership_sums.by_move = self.wants_moves_ownership.then(ByMove::default);
         }
     }
@@ -228,13 +230,7 @@ impl<S: Strategy> Search<S> {
         self.next_adaptation = 0;
     }
 
-    fn run(
-        &mut self,
-        pool: &Pool,
-        threads: usize,
-        playouts: u64,
-        deadline: Option<Instant>,
-    ) -> u64 {
+    fn run(&mut self, pool: &Pool, threads: usize, wanted: u64, deadline: Option<Instant>) -> u64 {
         self.tree.prepare();
         if self.working != threads {
             self.working = threads;
@@ -243,13 +239,13 @@ impl<S: Strategy> Search<S> {
                 let scratch = self.strategy.new_worker(seed);
                 self.workers.push(Worker { scratch, ownership_sums: OwnershipSums::default() });
             }
-            self.brief_workers();
+            self.init_workers();
         }
         if !self.is_open {
             self.open();
         }
         let mut done = 0;
-        while done < playouts && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+        while done < wanted && deadline.is_none_or(|deadline| Instant::now() < deadline) {
             let visits = self.tree.root.get_mut().visits;
             if visits >= MAX_VISITS {
                 break;
@@ -257,7 +253,7 @@ impl<S: Strategy> Search<S> {
                 self.strategy.adapt(&self.tree, &self.root);
                 self.next_adaptation = (2 * visits).clamp(FIRST_ADAPTATION, MAX_VISITS);
             }
-            let quota = u64::from(self.next_adaptation - visits).min(playouts - done);
+            let quota = u64::from(self.next_adaptation - visits).min(wanted - done);
             self.run_workers(pool, &Quota::new(quota), deadline);
             self.collect_ownership();
             done += u64::from(self.tree.root.get_mut().visits - visits);

@@ -2,10 +2,8 @@
 
 use std::cmp::Reverse;
 
-use tengen_board::Move;
-
 use super::Search;
-use crate::{Candidate, Edge, Estimate, Report, Strategy, Utility, Visits};
+use crate::{Edge, Estimate, Report, RootMove, Strategy, Utility, Visits};
 
 /// The longest line that is reported.
 const MAX_VARIATION: usize = 20;
@@ -22,7 +20,7 @@ impl Report {
             true => search.strategy.root_utility(&root),
             false => Utility::of_win_rate(total.win_rate, 0),
         };
-        let candidate = |(index, edge)| Candidate::of(search, index, edge, total, utility);
+        let candidate = |(index, edge)| RootMove::of(search, index, edge, total, utility);
         let mut candidates: Vec<_> = edges.iter().enumerate().map(candidate).collect();
         let choice = (!edges.is_empty()).then(|| edges[search.strategy.choose(&root)].mv);
         candidates
@@ -42,14 +40,14 @@ impl Report {
     }
 }
 
-impl Candidate {
+impl RootMove {
     fn of<S: Strategy>(
         search: &Search<S>,
         index: usize,
         edge: &Edge<S::Stats>,
         root: Estimate,
         root_utility: Utility,
-    ) -> Candidate {
+    ) -> RootMove {
         let size = search.root.board().size();
         let (estimate, lower_bound) =
             if edge.visits > 0 { search.strategy.estimate_move(edge) } else { (root, 0.0) };
@@ -59,7 +57,7 @@ impl Candidate {
             _ => (search.strategy.move_utility(edge), search.strategy.utility_lower_bound(edge)),
         };
         let line = variation(search, edge);
-        Candidate {
+        RootMove {
             mv: edge.mv,
             visits: edge.visits.into(),
             prior: edge.prior,
@@ -91,8 +89,13 @@ fn variation<S: Strategy>(search: &Search<S>, first: &Edge<S::Stats>) -> Vec<Edg
     if line.len() > 1 {
         // A shared node may have been reached first by a path on which the ko rule allowed more.
         let mut position = search.root.clone();
-        let play = |mv: &Move| position.obeys_ko_rule(*mv).then(|| position.play(*mv)).is_some();
-        line.truncate(line.iter().map(|edge| edge.mv).take_while(play).count());
+        for edge in &line {
+            if !position.obeys_ko_rule(edge.mv) {
+                break;
+            }
+            position.play(edge.mv);
+        }
+        line.truncate(position.depth() - search.root.depth());
     }
     line
 }

@@ -2,7 +2,7 @@
 
 use pulp::Simd;
 
-use super::kernel::mul_add;
+use super::simd::mul_add;
 
 /// `x * tanh(ln(1 + e^x))`, with one exponential and one division.
 #[inline(always)]
@@ -19,7 +19,8 @@ pub fn silu<S: Simd>(simd: S, x: S::f32s) -> S::f32s {
     simd.div_f32s(x, simd.add_f32s(e, simd.splat_f32s(1.0)))
 }
 
-/// For `x` up to 88. It never falls below e^-30, so that no subnormal numbers come of it.
+/// `e^x` for `x` up to 88. The result never falls below e^-30, so that no subnormal numbers come of
+/// it.
 #[inline(always)]
 pub fn exp<S: Simd>(simd: S, x: S::f32s) -> S::f32s {
     // Adding this leaves the nearest integer, plus the exponent's bias, in the lowest bits.

@@ -5,7 +5,7 @@
 
 use pulp::Simd;
 
-use super::kernel::{self, mul_add};
+use super::simd::{enable, mul_add};
 
 pub type Vector<A> = <<A as Arithmetic>::Simd as Simd>::f32s;
 
@@ -23,7 +23,7 @@ pub trait Arithmetic: Copy {
     /// Runs `body` with the instructions that it needs.
     #[inline(always)]
     fn enable(self, body: impl FnOnce()) {
-        kernel::enable(self.simd(), body);
+        enable(self.simd(), body);
     }
 }
 
@@ -65,7 +65,8 @@ pub mod x86 {
     #[derive(Clone, Copy)]
     pub struct Pairs<S>(pub S);
 
-    /// Does both in one instruction. It exists only on a CPU that has it.
+    /// Multiplies and adds in one instruction. A value of this type exists only on a CPU that has
+    /// that instruction.
     #[derive(Clone, Copy, Debug)]
     pub struct Vnni<S>(S);
 
@@ -81,7 +82,8 @@ pub mod x86 {
         }
     }
 
-    /// Given intrinsics, LLVM regroups the sums until they no longer fit the registers.
+    /// This is assembly because, given intrinsics, LLVM regroups the sums until they no longer fit
+    /// the registers.
     #[inline]
     #[target_feature(enable = "avx2")]
     #[allow(unsafe_code)]

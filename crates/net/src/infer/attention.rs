@@ -7,12 +7,12 @@ use super::activation::exp;
 use super::arithmetic::Floats;
 use super::buffer::Buffer;
 use super::conv::Conv;
-use super::gemm::{self, PANEL, Rows, Target};
-use super::kernel::vectorized;
+use super::gemm::{self, PANEL, Rows, Target, padded};
 use super::rotary::Rotary;
+use super::shape::Shape;
+use super::simd::vectorized;
 use super::step::{Step, Workspace, share};
 use super::weights::Packing;
-use super::{Shape, padded};
 use crate::model::{self, Activation};
 
 /// The queries whose scores are in the nearest cache together.
@@ -28,7 +28,7 @@ pub struct Attention {
     key_width: usize,
     value_width: usize,
     lanes: usize,
-    /// One for each group, or none.
+    /// The rotary positions of each group of heads. It is empty if the block has none.
     rotaries: Vec<Rotary>,
 }
 
@@ -85,7 +85,7 @@ impl Attention {
         self.output.add(step, mixed, trunk);
     }
 
-    /// One head of one position.
+    /// Computes the attention of one head for one position.
     fn attend<S: Simd>(
         &self,
         inputs: Inputs<S>,
@@ -182,7 +182,8 @@ fn transpose<S: Simd>(keys: &[S::f32s], area: usize, panels: &mut [S::f32s]) {
     }
 }
 
-/// Of the first `tokens` channels of each row. The others become next to nothing.
+/// Takes the softmax of the first `tokens` channels of each row. The other channels become nearly
+/// zero.
 fn softmax<S: Simd>(simd: S, scores: &mut [S::f32s], rows: usize, tokens: usize) {
     vectorized!(simd, {
         for (vector, scores) in scores.chunks_mut(rows).enumerate().skip(tokens / S::F32_LANES) {

@@ -2,12 +2,12 @@
 
 use pulp::Simd;
 
-use super::Shape;
 use super::attention::Attention;
 use super::buffer::Buffer;
 use super::conv::Conv;
 use super::feed_forward::FeedForward;
-use super::pool::{Pool, Summaries};
+use super::pool::{GlobalPool, Summaries};
+use super::shape::Shape;
 use super::step::Step;
 use super::weights::Packing;
 use crate::model;
@@ -16,10 +16,11 @@ use crate::model;
 pub const DEPTH: usize = 3;
 
 pub enum Block {
-    /// With a pool, `first` also makes that one's channels.
+    /// Two convolutions. If the block has global pooling, `first` also makes the channels that are
+    /// pooled.
     Convolutions {
         first: Conv,
-        pool: Option<Pool>,
+        pool: Option<GlobalPool>,
         second: Conv,
     },
     Nested {
@@ -40,7 +41,7 @@ impl Block {
             }
             model::Block::Pooling { first, pool, second } => Self::Convolutions {
                 first: Conv::pack(&first.norm, &[&first.conv, &pool.conv], packing),
-                pool: Some(Pool::pack(pool, packing.lanes())),
+                pool: Some(GlobalPool::pack(pool, packing.lanes())),
                 second: conv(second),
             },
             model::Block::Nested { down, blocks, up } => Self::Nested {

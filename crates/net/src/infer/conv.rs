@@ -2,10 +2,10 @@
 
 use pulp::Simd;
 
-use super::Shape;
 use super::buffer::Buffer;
 use super::gemm::{Rows, Target};
 use super::norm::Norm;
+use super::shape::Shape;
 use super::step::{Step, share};
 use super::weights::{Packing, Weights};
 use super::winograd::{self, TERMS};

@@ -2,12 +2,12 @@
 
 use pulp::Simd;
 
-use super::Shape;
 use super::activation::silu;
 use super::buffer::Buffer;
 use super::conv::Conv;
 use super::gemm::{Rows, Target};
-use super::kernel::vectorized;
+use super::shape::Shape;
+use super::simd::vectorized;
 use super::step::{Step, accumulate};
 use super::weights::{Packing, Weights};
 use crate::model;

@@ -14,7 +14,12 @@ pub const PANEL: usize = 2;
 /// How far ahead of their use weights are requested from memory, in bytes.
 const PREFETCH_DISTANCE: usize = 4096;
 
-/// What is multiplied.
+/// Rounds a number of channels up to whole panels.
+pub fn padded(channels: usize, lanes: usize) -> usize {
+    channels.next_multiple_of(PANEL * lanes)
+}
+
+/// The left factor of a product: the activations.
 #[derive(Clone, Copy)]
 pub struct Rows<'a> {
     pub values: &'a [f32],
@@ -101,7 +106,8 @@ impl<A: Arithmetic> Group<'_, A> {
         let mut sums = [[simd.splat_f32s(0.0); PANEL]; ROWS];
         let mut ahead = self.panel.as_ptr().cast::<u8>().wrapping_add(self.ahead);
         let mut position = first;
-        // Narrow integers are short of instructions, not of multipliers, so they loop less often.
+        // With 256-bit integers the limit is the number of instructions issued, not the
+        // multipliers, so the loop is unrolled.
         let step = if A::IS_INTEGER && lanes == 8 { 2 } else { 1 };
         for weights in self.panel.chunks_exact(lanes) {
             let input: &[f32] = bytemuck::cast_slice(&self.input[position..position + ROWS]);

@@ -5,17 +5,18 @@ use pulp::Simd;
 use super::block::DEPTH;
 use super::buffer::Buffer;
 use super::conv::Conv;
-use super::kernel::vectorized;
-use super::pool::{self, Pool, Summaries, Third};
+use super::pool::{self, GlobalPool, Summaries, ThirdSummary};
+use super::shape::Shape;
+use super::simd::vectorized;
 use super::step::Step;
+use super::tensors::Output;
 use super::weights::Packing;
-use super::{Output, Shape};
 use crate::model::{self, Dense};
 
 pub struct Heads {
     /// The first layers of the policy, of its pooling branch and of the value, side by side.
     first: Conv,
-    pool: Pool,
+    pool: GlobalPool,
     moves: Conv,
     pass: Vec<Dense>,
     hidden: Dense,
@@ -33,7 +34,7 @@ impl Heads {
     ) -> Self {
         Self {
             first: Conv::pack(tip, &[&policy.conv, &value.conv, &policy.pool.conv], packing),
-            pool: Pool::pack(policy.pool, packing.lanes()),
+            pool: GlobalPool::pack(policy.pool, packing.lanes()),
             moves: Conv::pack_one(&policy.moves, packing),
             pass: policy.pass,
             hidden: value.hidden,
@@ -72,7 +73,14 @@ impl Heads {
             output.policy[area] = [room.result[0], room.result[optimistic]];
 
             let norm = &self.ownership.norm;
-            pool::summarise(step, norm, value, position, Third::QuadraticMean, &mut room.pooled);
+            pool::summarise(
+                step,
+                norm,
+                value,
+                position,
+                ThirdSummary::QuadraticMean,
+                &mut room.pooled,
+            );
             vectorized!(step.simd, { self.hidden.apply(&room.pooled, &mut room.hidden) });
             self.outcome.apply(&room.hidden, &mut room.result);
             output.outcome.copy_from_slice(&room.result);

@@ -6,10 +6,10 @@ use pulp::{Scalar, Simd};
 
 use super::activation::{mish, silu};
 use super::buffer::Buffer;
-use super::gemm::Rows;
-use super::kernel::{mul_add, vectorized};
+use super::gemm::{Rows, padded};
+use super::shape::Shape;
+use super::simd::{mul_add, vectorized};
 use super::step::STRIP;
-use super::{Shape, padded};
 use crate::model::{self, Activation, Dense, Rms};
 
 /// A norm whose padding channels come out as zero.
@@ -88,7 +88,8 @@ impl Norm {
         Rows::of(output, rows)
     }
 
-    /// Divides each position by its root mean square, if that is this norm's kind. No strip can.
+    /// Divides each position by its root mean square, if this norm takes that over the whole board.
+    /// A strip of points could not do so.
     pub fn divide_boards<S: Simd>(&self, simd: S, shape: Shape, values: &mut [S::f32s]) {
         let Some(Rms { epsilon, is_over_board: true }) = self.rms else { return };
         vectorized!(simd, {

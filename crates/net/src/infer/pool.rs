@@ -2,14 +2,14 @@
 
 use pulp::Simd;
 
-use super::kernel::vectorized;
 use super::norm::Norm;
+use super::simd::vectorized;
 use super::step::Step;
 use crate::model::{self, Dense};
 
 /// The third summary of a channel, after its mean and its mean scaled by the board's side.
 #[derive(Clone, Copy)]
-pub enum Third {
+pub enum ThirdSummary {
     Maximum,
     /// The mean scaled by the square of the side, which the value head uses.
     QuadraticMean,
@@ -21,7 +21,7 @@ pub fn summarise<S: Simd>(
     norm: &Norm,
     input: &[S::f32s],
     position: usize,
-    third: Third,
+    third: ThirdSummary,
     pooled: &mut Vec<f32>,
 ) {
     let (simd, shape, channels) = (step.simd, step.shape, norm.channels);
@@ -43,8 +43,8 @@ pub fn summarise<S: Simd>(
                 pooled[channel] = mean;
                 pooled[channels + channel] = mean * side;
                 pooled[2 * channels + channel] = match third {
-                    Third::Maximum => maxima[lane],
-                    Third::QuadraticMean => mean * (side * side - 0.1),
+                    ThirdSummary::Maximum => maxima[lane],
+                    ThirdSummary::QuadraticMean => mean * (side * side - 0.1),
                 };
             }
         }
@@ -52,7 +52,7 @@ pub fn summarise<S: Simd>(
 }
 
 /// The branch that turns pooled channels into a bias for the others.
-pub struct Pool {
+pub struct GlobalPool {
     norm: Norm,
     to_bias: Dense,
 }
@@ -65,8 +65,8 @@ pub struct Summaries {
     pub result: Vec<f32>,
 }
 
-impl Pool {
-    pub fn pack(pool: model::Pool, lanes: usize) -> Self {
+impl GlobalPool {
+    pub fn pack(pool: model::GlobalPool, lanes: usize) -> Self {
         Self { norm: Norm::pack(&pool.norm, lanes), to_bias: pool.to_bias }
     }
 
@@ -80,7 +80,7 @@ impl Pool {
         room: &mut Summaries,
     ) {
         let (simd, shape) = (step.simd, step.shape);
-        summarise(step, &self.norm, side, position, Third::Maximum, &mut room.pooled);
+        summarise(step, &self.norm, side, position, ThirdSummary::Maximum, &mut room.pooled);
         vectorized!(simd, {
             self.to_bias.apply(&room.pooled, &mut room.result);
             for (vector, bias) in room.result.chunks(S::F32_LANES).enumerate() {

@@ -9,7 +9,7 @@ use pulp::Simd;
 
 use super::buffer::Buffer;
 use super::gemm::{PANEL, Rows};
-use super::kernel::{mul_add, vectorized};
+use super::simd::{mul_add, vectorized};
 
 /// A little less than 2^15, to allow for rounding in the length.
 const LENGTH: f32 = 32_700.0;

@@ -1,8 +1,8 @@
 //! The network as its definition reads, in double precision: what the kernels are tested against.
 
-use super::{Input, Output};
+use super::tensors::{Input, Output};
 use crate::model::{
-    Activation, Attention, Block, Conv, Dense, Model, Norm, NormConv, PLANES, Pool,
+    Activation, Attention, Block, Conv, Dense, GlobalPool, Model, Norm, NormConv, PLANES,
 };
 
 /// The channels of each point.
@@ -108,7 +108,7 @@ fn attention(block: &Attention, width: usize, input: &Planes) -> Planes {
     conv(&block.output, width, &mixed)
 }
 
-fn pool(pool: &Pool, width: usize, input: &Planes) -> Vec<f64> {
+fn pool(pool: &GlobalPool, width: usize, input: &Planes) -> Vec<f64> {
     summaries(&norm(&pool.norm, &conv(&pool.conv, width, input)), false)
 }
 

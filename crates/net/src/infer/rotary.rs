@@ -3,8 +3,8 @@
 use pulp::Simd;
 
 use super::buffer::Buffer;
-use super::kernel::{mul_add, vectorized};
-use super::{MAX_SIDE, Shape};
+use super::shape::{MAX_SIDE, Shape};
+use super::simd::{mul_add, vectorized};
 use crate::model::Rotation;
 
 /// The turns of one group of heads: for each vector of pairs, the cosine and sine of each column's
@@ -46,7 +46,7 @@ impl Rotary {
     }
 }
 
-/// Of complex numbers.
+/// The product of two complex numbers.
 #[inline(always)]
 fn product<S: Simd>(simd: S, [a, b]: [S::f32s; 2], [c, d]: [S::f32s; 2]) -> [S::f32s; 2] {
     [

@@ -4,11 +4,12 @@
 use pulp::Simd;
 
 use super::buffer::Buffer;
-use super::gemm::PANEL;
-use super::kernel::vectorized;
+use super::gemm::{PANEL, padded};
 use super::pool::Summaries;
+use super::shape::{MAX_AREA, MAX_SIDE, Shape};
+use super::simd::vectorized;
 use super::step::Step;
-use super::{Input, MAX_AREA, MAX_SIDE, Shape, padded};
+use super::tensors::Input;
 use crate::model::{self, Dense, PLANES};
 
 /// The side of the largest board with the margin that the largest filter needs.
@@ -16,7 +17,7 @@ const GRID: usize = MAX_SIDE + 6;
 
 pub struct Stem {
     side: usize,
-    /// Vectors of channels.
+    /// The number of output channels, in vectors.
     pub outputs: usize,
     /// `[panel][plane][tap][channel]`
     weights: Buffer,

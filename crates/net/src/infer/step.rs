@@ -6,11 +6,11 @@ use bytemuck::Pod;
 use pulp::Simd;
 use rayon::prelude::*;
 
-use super::Shape;
 use super::buffer::Buffer;
 use super::gemm::Target;
-use super::kernel::vectorized;
 use super::quantize::Quantizer;
+use super::shape::Shape;
+use super::simd::vectorized;
 
 /// The points that a pointwise layer takes at a time; they stay in the nearest caches.
 pub const STRIP: usize = 48;
@@ -20,7 +20,7 @@ pub struct Step<'a, S> {
     pub shape: Shape,
     /// Room that a layer may use until it returns.
     pub work: &'a mut Buffer,
-    /// One for each thread that takes part.
+    /// A workspace for each thread that takes part.
     pub workspaces: &'a mut [Workspace],
 }
 
@@ -92,7 +92,7 @@ pub fn share<V: Pod>(
 
 type Task<'a> = dyn Fn(&mut Workspace, usize, &mut [f32]) + Sync + 'a;
 
-/// Not generic, so that rayon is compiled once.
+/// Runs the task on rayon's threads. It is not generic, so that rayon's code is compiled only once.
 fn in_parallel(workspaces: &mut [Workspace], output: &mut [f32], length: usize, task: &Task) {
     if let [workspace] = workspaces {
         return task(workspace, 0, output);

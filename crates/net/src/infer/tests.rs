@@ -1,10 +1,11 @@
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
+use super::buffer::Buffer;
 use super::gemm::{Rows, Target};
-use super::weights::Weights;
+use super::weights::{Packing, Weights};
 use super::*;
-use crate::model::PLANES;
+use crate::model::{Model, PLANES};
 use crate::tiny::{Design, Encoding};
 
 fn random_input(random: &mut SmallRng) -> Input {

@@ -4,20 +4,30 @@ use pulp::Simd;
 
 use super::arithmetic::{Arithmetic, Floats};
 use super::buffer::Buffer;
-use super::gemm::{self, PANEL, Rows, Target};
-use super::kernel::{Kernel, mul_add, vectorized, with_integers, with_simd};
+use super::gemm::{self, PANEL, Rows, Target, padded};
+use super::kernel::{Kernel, with_integers, with_simd};
 use super::quantize::{self, Quantizer};
+use super::simd::{mul_add, vectorized};
 use super::winograd::{self, SPAN, TERMS};
-use super::{Precision, padded};
 use crate::model;
 
 /// Smaller weights would only breed subnormal numbers, which some CPUs handle very slowly.
 const NEGLIGIBLE: f32 = 1e-20;
 
+/// How the matrix products are computed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Precision {
+    /// In 16-bit integers where the processor gains by that, in half the memory.
+    #[default]
+    Fast,
+    /// In 32-bit floats.
+    Exact,
+}
+
 #[derive(Clone, Copy)]
 pub struct Packing {
     pub kernel: Kernel,
-    /// Fast only if the kernel has integers.
+    /// The precision in use, which is `Fast` only if the kernel has integer arithmetic.
     pub precision: Precision,
 }
 
@@ -37,7 +47,7 @@ pub struct Weights {
     packing: Packing,
     values: Buffer,
     pub matrices: usize,
-    /// Vectors of channels.
+    /// The numbers of input and output channels, in vectors.
     pub inputs: usize,
     pub outputs: usize,
 }

@@ -8,9 +8,9 @@ use std::array;
 
 use pulp::Simd;
 
-use super::kernel::{mul_add, vectorized};
 use super::norm::Norm;
-use super::{MAX_SIDE, Shape};
+use super::shape::{MAX_SIDE, Shape};
+use super::simd::{mul_add, vectorized};
 
 /// The side of a tile of output.
 pub const TILE: usize = 5;
@@ -20,6 +20,13 @@ pub const SPAN: usize = TILE + 2;
 pub const TERMS: usize = SPAN * SPAN;
 
 const MAX_TILES: usize = MAX_SIDE.div_ceil(TILE);
+
+impl Shape {
+    /// The tiles of one position.
+    pub fn tiles(self) -> usize {
+        self.width.div_ceil(TILE) * self.height.div_ceil(TILE)
+    }
+}
 
 /// The weight of a filter's three taps in each coefficient, along one axis.
 pub fn filter_transform() -> [[f32; 3]; SPAN] {

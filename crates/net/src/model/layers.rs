@@ -3,8 +3,9 @@
 use std::io::BufRead;
 use std::ops::RangeInclusive;
 
+use super::error::Cause;
+use super::structure::{Activation, Conv, Dense, Norm, NormConv};
 use super::tokens::Tokens;
-use super::{Activation, Cause, Conv, Dense, Norm, NormConv};
 
 pub type Width = RangeInclusive<usize>;
 

@@ -4,10 +4,13 @@ use std::io::{BufRead, BufReader};
 
 use flate2::bufread::MultiGzDecoder;
 
+use super::error::Cause;
 use super::layers::{ANY_WIDTH, Layers, exactly};
+use super::structure::{
+    Block, Dense, GLOBALS, GlobalPool, Header, METADATA, Model, NormConv, PLANES, PolicyHead,
+    Scales, ValueHead,
+};
 use super::tokens::Tokens;
-use super::{Block, Cause, Dense, GLOBALS, Header, METADATA, Model, NormConv, PLANES};
-use super::{PolicyHead, Pool, Scales, ValueHead};
 
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 const MOST_BLOCKS: usize = 256;
@@ -128,11 +131,11 @@ impl<R: BufRead> Layers<R> {
         }
     }
 
-    fn pool(&mut self, side: usize, inputs: usize, biases: usize) -> Result<Pool, Cause> {
+    fn pool(&mut self, side: usize, inputs: usize, biases: usize) -> Result<GlobalPool, Cause> {
         let conv = self.conv(exactly(side), inputs, ANY_WIDTH)?;
         let norm = self.norm(conv.outputs)?;
         let to_bias = self.matrix(3 * conv.outputs, exactly(biases))?;
-        Ok(Pool { conv, norm, to_bias })
+        Ok(GlobalPool { conv, norm, to_bias })
     }
 
     fn policy_head(&mut self, width: usize) -> Result<PolicyHead, Cause> {

@@ -6,11 +6,11 @@ use std::io::{self, BufRead, ErrorKind};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::Cause;
+use super::error::Cause;
 
 /// Bounds a word and the space before it, so that a file of another kind fails at once.
 const LONGEST_WORD: usize = 1024;
-/// Some five times b28c512nbt.
+/// The most weights that a network may have, which is some five times those of b28c512nbt.
 const MOST_WEIGHTS: usize = 400_000_000;
 /// The most that a weight takes once it is transformed for inference.
 const PACKED_BYTES: usize = 22;
@@ -111,10 +111,11 @@ impl<R: BufRead> Tokens<R> {
         if self.weights_read > MOST_WEIGHTS {
             return Err(self.problem(format_args!("the network exceeds {MOST_WEIGHTS} weights")));
         }
-        // An allocation that failed later would end the process without a word. This one is given
-        // back untouched.
+        // An allocation that failed later would end the process without a word, so the memory is
+        // asked for now, and given back untouched.
         self.unpacked += length;
-        let probe = black_box(&mut Vec::<u8>::new()).try_reserve(self.unpacked * PACKED_BYTES);
+        let bytes = self.unpacked.saturating_mul(PACKED_BYTES);
+        let probe = black_box(&mut Vec::<u8>::new()).try_reserve(bytes);
         probe.map_err(|_| Cause::Memory)?;
         self.skip_space()?;
         if self.peek()? == Some(BINARY_MARK[0]) {

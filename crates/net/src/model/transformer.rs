@@ -1,40 +1,13 @@
-//! The blocks of a transformer, in which every point of the board is a token.
+//! Reading the blocks of a transformer, in which every point of the board is a token.
 
 use std::io::BufRead;
 
+use super::error::Cause;
 use super::layers::{ANY_WIDTH, Layers, Width, exactly};
-use super::{Activation, Cause, Conv, Norm, Rms};
+use super::structure::{Activation, Attention, Conv, FeedForward, Norm, Rms, Rotation};
 
 const HEADS: Width = 1..=256;
 const HEAD_WIDTH: Width = 1..=512;
-
-pub struct Attention {
-    pub norm: Norm,
-    pub heads: usize,
-    /// The heads of keys and values. Each serves an equal share of the heads of queries.
-    pub groups: usize,
-    pub queries: Conv,
-    pub keys: Conv,
-    pub values: Conv,
-    pub output: Conv,
-    /// For each group, that of each pair of neighbouring channels. It may be empty.
-    pub rotations: Vec<Rotation>,
-}
-
-/// The angle by which a pair of channels is turned, for each column and for each row.
-#[derive(Clone, Copy)]
-pub struct Rotation {
-    pub x: f32,
-    pub y: f32,
-}
-
-/// SwiGLU: `down` of the SiLU of `up`, times `gate`.
-pub struct FeedForward {
-    pub norm: Norm,
-    pub up: Conv,
-    pub gate: Conv,
-    pub down: Conv,
-}
 
 impl<R: BufRead> Layers<R> {
     pub fn attention(&mut self, width: usize) -> Result<Attention, Cause> {
@@ -102,7 +75,7 @@ impl<R: BufRead> Layers<R> {
         })
     }
 
-    /// Returns its epsilon.
+    /// Reads the start of an RMS norm, and returns its epsilon.
     fn begin_rms_norm(&mut self, channels: usize) -> Result<f32, Cause> {
         self.tokens.begin_layer()?;
         self.tokens.count("the number of channels", exactly(channels))?;

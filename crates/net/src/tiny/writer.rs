@@ -5,7 +5,7 @@ use std::fmt::Display;
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
-use super::{Block, Design, Encoding, Heads, Rotation, Tip};
+use super::design::{Block, Design, Encoding, Heads, Rotation, Tip};
 use crate::model::{GLOBALS, METADATA, PLANES};
 
 struct Writer {
@@ -16,7 +16,7 @@ struct Writer {
 }
 
 impl Design {
-    /// Uncompressed. The weights depend only on the design.
+    /// The bytes of the network's file, uncompressed. The weights depend only on the design.
     pub fn file(self, encoding: Encoding) -> Vec<u8> {
         let random = SmallRng::seed_from_u64(self.version.into());
         let mut writer = Writer { design: self, encoding, bytes: Vec::new(), random };

@@ -4,7 +4,7 @@ use tengen_board::{Board, Color, Point, Size};
 use tengen_game::Turn;
 
 use super::chains::Chains;
-use super::grid::{Grid, Spot};
+use super::grid::{Coordinates, Grid};
 use super::groups::Groups;
 use super::key::{Key, Kind, magnitude};
 use super::pattern::{self, Hashes, distance};
@@ -14,7 +14,8 @@ const ANSWER_DISTANCE: usize = 9;
 /// How many of the nested patterns are also tried with the last move marked in them.
 const ANSWER_LEVELS: usize = 4;
 
-/// Five for the place, six for chains, two for groups and eight blocks, then the patterns.
+/// The most features of a move: five for its place, six for chains, two for groups and eight for
+/// blocks, and then the patterns.
 pub(super) const MAX_FEATURES: usize = 21 + 3 + ANSWER_LEVELS + pattern::SIZES.len();
 
 /// Whether the prior rates a move: it is legal and no suicide.
@@ -30,7 +31,7 @@ pub struct Features {
     chains: Chains,
     groups: Groups,
     /// The last four moves, newest first.
-    recent: [Option<Spot>; 4],
+    recent: [Option<Coordinates>; 4],
     /// The two smallest patterns around the last move.
     around_last: [Hashes; 2],
     /// How full the board is, in eighths.
@@ -51,8 +52,8 @@ impl Default for Features {
     }
 }
 
-fn spot(size: Size, point: Point) -> Spot {
-    Spot { x: size.column(point), y: size.row(point) }
+fn coordinates(size: Size, point: Point) -> Coordinates {
+    Coordinates { x: size.column(point), y: size.row(point) }
 }
 
 impl Features {
@@ -70,7 +71,7 @@ impl Features {
         self.grid.fill(board, color);
         self.chains.fill(board, recent[0]);
         self.groups.fill(board, recent[0]);
-        self.recent = recent.map(|point| point.map(|point| spot(size, point)));
+        self.recent = recent.map(|point| point.map(|point| coordinates(size, point)));
         self.phase = (8 * (size.area() - board.empty_points().len()) / size.area()).min(5);
         if let Some(last) = self.recent[0] {
             let inner = Hashes::default().grown(&self.grid, last, 0);
@@ -82,7 +83,7 @@ impl Features {
     /// Once a pattern is unknown, the larger ones around it are left out.
     #[inline]
     pub fn visit(&self, board: &Board, point: Point, mut add: impl FnMut(Key) -> bool) {
-        let here = spot(board.size(), point);
+        let here = coordinates(board.size(), point);
         self.visit_place(board, here, &mut add);
         self.chains.visit(board, self.color, point, &mut add);
         self.groups.visit(board, self.color, point, &mut add);
@@ -93,7 +94,7 @@ impl Features {
     }
 
     #[inline]
-    fn visit_place(&self, board: &Board, here: Spot, add: &mut impl FnMut(Key) -> bool) {
+    fn visit_place(&self, board: &Board, here: Coordinates, add: &mut impl FnMut(Key) -> bool) {
         let size = board.size();
         let line = |at: usize, side: usize| at.min(side - 1 - at).min(7);
         let (a, b) = (line(here.x, size.width()), line(here.y, size.height()));
@@ -113,8 +114,8 @@ impl Features {
     }
 
     #[inline]
-    fn visit_patterns(&self, here: Spot, add: &mut impl FnMut(Key) -> bool) {
-        let step_to = |earlier: Option<Spot>| {
+    fn visit_patterns(&self, here: Coordinates, add: &mut impl FnMut(Key) -> bool) {
+        let step_to = |earlier: Option<Coordinates>| {
             Some(here.to(earlier?)).filter(|&step| distance(step) <= ANSWER_DISTANCE)
         };
         let (mut to_last, to_own) = (step_to(self.recent[0]), step_to(self.recent[1]));

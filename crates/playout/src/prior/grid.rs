@@ -28,12 +28,12 @@ impl Default for Grid {
 
 /// A point by column and row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Spot {
+pub(super) struct Coordinates {
     pub x: usize,
     pub y: usize,
 }
 
-impl Spot {
+impl Coordinates {
     #[inline]
     fn index(self) -> usize {
         (self.y + MARGIN) * STRIDE + self.x + MARGIN
@@ -41,7 +41,7 @@ impl Spot {
 
     /// The step from here to `other`.
     #[inline]
-    pub(super) fn to(self, other: Spot) -> (isize, isize) {
+    pub(super) fn to(self, other: Coordinates) -> (isize, isize) {
         (other.x as isize - self.x as isize, other.y as isize - self.y as isize)
     }
 }
@@ -58,7 +58,7 @@ impl Grid {
                 let is_own = board.cell(point) as u8 & color as u8 != 0;
                 let is_opposing = board.cell(point) as u8 & color.opponent() as u8 != 0;
                 let danger = [0, 2, 1, 0][board.liberty_count(point).min(3)];
-                self.states[Spot { x, y }.index()] =
+                self.states[Coordinates { x, y }.index()] =
                     u8::from(is_own) | u8::from(is_opposing) << 1 | danger << 2;
                 in_row += u32::from(is_own) | u32::from(is_opposing) << 16;
                 self.stones_before[y + 1][x + 1] = self.stones_before[y][x + 1] + in_row;
@@ -66,15 +66,19 @@ impl Grid {
         }
     }
 
-    /// The state of the cell a step away from `spot`.
+    /// The state of the cell a step away from `coordinates`.
     #[inline]
-    pub(super) fn state(&self, spot: Spot, (dx, dy): (isize, isize)) -> u8 {
-        self.states[spot.index().wrapping_add_signed(dy * STRIDE as isize + dx) % CELLS]
+    pub(super) fn state(&self, coordinates: Coordinates, (dx, dy): (isize, isize)) -> u8 {
+        self.states[coordinates.index().wrapping_add_signed(dy * STRIDE as isize + dx) % CELLS]
     }
 
-    /// The own and the opposing stones in the square that reaches `radius` points from `spot`.
+    /// The own and the opposing stones in the square that reaches `radius` points from `coordinates`.
     #[inline]
-    pub(super) fn stones_within(&self, Spot { x, y }: Spot, radius: usize) -> [usize; 2] {
+    pub(super) fn stones_within(
+        &self,
+        Coordinates { x, y }: Coordinates,
+        radius: usize,
+    ) -> [usize; 2] {
         let (left, right) = (x.saturating_sub(radius), (x + radius + 1).min(self.size.width()));
         let (top, bottom) = (y.saturating_sub(radius), (y + radius + 1).min(self.size.height()));
         let sums = &self.stones_before;

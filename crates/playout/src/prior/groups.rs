@@ -6,10 +6,10 @@ use tengen_board::{Board, Cell, Color, Point, PointMap};
 
 use super::key::{Key, Kind, magnitude};
 
-/// Stones of one colour joined through the empty points that lean their way.
+/// Stones of one colour, joined through the empty points where that colour has the influence.
 #[derive(Default)]
 pub(super) struct Groups {
-    /// The colour that each point leans to. `Empty` for neither.
+    /// The colour that has the influence at each point, or `Empty` for neither.
     influence: Influence,
     /// Each point's group as a number that is lower for a weaker one, or `NONE`.
     ratings: PointMap<u16>,

@@ -1,6 +1,6 @@
 //! The stones around a move, hashed alike in all eight orientations.
 
-use super::grid::{Grid, MARGIN, STATES, Spot};
+use super::grid::{Coordinates, Grid, MARGIN, STATES};
 use super::key::{Key, Kind};
 
 type Step = (isize, isize);
@@ -89,7 +89,7 @@ impl Hashes {
 
     /// The pattern of `level` around `centre`, from the pattern one level smaller.
     #[inline]
-    pub(super) fn grown(self, grid: &Grid, centre: Spot, level: usize) -> Hashes {
+    pub(super) fn grown(self, grid: &Grid, centre: Coordinates, level: usize) -> Hashes {
         let ring = level.checked_sub(1).map_or(0, |inner| SIZES[inner])..SIZES[level];
         let terms = STEPS[ring.clone()].iter().zip(&TERMS[ring]);
         terms.fold(self, |hashes, (&step, terms)| {
@@ -113,7 +113,7 @@ impl Hashes {
 ///
 /// In the middle game most large patterns have never been seen, but their parts have.
 #[inline]
-pub(super) fn blocks(grid: &Grid, centre: Spot) -> [[Key; 2]; 4] {
+pub(super) fn blocks(grid: &Grid, centre: Coordinates) -> [[Key; 2]; 4] {
     [
         blocks_towards(grid, centre, (1, 0)),
         blocks_towards(grid, centre, (0, 1)),
@@ -123,7 +123,7 @@ pub(super) fn blocks(grid: &Grid, centre: Spot) -> [[Key; 2]; 4] {
 }
 
 #[inline(always)]
-fn blocks_towards(grid: &Grid, centre: Spot, (dx, dy): Step) -> [Key; 2] {
+fn blocks_towards(grid: &Grid, centre: Coordinates, (dx, dy): Step) -> [Key; 2] {
     let state = |ahead: isize, aside: isize| {
         u32::from(grid.state(centre, (ahead * dx - aside * dy, ahead * dy + aside * dx)))
     };

@@ -49,12 +49,16 @@ pub struct Weights<'a> {
 
 impl Weights<'static> {
     /// The weights that Tengen carries, learned from Tygem games in the public collection at
-    /// github.com/yenw/computer-go-dataset.
-    pub fn embedded() -> Weights<'static> {
+    /// github.com/yenw/computer-go-dataset. `None` in a WebAssembly build that lacks the feature
+    /// `learned-prior`.
+    pub fn embedded() -> Option<Weights<'static>> {
+        if cfg!(all(target_family = "wasm", not(feature = "learned-prior"))) {
+            return None;
+        }
         #[repr(align(64))]
         struct Aligned<Bytes: ?Sized>(Bytes);
         static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!("../../prior.bin"));
-        Weights::parse(&FILE.0).expect("the embedded weights are of the present format")
+        Some(Weights::parse(&FILE.0).expect("the embedded weights are of the present format"))
     }
 }
 

@@ -7,13 +7,16 @@ use tengen_board::{Board, Cell, Chain, Point, PointList};
 
 /// Those of `points` that pass `test`.
 #[inline(always)]
-pub(crate) fn those<const N: usize>(
+pub(crate) fn matching<const N: usize>(
     points: [Point; N],
     test: impl Fn(Point) -> bool,
 ) -> impl Iterator<Item = Point> {
     let mut mask = (0..N).fold(0u32, |mask, i| mask | u32::from(test(points[i])) << i);
     std::iter::from_fn(move || {
-        let point = (mask != 0).then(|| points[mask.trailing_zeros() as usize % N])?;
+        if mask == 0 {
+            return None;
+        }
+        let point = points[mask.trailing_zeros() as usize % N];
         mask &= mask - 1;
         Some(point)
     })
@@ -41,7 +44,7 @@ pub(crate) fn weak_rivals(board: &Board, chain: Chain, liberties: usize, heads: 
     let is_weak = |next| (board.cell(next) == opponent) & (board.liberty_count(next) <= liberties);
     for stone in chain.stones() {
         for rival in
-            those(board.size().adjacent(stone), is_weak).filter_map(|next| board.chain(next))
+            matching(board.size().adjacent(stone), is_weak).filter_map(|next| board.chain(next))
         {
             heads.push_new(rival.head());
         }

@@ -2,7 +2,7 @@
 
 use tengen_board::{Board, ByColor, Color, Point, PointList};
 
-use super::branchless::those;
+use super::branchless::matching;
 use super::self_atari;
 
 /// The move that takes the opposing chain at `stone`, unless a ko or a snapback forbids it.
@@ -22,8 +22,10 @@ impl Ataris {
     #[inline]
     pub(crate) fn note(&mut self, board: &Board, last: Point) {
         let [a, b, c, d] = board.size().adjacent(last);
-        for stone in those([a, b, c, d, last], |point| board.liberty_count(point) == 1) {
-            board.stone(stone).into_iter().for_each(|owner| self.0[owner].push(stone));
+        for stone in matching([a, b, c, d, last], |point| board.liberty_count(point) == 1) {
+            if let Some(owner) = board.stone(stone) {
+                self.0[owner].push(stone);
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use tengen_board::{Board, Cell, Color, Point, PointList};
 
-use super::branchless::{gain, those, weak_rivals};
+use super::branchless::{gain, matching, weak_rivals};
 use super::{Moves, capture, ladder, self_atari};
 
 /// Saves the chains that the last move put in atari: by a capture, or by running if no ladder waits.
@@ -10,7 +10,7 @@ use super::{Moves, capture, ladder, self_atari};
 pub(crate) fn from_atari(board: &Board, color: Color, last: Point, moves: &mut Moves) {
     let is_in_atari = |next| (board.cell(next) == color.into()) & (board.liberty_count(next) == 1);
     for chain in
-        those(board.size().adjacent(last), is_in_atari).filter_map(|next| board.chain(next))
+        matching(board.size().adjacent(last), is_in_atari).filter_map(|next| board.chain(next))
     {
         let Some(liberty) = chain.last_liberty() else { continue };
         let mut victims = PointList::new();
@@ -49,7 +49,7 @@ fn is_inside_eye(board: &Board, color: Color, liberty: Point) -> bool {
             & (around.adjacent(Cell::Empty) == 1)
             & !around.touches(color.into())
     };
-    those(board.size().adjacent(liberty), is_walled_in).next().is_some()
+    matching(board.size().adjacent(liberty), is_walled_in).next().is_some()
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use tengen_board::{Board, Cell, Color, Point};
 
-use super::branchless::those;
+use super::branchless::matching;
 use super::{Moves, self_atari};
 
 /// When the last move took one corner of an eye, takes the corner that would make it false.
@@ -10,7 +10,7 @@ use super::{Moves, self_atari};
 pub(crate) fn repair(board: &Board, color: Color, last: Point, moves: &mut Moves) {
     let is_ringed =
         |eye| (board.cell(eye) == Cell::Empty) & board.neighbourhood(eye).is_ringed_by(color);
-    for eye in those(board.size().diagonals(last), is_ringed) {
+    for eye in matching(board.size().diagonals(last), is_ringed) {
         let around = board.neighbourhood(eye);
         // With two corners open, either will do later.
         if around.is_eye(color) & (around.diagonal(Cell::Empty) == 1) {

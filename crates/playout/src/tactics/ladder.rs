@@ -1,11 +1,12 @@
 //! Seeing at a glance that running from atari is useless.
 //!
 //! The board's ladder reader is exact, and would take a fifth of a playout's time. This one plays
-//! no stones. It follows the head of the prey, and gives it the benefit of any complication.
+//! no stones. It follows the newest stone of the prey, and takes the prey to escape as soon as the
+//! ladder meets any complication.
 
 use tengen_board::{Board, Cell, Chain, Point};
 
-use super::branchless::those;
+use super::branchless::matching;
 
 /// Whether a chain in atari is plainly caught in a ladder if it extends to `liberty`.
 #[inline]
@@ -35,12 +36,12 @@ impl Chase<'_> {
             // A chaser with two liberties is put in atari by this move.
             is_friend | ((board.cell(next) != own) & (1..=2).contains(&liberties))
         };
-        if self.steps_left == 0 || those(adjacent, helps).next().is_some() {
+        if self.steps_left == 0 || matching(adjacent, helps).next().is_some() {
             return false;
         }
         self.steps_left -= 1;
         let is_open = |next: Point| (board.cell(next) == Cell::Empty) & !played.contains(&next);
-        let mut liberties = those(adjacent, is_open);
+        let mut liberties = matching(adjacent, is_open);
         match (liberties.next(), liberties.next(), liberties.next()) {
             (Some(a), Some(b), None) => [(a, b), (b, a)].into_iter().any(|(atari, way_out)| {
                 self.can_chase_from(atari) && self.catches(way_out, [head, atari, played[1]])
@@ -49,7 +50,8 @@ impl Chase<'_> {
         }
     }
 
-    /// A lone chaser loses two liberties to the prey, and is in atari if it lacks another.
+    /// Whether the attacker can give atari at `point`. A lone stone there loses two liberties to
+    /// the prey, so a further stone of the defender's beside it would leave it in atari.
     fn can_chase_from(&self, point: Point) -> bool {
         let (around, color) = (self.board.neighbourhood(point), self.prey.color());
         !around.touches(color.into()) || around.touches(color.opponent().into())

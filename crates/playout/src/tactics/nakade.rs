@@ -3,7 +3,7 @@
 use tengen_board::{Board, Cell, Color, Point, PointList, Size};
 
 use super::Moves;
-use super::branchless::those;
+use super::branchless::matching;
 
 /// The rabbity six is the largest dead shape.
 pub(crate) const MAX_POINTS: usize = 6;
@@ -17,7 +17,7 @@ pub(crate) fn kill(board: &Board, color: Color, last: Point, moves: &mut Moves) 
         let is_cramped = (open_sides > 0) & (open_sides + around.diagonal(Cell::Empty) <= 4);
         (board.cell(point) == Cell::Empty) & !around.touches(color.into()) & is_cramped
     };
-    for start in those(board.size().adjacent(last), may_be_inside) {
+    for start in matching(board.size().adjacent(last), may_be_inside) {
         let mut space = PointList::new();
         if find_eye_space(board, color, start, &mut space)
             && space.len() >= 3
@@ -41,7 +41,7 @@ fn find_eye_space(
     let mut done = 0;
     while let Some(&point) = space.get(done) {
         done += 1;
-        for next in those(board.size().adjacent(point), |next| {
+        for next in matching(board.size().adjacent(point), |next| {
             (board.cell(next) == Cell::Empty) & (next != start)
         }) {
             if !space.contains(&next) {
@@ -73,16 +73,25 @@ fn vital_point(size: Size, shape: &[Point]) -> Option<Point> {
     }
 }
 
-/// The 2-1 point that starts the ko, if a line of four bends round a corner of the board.
+/// The 2-1 point `a` that starts the ko, if a line of four bends round a corner of the board.
+///
+/// ```text
+/// O O O O
+/// . O O O
+/// . a . O
+/// ```
 fn bent_four_in_the_corner(size: Size, shape: &[Point]) -> Option<Point> {
     let mut inner = shape.iter().copied().filter(|&point| links(size, shape, point) == 2);
     let (a, b) = (inner.next()?, inner.next()?);
     let sides = |point| size.neighbours(point).count();
     let is_on_edge = shape.iter().all(|&point| sides(point) < 4);
-    [(a, b), (b, a)]
-        .into_iter()
-        .find(|&(corner, _)| is_on_edge && sides(corner) == 2)
-        .map(|(_, next)| next)
+    if is_on_edge && sides(a) == 2 {
+        Some(b)
+    } else if is_on_edge && sides(b) == 2 {
+        Some(a)
+    } else {
+        None
+    }
 }
 
 fn links(size: Size, shape: &[Point], point: Point) -> usize {

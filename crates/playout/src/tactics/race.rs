@@ -2,7 +2,7 @@
 
 use tengen_board::{Board, Color, Point, PointList};
 
-use super::branchless::{those, weak_rivals};
+use super::branchless::{matching, weak_rivals};
 use super::{Moves, self_atari};
 
 /// Smaller chains are short of liberties all the time, and seldom in a race.
@@ -13,7 +13,8 @@ const MIN_STONES: usize = 3;
 pub(crate) fn take_liberty(board: &Board, color: Color, last: Point, moves: &mut Moves) {
     let is_short =
         |next| (board.cell(next) == color.into()) & (3..=4).contains(&board.liberty_count(next));
-    let short = those(board.size().adjacent(last), is_short).filter_map(|next| board.chain(next));
+    let short =
+        matching(board.size().adjacent(last), is_short).filter_map(|next| board.chain(next));
     for chain in short.filter(|chain| chain.size() >= MIN_STONES) {
         let mut rivals = PointList::new();
         weak_rivals(board, chain, chain.liberty_count(), &mut rivals);

@@ -20,7 +20,7 @@ pub(crate) fn is_playable(board: &Board, color: Color, point: Point) -> bool {
         || (board.is_legal(color, point) && !is_blunder(board, color, point))
 }
 
-/// Settles most moves without a branch.
+/// A quick test, without a branch, that most safe moves pass.
 #[inline]
 fn is_plainly_safe(board: &Board, color: Color, point: Point) -> bool {
     let has_room =

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use tengen_board::{Board, Cell, Color, Point};
 
-use super::branchless::those;
+use super::branchless::matching;
 use super::{Moves, self_atari};
 
 /// The move is in the middle, for either colour and in any orientation. `x` is anything but `X`,
@@ -108,7 +108,7 @@ pub(crate) fn around(board: &Board, color: Color, last: Point, moves: &mut Moves
     let fits = |point| {
         (board.cell(point) == Cell::Empty) & table.contains(board.neighbourhood(point).bits())
     };
-    for point in those([a, b, c, d, e, f, g, h], fits) {
+    for point in matching([a, b, c, d, e, f, g, h], fits) {
         if self_atari::is_safe(board, color, point) {
             moves.push(point);
         }

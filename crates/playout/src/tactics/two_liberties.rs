@@ -2,7 +2,7 @@
 
 use tengen_board::{Board, Chain, Color, Point, PointList};
 
-use super::branchless::{gain, those, weak_rivals};
+use super::branchless::{gain, matching, weak_rivals};
 use super::{Moves, capture, self_atari};
 
 /// The new liberties that take a chain out of reach of another atari.
@@ -15,7 +15,8 @@ pub(crate) fn fight(board: &Board, color: Color, last: Point, moves: &mut Moves)
         attack(board, chain, moves);
     }
     let has_two = |next| (board.cell(next) == color.into()) & (board.liberty_count(next) == 2);
-    for chain in those(board.size().adjacent(last), has_two).filter_map(|next| board.chain(next)) {
+    for chain in matching(board.size().adjacent(last), has_two).filter_map(|next| board.chain(next))
+    {
         defend(board, chain, moves);
     }
 }
@@ -24,7 +25,7 @@ pub(crate) fn fight(board: &Board, color: Color, last: Point, moves: &mut Moves)
 fn attack(board: &Board, chain: Chain, moves: &mut Moves) {
     let Some([a, b]) = chain.two_liberties() else { return };
     let works = |atari| gain(board, chain, if atari == a { b } else { a }) < WAY_OUT;
-    for atari in those([a, b], works) {
+    for atari in matching([a, b], works) {
         if self_atari::is_safe(board, chain.color().opponent(), atari) {
             moves.push_new(atari);
         }

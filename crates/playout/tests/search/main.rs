@@ -23,8 +23,12 @@ fn game(diagram: &str, rules: Rules, komi: f32) -> Game {
 }
 
 fn search(game: &Game, playouts: u64) -> Report {
-    let mut search = Search::new(Playouts::default(), MemoryBudget::megabytes(64), 1);
+    search_with(Playouts::default(), game, playouts)
+}
+
+fn search_with(strategy: Playouts, game: &Game, playouts: u64) -> Report {
+    let mut search = Search::new(strategy, MemoryBudget::megabytes(64), 1);
     search.set_root(game, game.to_move(), &[]);
-    search.advance(&Pool::new(1).unwrap(), Slice::playouts(playouts)).unwrap();
+    search.advance(&Pool::new(1).unwrap(), Slice::visits(playouts)).unwrap();
     search.report()
 }

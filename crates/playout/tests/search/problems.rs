@@ -2,21 +2,27 @@
 
 use tengen_board::{Color, Move};
 use tengen_game::Rules;
+use tengen_playout::prior::weights::Weights;
+use tengen_playout::{Params, Playouts};
 
-use crate::{game, search};
+use crate::{game, search_with};
 
-/// The search must choose one of `answers`, and see that the game hangs on moving first.
+/// The search must choose one of `answers`, and see that the game hangs on moving first. So must
+/// that of a WebAssembly build, which lacks the prior's weights.
 #[track_caller]
 fn solves(diagram: &str, komi: f32, answers: &str) {
-    let mut game = game(diagram, Rules::CHINESE, komi);
-    let best = search(&game, 3000).candidates.remove(0);
-    let line: Vec<_> =
-        best.variation.iter().map(|&mv| game.size().vertex(mv).to_string()).collect();
-    assert!(answers.contains(&line[0]), "{line:?}");
+    for weights in [Weights::embedded(), None] {
+        let strategy = || Playouts::with_weights(Params::default(), weights);
+        let mut game = game(diagram, Rules::CHINESE, komi);
+        let best = search_with(strategy(), &game, 3000).candidates.remove(0);
+        let line: Vec<_> =
+            best.variation.iter().map(|&mv| game.size().vertex(mv).to_string()).collect();
+        assert!(answers.contains(&line[0]), "{line:?}, with weights: {}", weights.is_some());
 
-    game.play(Color::Black, Move::Pass).unwrap();
-    let after_pass = 1.0 - search(&game, 1000).candidates[0].win_rate;
-    assert!(best.win_rate > after_pass + 0.25, "{} against {after_pass}", best.win_rate);
+        game.play(Color::Black, Move::Pass).unwrap();
+        let after_pass = 1.0 - search_with(strategy(), &game, 1000).candidates[0].win_rate;
+        assert!(best.win_rate > after_pass + 0.25, "{} against {after_pass}", best.win_rate);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Who would get each point if the game were counted now, with every stone alive that might be.
 
-use tengen_board::{Board, ByColor, Color, Point, PointList, PointMap, PointSet, Size};
+use tengen_board::{Board, ByColor, Cell, Color, Point, PointList, PointMap, PointSet, Size};
 use tengen_game::Tax;
 
 pub struct Area {
@@ -45,8 +45,8 @@ fn sign(color: Color) -> i32 {
 fn fill_in(board: &Board, owners: &mut PointMap<Option<Color>>) {
     let size = board.size();
     size.points().for_each(|point| owners[point] = owners[point].or(board.stone(point)));
-    let empty = |point| board.stone(point).is_none().then_some(());
-    for_each_region(size, empty, |(), region| {
+    let empty = |point| Some(board.cell(point)).filter(|&cell| cell == Cell::Empty);
+    for_each_region(size, empty, |_, region| {
         let mut borders = ByColor::from_fn(|_| false);
         let around = region.iter().flat_map(|&point| size.adjacent(point));
         around.filter_map(|point| board.stone(point)).for_each(|color| borders[color] = true);
@@ -100,7 +100,10 @@ fn for_each_region<K: Copy + PartialEq>(
     let mut seen = PointSet::new();
     let mut region: PointList = PointList::new();
     for start in size.points() {
-        let Some(kind) = kind_of(start).filter(|_| seen.insert(start)) else { continue };
+        let Some(kind) = kind_of(start) else { continue };
+        if !seen.insert(start) {
+            continue;
+        }
         region.clear();
         region.push(start);
         let mut done = 0;

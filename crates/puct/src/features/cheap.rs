@@ -12,9 +12,10 @@ use crate::Profile;
 
 /// The moves of history that a network sees.
 const HISTORY: usize = 5;
-/// The index of the global input that says so.
+/// The index of the global input that says whether a pass would end the game.
 const PASS_WOULD_END: usize = 14;
-/// That of a flag for a difference in the players' searches, which the difference itself follows.
+/// The index of the global input that flags a playout doubling advantage. The next input holds its
+/// size.
 const ADVANTAGE: usize = 15;
 /// How far komi may exceed the board's area before it is clipped.
 const KOMI_MARGIN: f32 = 20.0;
@@ -40,7 +41,7 @@ pub struct CheapFeatures {
     /// How far the policy leans towards its optimistic variant.
     pub optimism: f32,
     pub purpose: Purpose,
-    /// For a human-style network.
+    /// Whom the network imitates, if it is a human-style one.
     pub profile: Option<Profile>,
 }
 
@@ -71,7 +72,8 @@ impl CheapFeatures {
         }
     }
 
-    /// Fits them to one network. A human-style one is told `profile`, and is not to be optimistic.
+    /// Fits the features to one network. A human-style network is told `profile`, and its plain
+    /// policy is used.
     pub fn fit_to(&mut self, network: &Header, profile: Profile) {
         self.profile = network.is_human_style.then_some(profile);
         if network.is_human_style || !network.has_optimistic_policy() {
@@ -94,11 +96,14 @@ impl CheapFeatures {
         }
     }
 
-    /// Equal for positions that differ only in the order of the moves that led to them.
+    /// The key of a position in the cache. Positions that differ only in the order of the moves
+    /// that led to them have the same key.
     pub fn key(&self, position: &GameState) -> u64 {
         let (board, mut hasher) = (position.board(), DefaultHasher::new());
         (board.hash(), board.size(), position.to_move(), self.history == 0).hash(&mut hasher);
-        self.profile.iter().for_each(|profile| profile.hash(&mut hasher));
+        if let Some(profile) = self.profile {
+            profile.hash(&mut hasher);
+        }
         self.banned.iter().for_each(|point| point.hash(&mut hasher));
         let values =
             self.globals[..1].iter().chain(&self.globals[HISTORY..]).chain([&self.optimism]);
@@ -110,7 +115,8 @@ impl CheapFeatures {
 /// Komi and compensation, with half a point for the side that wins ties.
 pub fn white_bonus(position: &GameState) -> f32 {
     let bonus = position.white_bonus();
-    match position.rules().ties_go_to.filter(|_| bonus.fract() == 0.0) {
+    match position.rules().ties_go_to {
+        _ if bonus.fract() != 0.0 => bonus,
         Some(Color::White) => bonus + 0.5,
         Some(Color::Black) => bonus - 0.5,
         None => bonus,

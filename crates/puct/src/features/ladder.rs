@@ -35,7 +35,9 @@ impl LadderReader {
                     board.ko() != Some(atari) && !board.is_suicide(chain.color().opponent(), atari);
                 if is_legal && self.is_caught(board, chain, Some(atari)) {
                     is_caught = true;
-                    ladders.ataris.extend((chain.color() == victim).then_some(atari));
+                    if chain.color() == victim {
+                        ladders.ataris.insert(atari);
+                    }
                 }
             }
             if is_caught {
@@ -90,7 +92,7 @@ impl Reading<'_> {
         }
         let attacking = depth % 2 == 1;
         // The defender is assumed to win any ko that is open at the start.
-        let ko = board.ko().filter(|_| depth > 0);
+        let ko = if depth > 0 { board.ko() } else { None };
         let (player, choice) = match attacking {
             true => (self.defender.opponent(), attacks(board, prey)),
             false if ko.is_some() => return false,
@@ -131,8 +133,12 @@ fn defences(board: &Board, prey: Chain) -> Choice {
         return Choice::Wins;
     }
     let mut tries = PointList::new();
-    let captures = prey.opponents().filter_map(Chain::last_liberty);
-    captures.chain((liberties == 2).then_some(extension)).for_each(|point| tries.push_new(point));
+    for capture in prey.opponents().filter_map(Chain::last_liberty) {
+        tries.push_new(capture);
+    }
+    if liberties == 2 {
+        tries.push_new(extension);
+    }
     Choice::Tries(tries)
 }
 

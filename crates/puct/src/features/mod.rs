@@ -20,27 +20,27 @@ use self::ladder::LadderReader;
 use crate::Symmetry;
 
 const ON_BOARD: usize = 0;
-/// Own, then the opponent's.
+/// The first of two planes: the stones of the side to move, then the opponent's.
 const STONES: usize = 1;
-/// One, two and three.
+/// The first of three planes, for stones with one, two and three liberties.
 const LIBERTIES: usize = 3;
 const KO_BAN: usize = 6;
-/// The last five, newest first.
+/// The first of five planes, for the last five moves, newest first.
 const MOVES: usize = 9;
-/// Now, one move ago and two moves ago.
+/// The first of three planes, for stones caught in a ladder now, one move ago and two moves ago.
 const LADDERED: usize = 14;
 const LADDER_ATARIS: usize = 17;
-/// Own, then the opponent's.
+/// The first of two planes: the area of the side to move, then the opponent's.
 const AREA: usize = 18;
 
 /// The boards from which those before any position of a search can be replayed.
 #[derive(Clone)]
-pub struct Past {
+pub struct RecentBoards {
     /// The root, and the boards one and two moves before it where the game has them.
     boards: [Board; 3],
 }
 
-impl Past {
+impl RecentBoards {
     pub fn of(game: &Game) -> Self {
         Self { boards: std::array::from_fn(|moves_ago| game.earlier_board(moves_ago)) }
     }
@@ -76,7 +76,7 @@ impl Encoder {
 
     pub fn encode(
         &mut self,
-        past: &Past,
+        past: &RecentBoards,
         position: &GameState,
         cheap: &CheapFeatures,
         symmetry: Symmetry,
@@ -102,13 +102,15 @@ impl Encoder {
         }
         cheap.banned.iter().for_each(|point| set(KO_BAN, point));
         for (age, turn) in position.turns().iter().rev().take(cheap.history).enumerate() {
-            turn.mv.point().into_iter().for_each(|point| set(MOVES + age, point));
+            if let Some(point) = turn.mv.point() {
+                set(MOVES + age, point);
+            }
         }
 
         let mut ladders = self.ladders.read(board, player.opponent());
         ladders.ataris.iter().for_each(|point| set(LADDER_ATARIS, point));
         for moves_ago in 0..3 {
-            // A board that history does not reach is stood in for by the oldest that it does.
+            // Where the history is too short, the oldest board in it is used again.
             if (1..=cheap.history).contains(&moves_ago) {
                 past.recall(position, moves_ago, &mut self.earlier);
                 ladders = self.ladders.read(&self.earlier, player);

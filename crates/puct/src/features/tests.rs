@@ -24,7 +24,13 @@ fn play(game: &mut Game, moves: &str) {
 
 fn encode_below(root: &Game, position: &GameState, purpose: Purpose) -> Input {
     let (cheap, mut input) = (CheapFeatures::of(position, purpose), Input::default());
-    Encoder::default().encode(&Past::of(root), position, &cheap, Symmetry::new(0), &mut input);
+    Encoder::default().encode(
+        &RecentBoards::of(root),
+        position,
+        &cheap,
+        Symmetry::new(0),
+        &mut input,
+    );
     input
 }
 

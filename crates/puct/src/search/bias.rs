@@ -8,17 +8,17 @@ use rustc_hash::FxHasher;
 use tengen_board::Move;
 use tengen_mcts::{GameState, MemoryBudget};
 
-use super::table::Table;
-use super::{Params, Worth};
+use super::table::SlotTable;
+use super::{NodeStats, Params};
 
 /// How far around the last move the stones must be alike.
 const REACH: usize = 2;
 
 /// The last two moves and the stones near the last.
 #[derive(Clone, Copy, Debug)]
-pub struct Exchange(NonZeroU64);
+pub struct LocalPattern(NonZeroU64);
 
-impl Exchange {
+impl LocalPattern {
     pub fn of(position: &GameState) -> Option<Self> {
         let [.., before, last] = position.turns() else { return None };
         let Move::Play(point) = last.mv else { return None };
@@ -40,15 +40,16 @@ impl Exchange {
 
 /// Weighted sums of what searches found, less what the network said.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Errors {
+pub struct BiasSums {
     weight: f32,
     win_rate: f32,
     lead: f32,
-    /// The move of the game at which the sums held. They fade from there.
+    /// The move of the game at which the sums were last updated. They decay with each move after
+    /// it.
     turn: u32,
 }
 
-impl Errors {
+impl BiasSums {
     fn faded(self, memory: f32, turn: u32) -> Self {
         let kept = memory.powi(turn.saturating_sub(self.turn) as i32);
         Self {
@@ -62,7 +63,7 @@ impl Errors {
 
 #[derive(Default)]
 pub struct Biases {
-    table: Table<Errors>,
+    table: SlotTable<BiasSums>,
     /// The move of the game that the root is at.
     pub turn: u32,
 }
@@ -73,23 +74,24 @@ impl Biases {
     }
 
     pub fn clear(&mut self) {
-        self.table = Table::default();
+        self.table = SlotTable::default();
     }
 
     /// Replaces what a node has `reported` by how its `children` differ from its `own` evaluation,
-    /// and returns that evaluation corrected, but for its utility.
+    /// and returns that evaluation with its win rate and lead corrected. The caller must recompute
+    /// its utility.
     pub fn correct(
         &self,
         params: &Params,
-        exchange: Exchange,
-        reported: &mut Errors,
-        own: Worth,
-        children: Worth,
-    ) -> Worth {
-        let Some(slot) = self.table.slot(exchange.0.get()) else { return own };
+        pattern: LocalPattern,
+        reported: &mut BiasSums,
+        own: NodeStats,
+        children: NodeStats,
+    ) -> NodeStats {
+        let Some(slot) = self.table.slot(pattern.0.get()) else { return own };
         let weight =
             if children.weight > 0.0 { children.weight.powf(params.bias_exponent) } else { 0.0 };
-        let new = Errors {
+        let new = BiasSums {
             weight,
             win_rate: weight * (children.win_rate - own.win_rate),
             lead: weight * (children.lead - own.lead),
@@ -103,7 +105,7 @@ impl Biases {
         sums.lead += new.lead - old.lead;
         let share = params.bias_share / (sums.weight + params.bias_doubt);
         let win_rate = (own.win_rate + share * sums.win_rate).clamp(0.0, 1.0);
-        Worth { win_rate, lead: own.lead + share * sums.lead, ..own }
+        NodeStats { win_rate, lead: own.lead + share * sums.lead, ..own }
     }
 }
 
@@ -120,21 +122,21 @@ mod tests {
             bias_memory: 0.5,
             ..Params::default()
         };
-        let (mut biases, mut reported) = (Biases::default(), Errors::default());
+        let (mut biases, mut reported) = (Biases::default(), BiasSums::default());
         biases.reserve(8, &MemoryBudget::megabytes(1));
-        let worth = |weight, lead| Worth { weight, lead, ..Worth::default() };
-        let [this, other] = [1, 2].map(|key| Exchange(NonZeroU64::new(key).unwrap()));
-        for found in [worth(1.0, 50.0), worth(12.0, 11.0)] {
-            biases.correct(&params, this, &mut reported, worth(1.0, 3.0), found);
+        let stats = |weight, lead| NodeStats { weight, lead, ..NodeStats::default() };
+        let [this, other] = [1, 2].map(|key| LocalPattern(NonZeroU64::new(key).unwrap()));
+        for found in [stats(1.0, 50.0), stats(12.0, 11.0)] {
+            biases.correct(&params, this, &mut reported, stats(1.0, 3.0), found);
         }
-        let fresh = |biases: &Biases, exchange| {
+        let fresh = |biases: &Biases, pattern| {
             biases
                 .correct(
                     &params,
-                    exchange,
-                    &mut Errors::default(),
-                    worth(1.0, 1.0),
-                    Worth::default(),
+                    pattern,
+                    &mut BiasSums::default(),
+                    stats(1.0, 1.0),
+                    NodeStats::default(),
                 )
                 .lead
         };

@@ -5,28 +5,32 @@ use tengen_board::Move;
 use tengen_mcts::{GameState, MAX_DEPTH, NodeId, Tree};
 
 use super::Puct;
-use super::node::Finding;
+use super::node::Backup;
 
 pub(super) struct Descent {
     pub position: GameState,
     /// Each node, with `None` for the root, and the index of the edge taken.
     steps: Vec<(Option<NodeId>, usize)>,
     /// The key of the last node, if the move out of it may be part of a repetition.
-    pub heritage: Option<u64>,
+    pub parent_key: Option<u64>,
 }
 
-pub(super) enum End {
+pub(super) enum DescentEnd {
     /// The last edge has no child, and is now marked as being expanded.
     Leaf,
     /// The last edge has a child that knows more than the edge has been told.
-    Known(Finding),
+    Known(Backup),
     /// Another descent has the leaf. The tree is as it was.
     Collision,
 }
 
 impl Descent {
     pub fn new(root: &GameState) -> Self {
-        Self { position: root.for_descents(), steps: Vec::with_capacity(MAX_DEPTH), heritage: None }
+        Self {
+            position: root.for_descents(),
+            steps: Vec::with_capacity(MAX_DEPTH),
+            parent_key: None,
+        }
     }
 
     pub fn root_edge(&self) -> usize {
@@ -39,7 +43,7 @@ impl Descent {
         tree: &Tree<Puct>,
         root: &GameState,
         random: &mut SmallRng,
-    ) -> End {
+    ) -> DescentEnd {
         let position = &mut self.position;
         position.rewind(root);
         self.steps.clear();
@@ -48,7 +52,7 @@ impl Descent {
             let mut node = tree.node(id).lock();
             puct.refresh(&mut node, position.to_move());
             if credited <= node.visits || position.depth() == MAX_DEPTH {
-                return End::Known(Finding::of(&node));
+                return DescentEnd::Known(Backup::of(&node));
             }
             // The node may have been made on another path, where the ko rule allowed more.
             let mut barred = 0_u64;
@@ -59,7 +63,7 @@ impl Descent {
                         break index;
                     }
                     Some(index) => barred |= 1 << index,
-                    None => return End::Known(Finding::of(&node)),
+                    None => return DescentEnd::Known(Backup::of(&node)),
                 }
             };
             if node.edges[index].is_expanding {
@@ -67,7 +71,7 @@ impl Descent {
                 self.steps
                     .iter()
                     .for_each(|&(id, index)| tree.node(id).lock().edges[index].in_flight -= 1);
-                return End::Collision;
+                return DescentEnd::Collision;
             }
             node.summary.tried = node.summary.tried.max(index + 1);
             let (key, edge) = (node.summary.key, &mut node.edges[index]);
@@ -82,8 +86,8 @@ impl Descent {
             position.play(mv);
             if child.is_none() {
                 let has_captured = position.board().empty_points().len() >= empty;
-                self.heritage = (mv == Move::Pass || has_captured).then_some(key);
-                return End::Leaf;
+                self.parent_key = (mv == Move::Pass || has_captured).then_some(key);
+                return DescentEnd::Leaf;
             }
             id = child;
         }
@@ -95,7 +99,7 @@ impl Descent {
         puct: &Puct,
         tree: &Tree<Puct>,
         mut child: Option<NodeId>,
-        mut finding: Finding,
+        mut backup: Backup,
     ) {
         let mut player = self.position.to_move();
         for &(id, index) in self.steps.iter().rev() {
@@ -107,9 +111,9 @@ impl Descent {
             if edge.is_expanding {
                 (edge.is_expanding, edge.child) = (false, child.take());
             }
-            finding.credit(edge);
+            backup.credit(edge);
             puct.recompute(&mut node, player);
-            finding = Finding::of(&node);
+            backup = Backup::of(&node);
         }
     }
 }

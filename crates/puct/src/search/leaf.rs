@@ -4,8 +4,8 @@ use tengen_board::{Chain, Color, Move, PointMap};
 use tengen_game::{Scoring, Tax};
 use tengen_mcts::{Edge, GameState, Value, keep_best_moves};
 
-use super::{Puct, Stats, Worth};
-use crate::Evaluation;
+use super::{EdgeStats, NodeStats, Puct};
+use crate::RawEvaluation;
 use crate::features::{Area, white_bonus};
 
 /// The most prior for running a ladder that the board's reader says is lost. A long search still
@@ -17,14 +17,15 @@ const MOST_WEIGHT: f32 = 8.0;
 
 #[derive(Default)]
 pub(super) struct Leaf {
-    /// To the side to move.
-    pub worth: Worth,
+    /// The value of the position to the side to move.
+    pub value: NodeStats,
     pub black_ownership: PointMap<f32>,
-    pub edges: Vec<Edge<Stats>>,
+    pub edges: Vec<Edge<EdgeStats>>,
 }
 
 impl Leaf {
-    /// Returns false, having done nothing, if the position needs judgement.
+    /// Scores a finished game by counting it. Returns false, having done nothing, if the position
+    /// needs the network.
     pub fn count(&mut self, puct: &Puct, position: &GameState) -> bool {
         if !is_counted(position) {
             return false;
@@ -41,7 +42,7 @@ impl Leaf {
         true
     }
 
-    pub fn read(&mut self, puct: &Puct, position: &GameState, evaluation: &Evaluation) {
+    pub fn read(&mut self, puct: &Puct, position: &GameState, evaluation: &RawEvaluation) {
         let sign = position.to_move().sign();
         let value = Value {
             black_win_rate: 0.5 + sign * (evaluation.win - evaluation.loss) / 2.0,
@@ -61,13 +62,14 @@ impl Leaf {
             (USUAL_ERROR / (error.min(2.0) + USUAL_ERROR / MOST_WEIGHT))
                 .powf(puct.params.uncertainty)
         });
-        self.worth = Worth::of(value, weight, puct.utility, position.to_move());
+        self.value = NodeStats::of(value, weight, puct.utility, position.to_move());
     }
 
     /// Finds the likeliest `width` moves.
-    pub fn find_moves(&mut self, position: &GameState, evaluation: &Evaluation, width: usize) {
+    pub fn find_moves(&mut self, position: &GameState, evaluation: &RawEvaluation, width: usize) {
         let moves = position.board().size().points().map(Move::Play).chain([Move::Pass]);
-        let edge = |(mv, prior): (Move, Option<f32>)| Some(Edge::new(mv, prior?, Stats::default()));
+        let edge =
+            |(mv, prior): (Move, Option<f32>)| Some(Edge::new(mv, prior?, EdgeStats::default()));
         self.edges.clear();
         self.edges.extend(moves.zip(evaluation.priors()).filter_map(edge));
         discourage_lost_ladders(position, &mut self.edges);
@@ -75,13 +77,13 @@ impl Leaf {
     }
 }
 
-/// Gives each move its appeal, which is never zero.
-pub(super) fn temper(edges: &mut [Edge<Stats>], temperature: f32) {
+/// Sets each move's search prior to its prior at this softmax temperature. None becomes zero.
+pub(super) fn apply_temperature(edges: &mut [Edge<EdgeStats>], temperature: f32) {
     edges
         .iter_mut()
-        .for_each(|edge| edge.stats.appeal = edge.prior.powf(1.0 / temperature).max(1e-30));
-    let total: f32 = edges.iter().map(|edge| edge.stats.appeal).sum();
-    edges.iter_mut().for_each(|edge| edge.stats.appeal /= total);
+        .for_each(|edge| edge.stats.search_prior = edge.prior.powf(1.0 / temperature).max(1e-30));
+    let total: f32 = edges.iter().map(|edge| edge.stats.search_prior).sum();
+    edges.iter_mut().for_each(|edge| edge.stats.search_prior /= total);
 }
 
 /// Whether the game is over and needs no judgement. Under other rules the players go on to agree
@@ -93,7 +95,7 @@ fn is_counted(position: &GameState) -> bool {
         && (rules.scoring, rules.tax) == (Scoring::Area, Tax::None)
 }
 
-fn discourage_lost_ladders(position: &GameState, edges: &mut [Edge<Stats>]) {
+fn discourage_lost_ladders(position: &GameState, edges: &mut [Edge<EdgeStats>]) {
     let (board, player) = (position.board(), position.to_move());
     let escapes =
         board.chains().filter(|chain| chain.color() == player).filter_map(Chain::last_liberty);

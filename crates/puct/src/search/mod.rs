@@ -1,9 +1,22 @@
-//! The search strategy for a network.
+//! PUCT: the tree search that a network guides, after AlphaZero and KataGo.
+//!
+//! A visit has three parts.
+//!
+//! 1. It descends from the root (`descent`). At each node it takes the move with the highest
+//!    `utility + exploration * prior / (1 + visits)` (`select`). A move without visits is given the
+//!    first-play urgency as its utility, and descents under way count as virtual losses.
+//! 2. It evaluates the position where the tree ends (`worker`, `leaf`): by a count if the game is
+//!    over, from a transposition or the cache if possible, and otherwise by the network, in a batch.
+//! 3. It returns to the root, and recomputes each node as the weighted mean of its children and its
+//!    own evaluation (`node`). The subtree value bias (`bias`) corrects that evaluation.
+//!
+//! The move that is played is chosen by a lower confidence bound (LCB) on its utility.
 
 mod bias;
 mod descent;
 mod leaf;
 mod node;
+mod node_stats;
 mod params;
 mod root;
 mod select;
@@ -12,7 +25,6 @@ mod table;
 mod tests;
 mod utility;
 mod worker;
-mod worth;
 
 use std::sync::Arc;
 
@@ -24,15 +36,15 @@ use tengen_mcts::{
 use tengen_net::Network;
 
 use self::bias::Biases;
-use self::node::{Stats, Summary, children};
+use self::node::{EdgeStats, Summary, children};
+use self::node_stats::NodeStats;
 pub use self::params::Params;
-use self::table::Table;
-use self::utility::Utility;
+use self::table::SlotTable;
+use self::utility::UtilityFunction;
 use self::worker::Worker;
-use self::worth::Worth;
 use crate::cache::Cache;
-use crate::features::{CheapFeatures, Past, Purpose};
-use crate::{Evaluation, Profile, Remote, Symmetry};
+use crate::features::{CheapFeatures, Purpose, RecentBoards};
+use crate::{Profile, RawEvaluation, Remote, Symmetry};
 
 /// The tables have this many slots for each visit at the root, which doubles before they next grow.
 const SLOTS_PER_VISIT: usize = 4;
@@ -43,23 +55,23 @@ const REPORTED_ERRORS: f32 = 5.0;
 /// PUCT search with a network, in which a node's value is recomputed from its children's.
 pub struct Puct {
     network: Arc<Network>,
-    /// Runs the network in its place, for the tuner.
+    /// Where the network is run, if not in this process. The tuner runs it on a GPU.
     pub remote: Option<Arc<dyn Remote>>,
     cache: Arc<Cache>,
     params: Params,
     pub options: Options,
-    past: Box<Past>,
+    past: Box<RecentBoards>,
     /// What the network said of the root that was last opened.
-    root_evaluation: Option<Box<Evaluation>>,
-    utility: Utility,
+    root_evaluation: Option<Box<RawEvaluation>>,
+    utility: UtilityFunction,
     /// Counts the changes of `utility`, from one.
     epoch: u32,
     /// The latest node for each key.
-    nodes: Table<Option<NodeId>>,
+    nodes: SlotTable<Option<NodeId>>,
     biases: Biases,
 }
 
-/// What a user or an occasion may ask of a search. A tree holds only under the same `symmetry`,
+/// The options of one search. A tree can be reused only under the same `symmetry`,
 /// `black_advantage` and `profile`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
@@ -86,7 +98,7 @@ impl Puct {
         Self::with_cache(network, Arc::new(Cache::new(budget)), Params::default())
     }
 
-    /// For another search, with the same network and cache.
+    /// A strategy for another search, with the same network and cache.
     #[must_use]
     pub fn sibling(&self, params: Params) -> Self {
         let remote = self.remote.clone();
@@ -100,11 +112,11 @@ impl Puct {
             cache,
             params,
             options: Options::default(),
-            past: Box::new(Past::of(&Game::new(Size::STANDARD))),
+            past: Box::new(RecentBoards::of(&Game::new(Size::STANDARD))),
             root_evaluation: None,
-            utility: Utility::new(&params, Size::STANDARD, Color::Black, Estimate::EVEN),
+            utility: UtilityFunction::new(&params, Size::STANDARD, Color::Black, Estimate::EVEN),
             epoch: 1,
-            nodes: Table::default(),
+            nodes: SlotTable::default(),
             biases: Biases::default(),
         }
     }
@@ -114,7 +126,7 @@ impl Puct {
     }
 
     /// What the network said of the root that was last opened, before any search.
-    pub fn root_evaluation(&self) -> Option<&Evaluation> {
+    pub fn root_evaluation(&self) -> Option<&RawEvaluation> {
         self.root_evaluation.as_deref()
     }
 
@@ -123,13 +135,13 @@ impl Puct {
         (f64::from(self.params.patience) * visits as f64) as u64
     }
 
-    /// So that what follows does not depend on what came before.
+    /// Empties the cache, so that the next search does not depend on earlier ones.
     pub fn clear_cache(&self) {
         self.cache.clear();
     }
 
     /// A position's cheap features, and its key in the cache.
-    fn look_at(&self, position: &GameState) -> (CheapFeatures, u64) {
+    fn cheap_features(&self, position: &GameState) -> (CheapFeatures, u64) {
         let mut cheap = CheapFeatures::of(position, Purpose::Search);
         cheap.tell_advantage(position.to_move().sign() * self.options.black_advantage);
         cheap.fit_to(self.network.header(), self.options.profile);
@@ -139,7 +151,7 @@ impl Puct {
 }
 
 impl Strategy for Puct {
-    type Stats = Stats;
+    type Stats = EdgeStats;
     type Summary = Summary;
     type Worker = Worker;
 
@@ -148,18 +160,19 @@ impl Strategy for Puct {
     }
 
     fn begin(&mut self, game: &Game, root: &GameState) {
-        *self.past = Past::of(game);
+        *self.past = RecentBoards::of(game);
         self.biases.turn = root.turns().len() as u32;
     }
 
-    fn brief(&self, worker: &mut Worker, root: &GameState, _workers: usize) {
-        worker.brief(self, root);
+    fn init_worker(&self, worker: &mut Worker, root: &GameState, _workers: usize) {
+        worker.init(self, root);
     }
 
     fn forget(&mut self) {
-        self.nodes = Table::default();
+        self.nodes = SlotTable::default();
         self.biases.clear();
-        self.utility = Utility::new(&self.params, Size::STANDARD, Color::Black, Estimate::EVEN);
+        self.utility =
+            UtilityFunction::new(&self.params, Size::STANDARD, Color::Black, Estimate::EVEN);
         self.epoch += 1;
     }
 
@@ -176,8 +189,8 @@ impl Strategy for Puct {
         let is_full = tree.is_full();
         let root = tree.root.lock();
         let leader = &root.edges[root.most_visited()];
-        let expected = if leader.visits > 0 { leader.stats.worth } else { root.summary.own };
-        self.utility = Utility::new(
+        let expected = if leader.visits > 0 { leader.stats.value } else { root.summary.own };
+        self.utility = UtilityFunction::new(
             &self.params,
             position.board().size(),
             position.to_move(),
@@ -205,37 +218,37 @@ impl Strategy for Puct {
     }
 
     fn choose(&self, node: &Node<Self>) -> usize {
-        self.surest(node)
+        self.choose_by_lcb(node)
     }
 
     fn estimate_root(&self, root: &Node<Self>) -> Estimate {
-        root_worth(root).estimate()
+        root_stats(root).estimate()
     }
 
-    fn estimate_move(&self, edge: &Edge<Stats>) -> (Estimate, f32) {
-        let estimate = edge.stats.worth.estimate();
+    fn estimate_move(&self, edge: &Edge<EdgeStats>) -> (Estimate, f32) {
+        let estimate = edge.stats.value.estimate();
         // A win rate spans half of what the utility of winning does.
         (
             estimate,
-            (estimate.win_rate - REPORTED_ERRORS * self.standard_error(edge.stats.worth) / 2.0)
+            (estimate.win_rate - REPORTED_ERRORS * self.standard_error(edge.stats.value) / 2.0)
                 .max(0.0),
         )
     }
 
     fn root_utility(&self, root: &Node<Self>) -> tengen_mcts::Utility {
-        root_worth(root).weighted_utility()
+        root_stats(root).weighted_utility()
     }
 
-    fn move_utility(&self, edge: &Edge<Stats>) -> tengen_mcts::Utility {
-        edge.stats.worth.weighted_utility()
+    fn move_utility(&self, edge: &Edge<EdgeStats>) -> tengen_mcts::Utility {
+        edge.stats.value.weighted_utility()
     }
 
-    fn utility_lower_bound(&self, edge: &Edge<Stats>) -> f32 {
-        edge.stats.worth.utility - REPORTED_ERRORS * self.standard_error(edge.stats.worth)
+    fn utility_lower_bound(&self, edge: &Edge<EdgeStats>) -> f32 {
+        edge.stats.value.utility - REPORTED_ERRORS * self.standard_error(edge.stats.value)
     }
 }
 
 /// The network's own opinion knows nothing of the user's restrictions, so any visit replaces it.
-fn root_worth(root: &Node<Puct>) -> Worth {
+fn root_stats(root: &Node<Puct>) -> NodeStats {
     if root.visits > 0 { children(root) } else { root.summary.own }
 }

@@ -3,11 +3,11 @@
 use tengen_board::Color;
 use tengen_mcts::{Estimate, Value};
 
-use super::Utility;
+use super::UtilityFunction;
 
 /// What some evaluations say together, from one player's view.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Worth {
+pub struct NodeStats {
     /// The sum of their weights, and of the squares of those.
     pub weight: f32,
     pub square_weight: f32,
@@ -18,9 +18,9 @@ pub struct Worth {
     pub utility_variance: f32,
 }
 
-impl Worth {
-    pub fn of(value: Value, weight: f32, utility: Utility, player: Color) -> Self {
-        let worth = Self {
+impl NodeStats {
+    pub fn of(value: Value, weight: f32, utility: UtilityFunction, player: Color) -> Self {
+        let stats = Self {
             weight,
             square_weight: weight * weight,
             win_rate: value.win_rate(player),
@@ -28,20 +28,20 @@ impl Worth {
             lead_variance: value.lead_variance,
             ..Self::default()
         };
-        worth.judged(utility, player)
+        stats.with_utility(utility, player)
     }
 
-    /// With its utility worked out anew.
-    pub fn judged(self, utility: Utility, player: Color) -> Self {
+    /// The same statistics with their utility computed again, by this function.
+    pub fn with_utility(self, utility: UtilityFunction, player: Color) -> Self {
         Self { utility: utility.of(self.win_rate, self.lead, self.lead_variance, player), ..self }
     }
 
-    /// From the other player's view.
+    /// The same statistics from the other player's view.
     pub fn flipped(self) -> Self {
         Self { win_rate: 1.0 - self.win_rate, lead: -self.lead, utility: -self.utility, ..self }
     }
 
-    /// That share of the evaluations.
+    /// The statistics of `share` times as many evaluations, with the same means.
     pub fn part(self, share: f32) -> Self {
         Self { weight: self.weight * share, square_weight: self.square_weight * share, ..self }
     }
@@ -52,7 +52,8 @@ impl Worth {
         Self { weight: self.weight * factor, square_weight, ..self }
     }
 
-    /// Both together. A weight of zero stands for no evaluations.
+    /// The statistics of both sets of evaluations together. A weight of zero stands for no
+    /// evaluations.
     pub fn and(self, other: Self) -> Self {
         let weight = self.weight + other.weight;
         let share = if self.weight > 0.0 { other.weight / weight } else { 1.0 };
@@ -71,7 +72,8 @@ impl Worth {
         }
     }
 
-    /// How many evaluations of equal weight would say as much.
+    /// The effective sample size: how many evaluations of equal weight would give as precise a
+    /// mean.
     pub fn samples(self) -> f32 {
         (self.weight * self.weight / self.square_weight).max(1.0)
     }

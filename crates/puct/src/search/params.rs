@@ -22,16 +22,17 @@ tengen_mcts::params! {
     own_weight = 1.5, 0.0..=10.0;
     /// How much of the error seen in like positions is taken off an evaluation.
     bias_share = 0.9, 0.0..=1.0;
-    /// An error counts by its visits to this power, and is believed as they outweigh the doubt.
+    /// A node's error is weighted by its visits to this power. `bias_doubt` is added to the sum of
+    /// the weights, so that a few visits correct little.
     bias_exponent = 0.85, 0.0..=1.0;
     bias_doubt = 1.0, 0.01..=100.0;
     /// How much of its weight an error keeps with each move of the game.
     bias_memory = 0.8, 0.0..=1.0;
     /// How far an evaluation counts by the error that the network expects of it, if it says.
     uncertainty = 1.0, 0.0..=1.0;
-    /// From a half up, transpositions share a node.
+    /// Transpositions share a node if this is at least a half.
     transpositions = 1.0, 0.0..=1.0;
-    /// The root's evaluation is the mean of so many.
+    /// The root's evaluation is the mean over this many symmetries.
     root_symmetries = 1.0, 1.0..=8.0;
     /// The move played has the best utility less this many standard errors...
     standard_errors = 2.0, 0.0..=20.0;
@@ -47,6 +48,7 @@ tengen_mcts::params! {
     /// The same for the score relative to what the root expects, which keeps a decided game sharp.
     dynamic_score_weight = 0.1, 0.0..=2.0;
     dynamic_score_scale = 0.75, 0.1..=10.0;
-    /// It gains this much weight as the root's win rate nears 0 or 1, and so tells moves apart no more.
+    /// The dynamic score gains this much weight as the root's win rate nears 0 or 1, where the win
+    /// rate no longer tells moves apart.
     decided_score_weight = 0.6, 0.0..=4.0;
 }

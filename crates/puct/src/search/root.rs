@@ -5,11 +5,11 @@ use rand::rngs::SmallRng;
 use tengen_board::{Color, Move, PointMap};
 use tengen_mcts::{Edge, GameState, Tree};
 
-use super::leaf::temper;
+use super::leaf::apply_temperature;
 use super::node::Summary;
 use super::worker::node_key;
-use super::{Puct, Stats, Worker};
-use crate::{Evaluation, Symmetry};
+use super::{EdgeStats, Puct, Worker};
+use crate::{RawEvaluation, Symmetry};
 
 impl Puct {
     pub(super) fn open_root(
@@ -25,16 +25,16 @@ impl Puct {
         tree.renew_root(&leaf.edges);
 
         let root = tree.root.get_mut();
-        temper(
+        apply_temperature(
             &mut root.edges,
             self.params.root_temperature * (1.0 + 4.0 * self.options.root_noise),
         );
         if self.options.merges_mirrors {
             merge_mirrors(position, &mut root.edges, &mut worker.random);
         }
-        root.edges.sort_by(|a, b| b.stats.appeal.total_cmp(&a.stats.appeal));
+        root.edges.sort_by(|a, b| b.stats.search_prior.total_cmp(&a.stats.search_prior));
         root.summary = Summary {
-            own: leaf.worth,
+            own: leaf.value,
             key: node_key(position, key, None),
             tried: root.edges.iter().rposition(|edge| edge.visits > 0).map_or(0, |last| last + 1),
             ..Summary::default()
@@ -45,13 +45,13 @@ impl Puct {
         leaf.black_ownership.clone()
     }
 
-    /// Also returns the position's key in the cache.
+    /// Evaluates the root, averaged over some symmetries. Also returns its key in the cache.
     fn evaluate_root(
         &self,
         Worker { evaluator, random, .. }: &mut Worker,
         position: &GameState,
-    ) -> (Evaluation, u64) {
-        let (cheap, key) = self.look_at(position);
+    ) -> (RawEvaluation, u64) {
+        let (cheap, key) = self.cheap_features(position);
         let first: u8 = random.random_range(0..Symmetry::COUNT);
         let mut evaluate = |number: u8| {
             let symmetry = self.options.symmetry.unwrap_or(Symmetry::new(first + number));
@@ -67,16 +67,16 @@ impl Puct {
         });
         if self.options.symmetry.is_none() {
             for number in 1..self.params.root_symmetries as u8 {
-                mean.lean_to(&evaluate(number), 1.0 / f32::from(number + 1));
+                mean.blend_with(&evaluate(number), 1.0 / f32::from(number + 1));
             }
         }
         (mean, key)
     }
 }
 
-/// On a symmetric board, gives all the appeal of a move's mirror images to one of them: the most
+/// On a symmetric board, gives the search priors of a move's mirror images to one of them: the most
 /// visited, or else one drawn by lot.
-fn merge_mirrors(position: &GameState, edges: &mut [Edge<Stats>], random: &mut SmallRng) {
+fn merge_mirrors(position: &GameState, edges: &mut [Edge<EdgeStats>], random: &mut SmallRng) {
     let (board, size) = (position.board(), position.board().size());
     // After a capture the ko rule may tell the images apart.
     let has_captures = Color::BOTH.iter().any(|&color| board.prisoners(color) > 0);
@@ -92,7 +92,9 @@ fn merge_mirrors(position: &GameState, edges: &mut [Edge<Stats>], random: &mut S
     }
     let mut places = PointMap::<Option<usize>>::default();
     for (index, edge) in edges.iter().enumerate() {
-        edge.mv.point().into_iter().for_each(|point| places[point] = Some(index));
+        if let Move::Play(point) = edge.mv {
+            places[point] = Some(index);
+        }
     }
     for index in 0..edges.len() {
         let Move::Play(point) = edges[index].mv else { continue };
@@ -100,12 +102,12 @@ fn merge_mirrors(position: &GameState, edges: &mut [Edge<Stats>], random: &mut S
             .iter()
             .filter_map(|symmetry| places[symmetry.image(size, point)].take())
             .collect();
-        let appeal =
-            images.iter().map(|&image| std::mem::take(&mut edges[image].stats.appeal)).sum();
+        let search_prior =
+            images.iter().map(|&image| std::mem::take(&mut edges[image].stats.search_prior)).sum();
         if let Some(&kept) =
             images.iter().max_by_key(|&&image| (edges[image].visits, random.random::<u32>()))
         {
-            edges[kept].stats.appeal = appeal;
+            edges[kept].stats.search_prior = search_prior;
         }
     }
 }

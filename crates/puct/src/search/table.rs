@@ -4,14 +4,14 @@ use parking_lot::Mutex;
 use tengen_mcts::{Claim, MemoryBudget};
 
 #[derive(Default)]
-pub struct Table<T> {
-    /// None, or a power of two.
+pub struct SlotTable<T> {
+    /// The number of slots is zero or a power of two.
     slots: Box<[Mutex<T>]>,
     _claim: Option<Claim>,
 }
 
-impl<T: Copy + Default> Table<T> {
-    /// Other keys may share it. `None` if the table has found no memory.
+impl<T: Copy + Default> SlotTable<T> {
+    /// The slot of a key, which other keys may share. `None` if the table has found no memory.
     pub fn slot(&self, key: u64) -> Option<&Mutex<T>> {
         self.slots.get(key as usize & self.slots.len().wrapping_sub(1))
     }
@@ -35,7 +35,7 @@ mod tests {
 
     #[test]
     fn it_grows_within_its_budget_and_loses_nothing() {
-        let (mut table, budget) = (Table::<u32>::default(), MemoryBudget::megabytes(1));
+        let (mut table, budget) = (SlotTable::<u32>::default(), MemoryBudget::megabytes(1));
         assert!(table.slot(77).is_none());
         table.reserve(8, &budget);
         *table.slot(77).unwrap().lock() = 5;

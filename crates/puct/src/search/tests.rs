@@ -11,7 +11,7 @@ fn search(puct: Puct, budget: &MemoryBudget, game: &Game, threads: usize, visits
     let pool = Pool::new(threads).unwrap();
     let mut search = Search::new(puct, budget.clone(), 1);
     search.set_root(game, game.to_move(), &[]);
-    assert_eq!(search.advance(&pool, Slice::playouts(visits)), Ok(visits));
+    assert_eq!(search.advance(&pool, Slice::visits(visits)), Ok(visits));
     search.report()
 }
 
@@ -58,14 +58,14 @@ fn a_won_count_is_taken_and_a_lost_one_is_not() {
 fn node(moves: [(u32, f32, f32); 2]) -> Node<Puct> {
     let mut node = Node::<Puct>::default();
     for (visits, utility, utility_variance) in moves {
-        let one = Worth {
+        let one = NodeStats {
             weight: 1.0,
             square_weight: 1.0,
             utility,
             utility_variance,
-            ..Worth::default()
+            ..NodeStats::default()
         };
-        let stats = Stats { worth: one.part(visits as f32), appeal: 0.5 };
+        let stats = EdgeStats { value: one.part(visits as f32), search_prior: 0.5 };
         node.edges.push(Edge { visits, ..Edge::new(Move::Pass, 0.5, stats) });
     }
     node.summary.tried = 2;
@@ -94,7 +94,7 @@ fn started_with(
 
 fn advanced(search: &mut Search<Puct>, threads: usize, visits: u64) -> Report {
     let pool = Pool::new(threads).unwrap();
-    assert_eq!(search.advance(&pool, Slice::playouts(visits)), Ok(visits));
+    assert_eq!(search.advance(&pool, Slice::visits(visits)), Ok(visits));
     search.report()
 }
 

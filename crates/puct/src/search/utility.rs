@@ -8,15 +8,15 @@ use tengen_mcts::Estimate;
 use super::Params;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Utility {
-    /// Each is a weight, and a scale in points.
+pub struct UtilityFunction {
+    /// Each of the two score terms has a weight, and a scale in points.
     static_score: (f32, f32),
     dynamic_score: (f32, f32),
     black_centre: f32,
 }
 
-impl Utility {
-    /// For a root at which `player` expects so much.
+impl UtilityFunction {
+    /// The utility function for a root at which `player` expects the result `expected`.
     pub fn new(params: &Params, size: Size, player: Color, expected: Estimate) -> Self {
         let side = (size.area() as f32).sqrt();
         let reach = params.dynamic_score_scale * side;
@@ -79,7 +79,8 @@ mod tests {
     #[test]
     fn one_players_gain_is_the_others_loss() {
         let expected = Estimate { win_rate: 0.99, lead: 40.0, lead_deviation: 0.0 };
-        let utility = Utility::new(&Params::default(), Size::STANDARD, Color::Black, expected);
+        let utility =
+            UtilityFunction::new(&Params::default(), Size::STANDARD, Color::Black, expected);
         let sum =
             utility.of(0.9, 25.0, 90.0, Color::Black) + utility.of(0.1, -25.0, 90.0, Color::White);
         assert!(sum.abs() < 1e-6);

@@ -8,13 +8,13 @@ use rustc_hash::FxBuildHasher;
 use tengen_mcts::{GameState, NodeId, OwnershipSums, Quota, Tree, WIDTH};
 
 use super::Puct;
-use super::bias::Exchange;
-use super::descent::{Descent, End};
-use super::leaf::{Leaf, temper};
-use super::node::{Finding, Summary};
-use crate::{Evaluation, Evaluator, Symmetry, sides};
+use super::bias::LocalPattern;
+use super::descent::{Descent, DescentEnd};
+use super::leaf::{Leaf, apply_temperature};
+use super::node::{Backup, Summary};
+use crate::{Evaluator, RawEvaluation, Symmetry, sides};
 
-/// Visits that need no network go on for this long before the clock is looked at.
+/// The most descents between two looks at the clock, which matters when none needs the network.
 const MOST_DESCENTS: usize = 32;
 /// A batch is faster, but its leaves are chosen blind to each other. A search of a fixed size has
 /// one leaf in it for so many of its visits.
@@ -25,7 +25,7 @@ pub struct Worker {
     pub(super) random: SmallRng,
     pub(super) leaf: Leaf,
     batch: Vec<Descent>,
-    /// Of the descents at the start of the batch, which wait for the network.
+    /// The keys of the descents that wait for the network, which are the first in `batch`.
     waiting: Vec<Keys>,
 }
 
@@ -38,8 +38,8 @@ struct Keys {
 /// Positions share a node if they look alike to the network, with the same moves banned, after the
 /// same number of moves. So no path comes back to a node. After a capture or a pass they must have
 /// their parent in common too, so that a ko fight knows its own past.
-pub(super) fn node_key(position: &GameState, cache_key: u64, heritage: Option<u64>) -> u64 {
-    FxBuildHasher.hash_one((cache_key, position.turns().len(), heritage)).max(1)
+pub(super) fn node_key(position: &GameState, cache_key: u64, parent_key: Option<u64>) -> u64 {
+    FxBuildHasher.hash_one((cache_key, position.turns().len(), parent_key)).max(1)
 }
 
 impl Worker {
@@ -55,7 +55,7 @@ impl Worker {
         }
     }
 
-    pub(super) fn brief(&mut self, puct: &Puct, root: &GameState) {
+    pub(super) fn init(&mut self, puct: &Puct, root: &GameState) {
         let fastest = puct.network.batch_size(sides(root.board().size()));
         let affordable = puct.options.visits.map_or(u64::MAX, |all| all.div_ceil(VISITS_PER_LEAF));
         let leaves = fastest.min(affordable.min(puct.params.batch as u64) as usize);
@@ -73,15 +73,14 @@ impl Worker {
         self.waiting.clear();
         self.evaluator.clear();
         for made in 0..MOST_DESCENTS {
-            let Some(descent) =
-                self.batch.get_mut(self.waiting.len()).filter(|_| quota.take(1) == 1)
-            else {
+            let Some(descent) = self.batch.get_mut(self.waiting.len()) else { break };
+            if quota.take(1) == 0 {
                 break;
-            };
+            }
             match descent.descend(puct, tree, root, &mut self.random) {
-                End::Leaf => self.reach_leaf(puct, tree, ownership_sums),
-                End::Known(finding) => descent.back_up(puct, tree, None, finding),
-                End::Collision => {
+                DescentEnd::Leaf => self.reach_leaf(puct, tree, ownership_sums),
+                DescentEnd::Known(backup) => descent.back_up(puct, tree, None, backup),
+                DescentEnd::Collision => {
                     quota.give_back();
                     if made == 0 {
                         return false;
@@ -106,10 +105,10 @@ impl Worker {
         if self.leaf.count(puct, position) {
             return self.leaf.finish(puct, tree, descent, None, ownership_sums);
         }
-        let (cheap, cache) = puct.look_at(position);
-        let node = node_key(position, cache, descent.heritage);
-        if let Some((child, finding)) = puct.transposition(tree, position, node) {
-            descent.back_up(puct, tree, Some(child), finding);
+        let (cheap, cache) = puct.cheap_features(position);
+        let node = node_key(position, cache, descent.parent_key);
+        if let Some((child, backup)) = puct.transposition(tree, position, node) {
+            descent.back_up(puct, tree, Some(child), backup);
         } else if let Some(evaluation) = puct.cache.get(cache) {
             self.leaf.expand(puct, tree, descent, node, &evaluation, ownership_sums);
         } else {
@@ -128,13 +127,18 @@ impl Puct {
         tree: &Tree<Self>,
         position: &GameState,
         key: u64,
-    ) -> Option<(NodeId, Finding)> {
-        let id = (*self.nodes.slot(key).filter(|_| !position.is_final())?.lock())?;
+    ) -> Option<(NodeId, Backup)> {
+        let slot = self.nodes.slot(key)?;
+        if position.is_final() {
+            return None;
+        }
+        let id = (*slot.lock())?;
         tree.adopt(id, |node| {
-            (node.summary.key == key).then(|| {
-                self.refresh(node, position.to_move());
-                (id, Finding::of(node))
-            })
+            if node.summary.key != key {
+                return None;
+            }
+            self.refresh(node, position.to_move());
+            Some((id, Backup::of(node)))
         })
     }
 }
@@ -147,7 +151,7 @@ impl Leaf {
         tree: &Tree<Puct>,
         descent: &Descent,
         key: u64,
-        evaluation: &Evaluation,
+        evaluation: &RawEvaluation,
         ownership_sums: &mut OwnershipSums,
     ) {
         let position = &descent.position;
@@ -155,16 +159,18 @@ impl Leaf {
         let child = if position.is_final() { None } else { tree.allocate() };
         if child.is_some() {
             self.find_moves(position, evaluation, WIDTH);
-            temper(&mut self.edges, puct.params.temperature);
-            let exchange = Exchange::of(position);
+            apply_temperature(&mut self.edges, puct.params.temperature);
+            let pattern = LocalPattern::of(position);
             let mut node = tree.node(child).lock();
             node.edges.extend_from_slice(&self.edges);
             node.summary =
-                Summary { own: self.worth, key, epoch: puct.epoch, exchange, ..Summary::default() };
+                Summary { own: self.value, key, epoch: puct.epoch, pattern, ..Summary::default() };
             puct.recompute(&mut node, position.to_move());
-            self.worth = node.summary.mean;
+            self.value = node.summary.mean;
             drop(node);
-            puct.nodes.slot(key).into_iter().for_each(|slot| *slot.lock() = child);
+            if let Some(slot) = puct.nodes.slot(key) {
+                *slot.lock() = child;
+            }
         }
         self.finish(puct, tree, descent, child, ownership_sums);
     }
@@ -182,6 +188,6 @@ impl Leaf {
             descent.root_edge(),
             &self.black_ownership,
         );
-        descent.back_up(puct, tree, child, Finding { worth: self.worth.flipped(), visits: 1 });
+        descent.back_up(puct, tree, child, Backup { value: self.value.flipped(), visits: 1 });
     }
 }

@@ -173,7 +173,7 @@ impl Study {
         let workers = self.most_threads.min(pool.threads() / self.sharing.leaves);
         while self.failures.len() < MOST_FAILURES {
             let began = Instant::now();
-            let made = self.search.run(pool, workers, Slice { playouts: visits, time });
+            let made = self.search.run(pool, workers, Slice { visits, time });
             if self.uses_network() {
                 self.overrun = began.elapsed().saturating_sub(time).max(self.overrun.mul_f32(0.9));
             }

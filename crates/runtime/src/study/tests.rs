@@ -59,7 +59,7 @@ impl Strategy for Faulty {
 
     fn new_worker(&self, _: u64) {}
 
-    fn brief(&self, _: &mut (), _: &GameState, _: usize) {}
+    fn init_worker(&self, _: &mut (), _: &GameState, _: usize) {}
 
     fn open(&mut self, _: &mut (), tree: &mut Tree<Self>, root: &GameState) -> PointMap<f32> {
         let stone = root.board().empty_points()[0].into();

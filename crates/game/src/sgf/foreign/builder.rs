@@ -40,7 +40,7 @@ impl Builder {
         Ok(Self::new(size.map_err(|cause| fault(line, cause.to_string()))?))
     }
 
-    /// An empty value says nothing.
+    /// Sets a property of the root, unless the value is empty.
     pub fn set(&mut self, name: &str, value: impl ToString) {
         let value = value.to_string();
         if !value.trim().is_empty() {
@@ -54,7 +54,7 @@ impl Builder {
         self.set(&format!("{letter}R"), rank);
     }
 
-    /// From the first numbers in `text`, if they are a year, a month and a day.
+    /// Sets the date from the first numbers in `text`, if they are a year, a month and a day.
     pub fn set_date(&mut self, text: &str) {
         let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
         let parts = match numbers.next() {
@@ -74,7 +74,9 @@ impl Builder {
                 fault(line, format!("it is not known where {stones} handicap stones go"))
             })?;
             self.set("HA", stones);
-            points.into_iter().for_each(|point| self.set_up(Color::Black, point.into()));
+            for point in points {
+                self.set_up(Color::Black, point.into());
+            }
         }
         Ok(())
     }
@@ -95,7 +97,7 @@ impl Builder {
         self.nodes.len() - 1
     }
 
-    /// A comment beyond the last move goes to that move.
+    /// Adds a comment to the move with this number, or to the last move if there are not so many.
     pub fn comment(&mut self, number: usize, text: &str) {
         let node = self.nodes[number.min(self.moves())];
         let properties = &mut self.tree[node].properties;

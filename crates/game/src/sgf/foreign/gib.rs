@@ -21,7 +21,8 @@ pub(super) fn read(lines: &[Line]) -> Result<Tree, Error> {
         let words: Vec<_> = text.split_whitespace().take(7).collect();
         match words[..] {
             [END] => return Ok(builder.tree),
-            // It has no line break, so a row of 15 may have been cut to 1.
+            // The last line has no line break, so the file may have been cut inside it, turning a
+            // row of 15 into 1.
             _ if line == last => {}
             ["INI", _, _, stones, ..] if !has_handicap && builder.moves() == 0 => {
                 let stones = stones.parse().map_err(|_| fault(line, "expected a handicap"))?;
@@ -100,7 +101,8 @@ impl<'a> Header<'a> {
         self.get(key)?.split(',').find_map(|part| part.trim().strip_prefix(prefix))
     }
 
-    /// The main facts stand in up to three places, and old files lack some of those.
+    /// Finds a number, such as the komi, in any of the three places where a header may state it.
+    /// Old files lack some of those places.
     fn number(&self, name: &str, tag: &str) -> Option<f32> {
         let text = (self.part("GAMEINFOMAIN", &format!("{name}:")))
             .or(self.part("GAMETAG", tag))

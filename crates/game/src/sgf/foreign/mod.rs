@@ -40,14 +40,14 @@ impl Format {
 }
 
 /// The text of one game.
-pub(super) struct Game<'a> {
+pub(super) struct GameText<'a> {
     format: Format,
     bytes: &'a [u8],
     line_end: u8,
 }
 
 /// The game at the start of `bytes`, if it is of one of these formats.
-pub(super) fn first_game(bytes: &[u8]) -> Option<Game<'_>> {
+pub(super) fn first_game(bytes: &[u8]) -> Option<GameText<'_>> {
     let head = &bytes[..bytes.len().min(HEAD)];
     // This spares a large collection of SGF the search for the end of a line before each game.
     if scan::starts_a_game(trim(head)) {
@@ -61,7 +61,7 @@ pub(super) fn first_game(bytes: &[u8]) -> Option<Game<'_>> {
             break;
         } else if let Some(format) = Format::marked_by(trim(line)) {
             let length = after_mark + length_of_rest(format, &bytes[after_mark..], line_end);
-            return Some(Game { format, bytes: &bytes[..length], line_end });
+            return Some(GameText { format, bytes: &bytes[..length], line_end });
         }
     }
     None
@@ -92,7 +92,7 @@ fn trim(line: &[u8]) -> &[u8] {
     line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii()
 }
 
-impl Game<'_> {
+impl GameText<'_> {
     pub fn length(&self) -> usize {
         self.bytes.len()
     }

@@ -108,7 +108,9 @@ pub(super) fn read(lines: &[Line]) -> Result<Tree, Error> {
         let guess = "this old kind of NGF does not say who had White; the first name is taken";
         builder.tree.note_repair(guess.into());
     }
-    result.into_iter().for_each(|result| builder.set("RE", result));
+    if let Some(result) = result {
+        builder.set("RE", result);
+    }
     Ok(builder.tree)
 }
 

@@ -45,7 +45,9 @@ pub(super) fn read(lines: &[Line]) -> Result<Tree, Error> {
     if field("Hdcp", 0) != "0" {
         builder.set("HA", field("Hdcp", 0));
     }
-    result(field("Winner", 0), field("Winner", 1)).into_iter().for_each(|it| builder.set("RE", it));
+    if let Some(result) = result(field("Winner", 0), field("Winner", 1)) {
+        builder.set("RE", result);
+    }
 
     let from_top = field("CoordinateType", 0) == "JPN";
     let (mut stones, mut is_sound) = (0, true);
