@@ -127,6 +127,35 @@ fn only_a_loss_below_the_margin_is_within_the_error() {
     }
 }
 
+/// Two players who take the points of the board in a fixed, scattered order blunder all the time.
+fn blundering_game(stride: usize) -> String {
+    let letter = |line: usize| char::from(b'a' + line as u8);
+    let moves = (0..36).map(|index| {
+        let point = index * stride % 81;
+        format!(";{}[{}{}]", ["B", "W"][index % 2], letter(point % 9), letter(point / 9))
+    });
+    format!("(;SZ[9]KM[7]{})", moves.collect::<String>())
+}
+
+#[test]
+fn no_move_that_was_not_examined_seems_worse_than_a_listed_mistake() {
+    for stride in [7, 25] {
+        let game = blundering_game(stride);
+        let (report, _) = review(&game, "review --threads 1 --seed 1 --playouts 2");
+        let lost = |mv: &Value| mv["points_lost"].as_f64().unwrap();
+        for (letter, player) in [("B", &report["black"]), ("W", &report["white"])] {
+            // A list with room would take any loss that reaches the margin.
+            let least_listed = match player["worst"][4]["number"].as_u64() {
+                Some(number) => lost(&moves(&report)[number as usize - 1]),
+                None => player["margin"].as_f64().unwrap(),
+            };
+            for mv in moves(&report).iter().filter(|mv| mv["color"] == letter) {
+                assert!(mv["examined"] == true || lost(mv) <= least_listed, "{stride}: {mv}");
+            }
+        }
+    }
+}
+
 #[test]
 fn handicap_stones_and_closing_passes_are_not_judged() {
     let unjudged = |game: &str| {

@@ -7,7 +7,7 @@ use super::{Critique, Line};
 use crate::{Conclusion, Problem};
 
 /// From this ownership on, stones are taken to live or to die.
-const CLEAR: f32 = 0.3;
+const SETTLED_OWNERSHIP: f32 = 0.3;
 /// A cause must account for this share of the loss.
 const MAIN_SHARE: f32 = 0.5;
 /// A move is credited with the points around it, up to this share of the board's side away.
@@ -31,14 +31,15 @@ impl Cause {
             game.force(critique.color, line.first()).ok().map(|_| game)
         };
         let (after_played, after_best) = (after(&critique.played)?, after(best)?);
-        let case = Case { board: game.board(), critique, best, after_played, after_best };
-        if let Some(ladder) = case.ladder() {
+        let comparison =
+            Comparison { board: game.board(), critique, best, after_played, after_best };
+        if let Some(ladder) = comparison.ladder() {
             return Some(ladder);
         }
-        case.group().await.or_else(|| case.bigger())
+        comparison.group().await.or_else(|| comparison.bigger())
     }
 
-    /// A word for programs.
+    /// The name of the variant in JSON.
     pub fn kind(self) -> &'static str {
         match self {
             Self::Ladder => "ladder",
@@ -47,7 +48,7 @@ impl Cause {
         }
     }
 
-    /// The place that it is about, unless that is the move itself.
+    /// The place that the cause is about, unless that is the move itself.
     pub fn point(self) -> Option<Point> {
         match self {
             Self::Ladder => None,
@@ -81,7 +82,8 @@ async fn proved_fate(game: &Game, stone: Point) -> Option<Fate> {
     }
 }
 
-struct Case<'a> {
+/// A move that lost points, beside the best move in its place.
+struct Comparison<'a> {
     board: &'a Board,
     critique: &'a Critique,
     best: &'a Line,
@@ -89,7 +91,7 @@ struct Case<'a> {
     after_best: Game,
 }
 
-impl Case<'_> {
+impl Comparison<'_> {
     fn ladder(&self) -> Option<Cause> {
         let (color, played) = (self.critique.color, &self.critique.played);
         let (point, after) = (played.first().point()?, self.after_played.board());
@@ -100,11 +102,13 @@ impl Case<'_> {
                     && after.captures(prey.color(), way_out) == 0
                     && after.liberties_after::<3>(prey.color(), way_out).len() == 2
                     && !after.is_caught_in_ladder(prey.head())
-                    && self.share(played, prey.color(), way_out) > CLEAR
+                    && self.share(played, prey.color(), way_out) > SETTLED_OWNERSHIP
             })
         };
-        (runs || after.adjacent_chains(point, color.opponent()).any(gets_away))
-            .then_some(Cause::Ladder)
+        if runs || after.adjacent_chains(point, color.opponent()).any(gets_away) {
+            return Some(Cause::Ladder);
+        }
+        None
     }
 
     /// The stones that change hands, in the part of the board where most is lost that way.
@@ -112,9 +116,10 @@ impl Case<'_> {
         let (color, played) = (self.critique.color, &self.critique.played);
         let after = self.after_played.board();
         let changes_hands = |point| {
-            self.share(self.best, color, point) > CLEAR && self.share(played, color, point) < -CLEAR
+            self.share(self.best, color, point) > SETTLED_OWNERSHIP
+                && self.share(played, color, point) < -SETTLED_OWNERSHIP
         };
-        let parts = regions(after.size(), |point| self.cost(point) > CLEAR).into_iter();
+        let parts = regions(after.size(), |point| self.cost(point) > SETTLED_OWNERSHIP).into_iter();
         let parts =
             parts.map(|part| (part.iter().map(|&point| self.cost(point)).sum::<f32>(), part));
         let (cost, part) = parts.max_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -167,9 +172,11 @@ impl Case<'_> {
             .filter(|&point| distance(point) <= reach)
             .map(|point| self.cost(point))
             .sum();
-        (self.critique.played.first().point().is_none_or(is_elsewhere)
-            && gain >= MAIN_SHARE * self.critique.loss())
-        .then_some(Cause::Bigger(best))
+        let plays_elsewhere = self.critique.played.first().point().is_none_or(is_elsewhere);
+        if plays_elsewhere && gain >= MAIN_SHARE * self.critique.loss() {
+            return Some(Cause::Bigger(best));
+        }
+        None
     }
 
     /// How surely `color` gets `point` in a line, from -1 to 1.

@@ -40,7 +40,7 @@ pub struct Critique {
     pub color: Color,
     /// The move, and then its answer.
     pub played: Line,
-    /// Best first. There are none only if no other move is legal.
+    /// The best rival comes first. There are none only if no other move is legal.
     pub rivals: Vec<Line>,
     /// Further moves that were searched less, each with what it loses against the first rival.
     pub also_tried: Vec<(Move, f32)>,
@@ -50,7 +50,7 @@ pub struct Critique {
 }
 
 impl Critique {
-    /// In points, against the first rival. It is negative if the move is better.
+    /// The points that the move loses against the first rival. The loss is negative if the move is better.
     pub fn loss(&self) -> f32 {
         self.rivals.first().map_or(0.0, |rival| self.gain(rival))
     }

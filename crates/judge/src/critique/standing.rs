@@ -7,7 +7,6 @@
 use std::ops::RangeInclusive;
 
 use tengen_board::Color;
-
 use tengen_runtime::Analysis;
 
 /// The curve's steepness is in log-odds for each standard deviation of the score. A normal
@@ -22,11 +21,11 @@ const LEAST_RATE: f32 = 1e-4;
 /// How a position stands, from Black's view.
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
-    /// Above one half exactly when the lead is positive.
+    /// The win rate is above one half exactly when the lead is positive.
     pub black_win_rate: f32,
     pub black_lead: f32,
     log_odds_per_point: f32,
-    /// Row by row from the top left.
+    /// The points run row by row from the top left.
     pub black_ownership: Vec<f32>,
 }
 

@@ -45,9 +45,10 @@ struct Scale {
 pub struct Thresholds {
     /// The least loss, in points, that is more than the evaluator's own error.
     pub margin: f32,
+    /// The share of the player's moves that the evaluator found obvious or best.
     pub agreement: Option<f32>,
     most_noise: f32,
-    /// If the player seems too strong for it, a network that would see more.
+    /// If the player seems too strong for the evaluator, a network that would see more.
     pub better_network: Option<&'static str>,
 }
 
@@ -71,6 +72,7 @@ impl Thresholds {
         Self { margin, agreement, most_noise, better_network: better.filter(|_| is_stronger) }
     }
 
+    /// Whether the move is a mistake beyond doubt.
     pub fn finds_fault(self, critique: &Critique) -> bool {
         critique.loss() - critique.noise >= self.margin && critique.noise <= self.most_noise
     }

@@ -1,8 +1,10 @@
 //! Which moves are examined at length: the candidates for mistakes and for good moves.
 
-use tengen_board::{Color, Move, Size};
+use tengen_board::{ByColor, Color, Move, Size};
+use tengen_judge::Thresholds;
 
-use super::mistakes::is_one_fight;
+use super::judgement::Judgement;
+use super::mistakes::{self, LISTED, is_one_fight};
 
 /// One in so many of each player's moves is examined as a possible mistake.
 const MOVES_PER_MISTAKE: usize = 9;
@@ -14,6 +16,9 @@ const LEAST_MISTAKES: usize = 4;
 const LEAST_CHANGE: f32 = 1.5;
 /// Further moves of one fight are examined only after those of all other fights.
 const MOVES_PER_FIGHT: usize = 2;
+/// So many of a player's overlooked moves are examined at a time. Each may fill the list of
+/// mistakes or correct its neighbours' leads, and so spare the examination of smaller losses.
+const OVERLOOKED_AT_ONCE: usize = 2;
 
 /// A move after the first pass.
 pub(super) struct Candidate {
@@ -71,5 +76,33 @@ pub(super) fn choose(candidates: &[Candidate], size: Size) -> Vec<usize> {
     }
     chosen.sort_unstable();
     chosen.dedup();
+    chosen
+}
+
+/// The indices of the next moves to examine, in order: those that were not, and yet seem to lose
+/// enough for a place in their player's list of mistakes.
+///
+/// [`choose`] leaves such moves over in a game with many blunders. Others only appear afterwards,
+/// when examining a move has changed the lead before the next one.
+pub(super) fn overlooked(
+    moves: &[Judgement],
+    thresholds: ByColor<Thresholds>,
+    size: Size,
+) -> Vec<usize> {
+    let mut chosen = Vec::new();
+    for color in Color::BOTH {
+        let least_listed = match mistakes::worst(moves, color, size).get(LISTED - 1) {
+            Some(last) => last.judgement.points_lost,
+            None => thresholds[color].margin,
+        };
+        let mut large: Vec<_> = moves
+            .iter()
+            .filter(|mv| mv.turn.color == color && mv.critique.is_none())
+            .filter(|mv| mv.points_lost >= least_listed)
+            .collect();
+        large.sort_by(|a, b| b.points_lost.total_cmp(&a.points_lost));
+        chosen.extend(large.iter().take(OVERLOOKED_AT_ONCE).map(|mv| mv.number - 1));
+    }
+    chosen.sort_unstable();
     chosen
 }

@@ -5,7 +5,7 @@ use tengen_board::{Color, Move, Size};
 use super::judgement::{Grade, Judgement};
 
 /// How many mistakes are listed for each player.
-const LISTED: usize = 5;
+pub(super) const LISTED: usize = 5;
 /// Two misses of the same point are one mistake if they are at most so many moves apart.
 const REPEATS_WITHIN: usize = 30;
 /// Better moves that are this close in time and, on 19x19, in place belong to one fight.

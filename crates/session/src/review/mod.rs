@@ -8,7 +8,8 @@
 //! 3. The moves after which the lead fell most are the candidates for mistakes (`candidates`). Each
 //!    is examined at length beside its best rivals.
 //! 4. Going backwards through the game, the leads are corrected until every loss is the fall of the
-//!    player's lead (`hindsight`).
+//!    player's lead (`hindsight`). If a move that was not examined now seems to lose as much as a
+//!    listed mistake, it is examined too, and this step is repeated.
 //! 5. Each player's mistakes are listed, one for each fight (`mistakes`).
 //!
 //! The last event holds the whole [`Review`] as plain data.

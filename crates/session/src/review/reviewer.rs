@@ -23,6 +23,8 @@ const CLOSING_POINTS: f32 = 2.0;
 /// The units of progress for a position of the first pass, and for a move that is examined.
 const POSITION_UNITS: u64 = 1000;
 const EXAMINATION_UNITS: u64 = POSITION_UNITS * Critic::EXAMINATION as u64;
+/// The progress leaves room for one overlooked move among so many that are examined at first.
+const EXAMINED_PER_OVERLOOKED: u64 = 4;
 
 pub(super) struct Reviewer<'a> {
     setup: &'a SearchSetup,
@@ -50,7 +52,7 @@ impl<'a> Reviewer<'a> {
         let (positions, befores) = first_pass::positions(game);
         let first_units = positions.len() as u64 * POSITION_UNITS;
         let deep_units = candidates::expected(game.turns().len()) as u64 * EXAMINATION_UNITS;
-        let total = first_units + deep_units;
+        let total = first_units + deep_units + deep_units / EXAMINED_PER_OVERLOOKED;
         self.control.set_total(total);
 
         let searched = self.search_all(&positions, first_units).await?;
@@ -60,8 +62,17 @@ impl<'a> Reviewer<'a> {
             ByColor::from_fn(|color| Thresholds::of(network, first_pass.agreement(color)));
 
         let chosen = candidates::choose(&first_pass.candidates(), game.size());
-        let critiques = self.examine(chosen, deep_units).await?;
-        let (start, moves) = first_pass.conclude(&critiques, thresholds);
+        let mut critiques = self.examine(chosen, deep_units).await?;
+        let (start, moves) = loop {
+            let (start, moves) = first_pass.conclude(&critiques, thresholds);
+            let overlooked = candidates::overlooked(&moves, thresholds, game.size());
+            if overlooked.is_empty() {
+                break (start, moves);
+            }
+            // The number of rounds is not known, so each takes a part of the progress that is left.
+            let units = (total - self.control.done()) / 4;
+            critiques.extend(self.examine(overlooked, units).await?);
+        };
         self.control.add_done(total - self.control.done());
 
         let judged = JudgedGame {
