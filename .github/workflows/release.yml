@@ -55,9 +55,22 @@ jobs:
           name: ${{ env.NAME }}
           path: dist
 
+  # What `.ci/targets` checks and the builds above do not: the oldest Rust, and WebAssembly.
+  wasm:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install the oldest Rust that Cargo.toml allows
+        run: |
+          version=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
+          rustup toolchain install "$version" --profile minimal --target wasm32-unknown-unknown
+          rustup default "$version"
+      - run: cargo check --workspace --locked
+      - run: .ci/wasm
+
   publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, wasm]
     runs-on: ubuntu-latest
     permissions:
       contents: write

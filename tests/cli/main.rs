@@ -14,6 +14,7 @@ mod katago_answers;
 mod katago_clients;
 mod model;
 mod networks;
+#[cfg(unix)]
 mod output;
 mod play;
 #[path = "../common/raw_output.rs"]

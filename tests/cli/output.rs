@@ -38,7 +38,6 @@ fn a_full_stdout_is_a_failure_and_a_closed_one_is_not() {
 }
 
 #[test]
-#[cfg(unix)]
 fn escape_sequences_in_names_are_spelt_out() {
     const NAME: &str = "a\x1b]0;title\x07\u{9b}2J";
     let results = include_str!("../release-2/match/results.jsonl");

@@ -1,12 +1,11 @@
 //! `tengen solve`, and problems in `tengen play`.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
-
 use serde_json::{Value, json};
 use tengen_game::sgf::Tree;
 
-use crate::driver::{command, folder_with, run_in};
+#[cfg(unix)]
+use crate::driver::command;
+use crate::driver::{folder_with, run_in};
 
 /// ```text
 /// 19 . . . O X
@@ -216,6 +215,9 @@ fn an_estimate_is_never_told_as_a_fact() {
 #[cfg(unix)]
 #[test]
 fn an_interruption_keeps_the_finished_solutions() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
     let folder = folder_with(&[("p.sgf", &format!("(;{THREE})(;SZ[9]){OPEN}"))]);
     let mut solver = command("solve p.sgf --json --out s.sgf --move-time 1000");
     solver.current_dir(folder.path()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -1,15 +1,18 @@
-//! The three sessions as a WebAssembly module that speaks JSON, for `wasm.test.js` to drive.
+//! The three sessions as a WebAssembly module that speaks JSON, for a test to drive.
 //!
-//! `.ci/wasm` builds it and runs that test. On any other target this crate is empty.
+//! `.ci/wasm` builds it, and runs `tests/interop/clients/wasm.test.js` against it. On any other
+//! target this crate is empty.
 
 #![cfg(target_family = "wasm")]
 
 use tengen_board::Size;
+use tengen_engine::{Engine, Settings};
 use tengen_game::Game;
 use tengen_judge::{Overrides, exercises_in};
 use tengen_runtime::{Effort, Network, Runtime, SearchSetup};
 use tengen_session::Session;
 use tengen_session::drill::Drill;
+use tengen_session::game::GameSession;
 use tengen_session::review::ReviewSession;
 use wasm_bindgen::prelude::*;
 
@@ -55,6 +58,23 @@ pub struct AnySession(Box<dyn JsonSession>);
 
 #[wasm_bindgen]
 impl AnySession {
+    pub fn game(
+        has_network: bool,
+        visits: u32,
+        terms: &str,
+        options: &str,
+    ) -> Result<Self, JsError> {
+        let SearchSetup { runtime, network, seed, .. } = setup(has_network)?;
+        let mut settings = Settings::default();
+        settings.network = network;
+        settings.seed = seed;
+        settings.playouts = Some(visits.into());
+        settings.resign = false;
+        let engine = Engine::on(&runtime, Game::new(Size::STANDARD), settings)?;
+        let (terms, options) = (serde_json::from_str(terms)?, serde_json::from_str(options)?);
+        Ok(Self(Box::new(GameSession::new(engine, &terms, options)?)))
+    }
+
     pub fn drill(has_network: bool, visits: u32, sgf: &str) -> Result<Self, JsError> {
         let (usual, overrides) = (Game::new(Size::STANDARD), Overrides::default());
         let exercises: Vec<_> = exercises_in(sgf.as_bytes(), &usual, &overrides).collect();
