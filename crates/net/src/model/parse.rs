@@ -1,4 +1,7 @@
 //! The order of a network file: header, trunk, policy head, value head.
+//!
+//! Tengen's own format is KataGo's after the line `@TENGEN@ 1`, where 1 is the format's version. In
+//! it an array may be marked `@F16@` in place of `@BIN@`, and then holds little-endian 16-bit floats.
 
 use std::io::{BufRead, BufReader};
 
@@ -13,11 +16,13 @@ use super::structure::{
 use super::tokens::Tokens;
 
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
+const OWN_FORMAT_MARK: &str = "@TENGEN@";
+const OWN_FORMAT_VERSION: usize = 1;
 const MOST_BLOCKS: usize = 256;
 const MOST_INNER_BLOCKS: usize = 16;
 
 impl<B> Model<B> {
-    /// Reads a network in any of its four encodings, which only the content tells apart. Each block
+    /// Reads a network in any of its encodings, which only the content tells apart. Each block
     /// goes to `pack` as soon as it is read, so that a large network is never in memory twice.
     pub fn read(source: &mut dyn BufRead, pack: impl Fn(Block) -> B) -> Result<Self, Cause> {
         let mut unzipped;
@@ -35,7 +40,13 @@ impl<B> Model<B> {
 
 fn header(tokens: &mut Tokens<impl BufRead>) -> Result<Header, Cause> {
     let foreign = |cause| if matches!(cause, Cause::Io(_)) { cause } else { Cause::NotANetwork };
-    let name = tokens.word().map_err(foreign)?.escape_debug().to_string();
+    let mut name = tokens.word().map_err(foreign)?;
+    if name == OWN_FORMAT_MARK {
+        tokens.count("the version of Tengen's format", exactly(OWN_FORMAT_VERSION))?;
+        tokens.allows_halves = true;
+        name = tokens.word()?;
+    }
+    let name = name.escape_debug().to_string();
     let version = match tokens.number::<i64>().map_err(foreign)? {
         version @ 8..=17 => version as u32,
         version => return Err(Cause::Version(version)),

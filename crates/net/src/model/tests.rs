@@ -109,6 +109,33 @@ fn binary_weights_must_be_finite_and_match_their_checksum() {
     assert!(refusal(&file).contains("not finite"));
 }
 
+/// A network whose last array, the six weights of ownership, is in 16 bits.
+fn ending_in_halves(first_line: &str, halves: [u16; 6]) -> Vec<u8> {
+    let file = tiny::network(15, Encoding::Binary);
+    let last = file.windows(5).rposition(|bytes| bytes == b"@BIN@").unwrap();
+    let halves = halves.map(u16::to_le_bytes);
+    [first_line.as_bytes(), &file[..last], b"@F16@", halves.as_flattened()].concat()
+}
+
+#[test]
+fn tengens_own_format_holds_16_bit_weights() {
+    let halves = [0x3c00, 0xc100, 0x0001, 0x7bff, 0x0000, 0x3400];
+    let file = ending_in_halves("@TENGEN@ 1\n", halves);
+    for model in [&file, &gzip(&file)].map(|file| read(file).unwrap()) {
+        let expected = [1.0, -2.5, 0.5f32.powi(24), 65504.0, 0.0, 0.25];
+        assert_eq!(model.value.ownership.conv.weights, expected);
+        assert_eq!(model.header.name, "tiny-v15");
+    }
+    for (file, expected) in [
+        (file[..file.len() - 1].to_vec(), "ends early"),
+        (ending_in_halves("@TENGEN@ 2\n", halves), "Tengen's format is 2 instead of 1"),
+        (ending_in_halves("@TENGEN@ 1\n", [0x7c00; 6]), "not finite"),
+        (ending_in_halves("", halves), "lack their @BIN@ mark"),
+    ] {
+        assert!(refusal(&file).contains(expected), "{}", refusal(&file));
+    }
+}
+
 #[test]
 fn other_files_are_not_networks() {
     for file in [&b""[..], b"(;GM[1]SZ[19] ;B[dd])", b"<html> <body>", &[0; 5000], &[b' '; 5000]] {

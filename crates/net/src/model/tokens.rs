@@ -6,6 +6,8 @@ use std::io::{self, BufRead, ErrorKind};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use half::f16;
+
 use super::error::Cause;
 
 /// Bounds a word and the space before it, so that a file of another kind fails at once.
@@ -15,6 +17,7 @@ const MOST_WEIGHTS: usize = 400_000_000;
 /// The most that a weight takes once it is transformed for inference.
 const PACKED_BYTES: usize = 22;
 const BINARY_MARK: &[u8; 5] = b"@BIN@";
+const HALF_MARK: &[u8; 5] = b"@F16@";
 
 pub struct Tokens<R> {
     source: R,
@@ -24,11 +27,20 @@ pub struct Tokens<R> {
     weights_read: usize,
     /// The weights of the block being read, which are packed at its end.
     pub unpacked: usize,
+    /// Whether the file is in Tengen's own format, whose arrays may be of 16-bit floats.
+    pub allows_halves: bool,
 }
 
 impl<R: BufRead> Tokens<R> {
     pub fn new(source: R) -> Self {
-        Self { source, word: Vec::new(), layer: "the header".into(), weights_read: 0, unpacked: 0 }
+        Self {
+            source,
+            word: Vec::new(),
+            layer: "the header".into(),
+            weights_read: 0,
+            unpacked: 0,
+            allows_halves: false,
+        }
     }
 
     pub fn problem(&self, problem: impl Display) -> Cause {
@@ -140,17 +152,28 @@ impl<R: BufRead> Tokens<R> {
     fn binary_weights(&mut self, length: usize) -> Result<Vec<f32>, Cause> {
         let mut mark = [0; BINARY_MARK.len()];
         self.source.read_exact(&mut mark).map_err(|error| self.failure(error))?;
-        if &mark != BINARY_MARK {
-            return Err(self.problem("the weights lack their @BIN@ mark"));
+        match &mark {
+            BINARY_MARK => self.floats(length, f32::from_le_bytes),
+            HALF_MARK if self.allows_halves => {
+                self.floats(length, |bytes| f16::from_le_bytes(bytes).to_f32())
+            }
+            _ => Err(self.problem("the weights lack their @BIN@ mark")),
         }
+    }
+
+    fn floats<const BYTES: usize>(
+        &mut self,
+        length: usize,
+        decode: impl Fn([u8; BYTES]) -> f32,
+    ) -> Result<Vec<f32>, Cause> {
         let mut weights = Vec::new();
-        let mut chunk = [[0; 4]; 4096];
+        let mut chunk = [[0; BYTES]; 4096];
         while weights.len() < length {
             let chunk = &mut chunk[..(length - weights.len()).min(4096)];
             self.source
                 .read_exact(chunk.as_flattened_mut())
                 .map_err(|error| self.failure(error))?;
-            weights.extend(chunk.iter().map(|&bytes| f32::from_le_bytes(bytes)));
+            weights.extend(chunk.iter().map(|&bytes| decode(bytes)));
         }
         if weights.iter().fold(true, |all, weight| all & weight.is_finite()) {
             Ok(weights)
