@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
+use tengen_net::tiny::{Design, Encoding};
 use tengen_net::{Network, Precision};
 use tengen_playout::prior::weights::Weights;
 use tengen_storage::NetworkFile;
@@ -54,6 +55,13 @@ enum Task {
     },
     /// Make one shard of labels for the network's trainer, on one core
     Label(label::Options),
+    /// Say how far a server's outputs are from Tengen's own inference
+    Verify(label::verify::Options),
+    /// Write a tiny network with random weights of each kind that Tengen reads
+    Samples {
+        /// The folder for them
+        out: PathBuf,
+    },
     /// Tune constants of the network search against each other, by SPSA
     Tune(tune::spsa::Options),
     /// Test whether some constants of the network search beat others
@@ -89,6 +97,10 @@ fn main() -> Result<()> {
             report(&games, Weights::parse(&bytes).with_context(context)?)
         }
         Task::Label(options) => label::run(&options),
+        Task::Verify(options) => label::verify::run(&options),
+        Task::Samples { out } => {
+            write_samples(&out).with_context(|| format!("cannot write to {}", out.display()))
+        }
         Task::Tune(options) => tune::spsa::run(&options),
         Task::Duel(options) => tune::duel::run(&options),
         Task::Compare { games, teacher, student, positions } => {
@@ -100,6 +112,14 @@ fn main() -> Result<()> {
             Ok(writeln!(std::io::stdout(), "{agreement}")?)
         }
     }
+}
+
+fn write_samples(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder)?;
+    for design in Design::all() {
+        std::fs::write(folder.join(design.name() + ".bin"), design.file(Encoding::Binary))?;
+    }
+    Ok(())
 }
 
 fn fit_to(out: &Path, games: &[PathBuf], options: &fit::Options) -> Result<()> {

@@ -2,8 +2,9 @@
 //!
 //! The server greets with the size of its batches. A request is a canvas's side and then, for each
 //! position, the planes of every point and the global inputs. The reply has, for each, the policy
-//! of every point and of a pass, the ownership, the outcome and the scores. All are 32-bit numbers
-//! in the machine's own order, which the comparison with our own outputs would show to differ.
+//! of every point and of a pass, the optimistic policy likewise, the ownership, the outcome and the
+//! scores. All are 32-bit numbers in the machine's own order. A server with another order fails the
+//! comparison of its first reply with Tengen's own inference.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -58,7 +59,7 @@ impl Server {
         mut receive: impl FnMut(&Output),
     ) -> Result<()> {
         let area = canvas.area();
-        let width = 2 * area + 1 + 3 + SCORES;
+        let width = 2 * (area + 1) + area + 3 + SCORES;
         let mut reply = vec![0.0f32; self.batch * width];
         let request = self.request(canvas, positions);
         self.stream
@@ -69,13 +70,14 @@ impl Server {
         let mut output = Output::default();
         for (row, &(size, input)) in reply.chunks(width).zip(positions) {
             let (policy, rest) = row.split_at(area + 1);
+            let (optimistic, rest) = rest.split_at(area + 1);
             let (ownership, values) = rest.split_at(area);
             for index in 0..size.area() {
                 let place = canvas.place(size, index);
-                (output.policy[index], output.ownership[index]) =
-                    ([policy[place]; 2], ownership[place]);
+                output.policy[index] = [policy[place], optimistic[place]];
+                output.ownership[index] = ownership[place];
             }
-            output.policy[size.area()] = [policy[area]; 2];
+            output.policy[size.area()] = [policy[area], optimistic[area]];
             output.outcome.copy_from_slice(&values[..3]);
             output.score.copy_from_slice(&values[3..]);
             if let Some(network) = self.unchecked.take() {
@@ -105,8 +107,9 @@ impl Server {
 fn check(network: &Network, size: Size, input: &Input, served: &Output) -> Result<()> {
     let mut ours = [Output::default()];
     network.run(sides(size), std::slice::from_ref(input), &mut ours, &mut Scratch::default());
-    let pairs = ours[0].policy[..=size.area()].iter().zip(&served.policy);
-    let difference = pairs.map(|(a, b)| (a[0] - b[0]).abs()).sum::<f32>() / size.area() as f32;
+    let logits = ours[0].policy[..=size.area()].as_flattened();
+    let pairs = logits.iter().zip(served.policy.as_flattened());
+    let difference = pairs.map(|(a, b)| (a - b).abs()).sum::<f32>() / logits.len() as f32;
     ensure!(difference < TOLERANCE, "the server runs another network than {}", network.name());
     Ok(())
 }

@@ -1,41 +1,19 @@
 """The whole way from games to a network that Tengen runs, with tiny networks.
 
-TENGEN_TRAIN names the labeller's binary, and GNU parallel must be on the PATH.
+GNU parallel must be on the PATH.
 """
-
-import os
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 import torch
+from programs import GAME, run, start
 
 from trainer import checkpoint, labels, netfile
 from trainer.optimiser import Optimiser
 from trainer.shape import new_network
 from trainer.train import measure
 
-TRAINING = Path(__file__).parent.parent
-LABELLER = str(Path(os.environ["TENGEN_TRAIN"]).resolve())
 SHAPE = "2x16/8"
 CPU = torch.device("cpu")
-ENVIRONMENT = {**os.environ, "PYTHONPATH": str(TRAINING), "OMP_NUM_THREADS": "1"}
-
-
-def start(folder, command):
-    words = [
-        {"python": sys.executable, "tengen-train": LABELLER}.get(w, w) for w in command.split()
-    ]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    return subprocess.Popen(words, cwd=folder, env=ENVIRONMENT, **pipes)
-
-
-def run(folder, command, succeeds=True):
-    process = start(folder, command)
-    output, _ = process.communicate(timeout=300)
-    assert (process.returncode == 0) == succeeds, output
-    return output
 
 
 def train(out, options):
@@ -56,7 +34,7 @@ def assert_same_outputs(network, folder):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("training")
-    (folder / "games.sgf").write_text("(;SZ[19];B[pd];W[dp];B[qp];W[dc];B[oq];W[qf];B[nc];W[rd])")
+    (folder / "games.sgf").write_text(GAME)
     torch.manual_seed(7)
     teacher = new_network("3x8")
     with torch.no_grad():

@@ -63,8 +63,7 @@ class Labels:
     def __init__(self, paths: Sequence[Path], side: int, device: torch.device) -> None:
         self.side = side
         self.point_bytes = side * side * BYTES_PER_POINT
-        width = self.point_bytes + 4 * (GLOBALS + VALUES)
-        self.records = torch.empty(0, width, dtype=torch.uint8, device=device)
+        self.records = torch.empty(0, _width(side), dtype=torch.uint8, device=device)
         self.urgencies = torch.empty(0, device=device)
         self.add(paths)
         if len(self) == 0:
@@ -80,7 +79,7 @@ class Labels:
         if not paths:
             return
         old, width = self.records.shape
-        counts = [_count(path, self.side, width) for path in paths]
+        counts = [_count(path, self.side) for path in paths]
         records = self.records.new_empty(old + sum(counts), width)
         records[:old] = self.records
         self.records = records
@@ -129,11 +128,20 @@ def find(folders: Sequence[Path], side: int) -> list[Path]:
     return [path for folder in folders for path in sorted(folder.glob(f"*.{side}.labels"))]
 
 
-def _count(path: Path, side: int, width: int) -> int:
+def total(folder: Path) -> int:
+    """The labels on all canvases."""
+    return sum(_count(path, side) for side in CANVASES for path in find([folder], side))
+
+
+def _width(side: int) -> int:
+    return side * side * BYTES_PER_POINT + 4 * (GLOBALS + VALUES)
+
+
+def _count(path: Path, side: int) -> int:
     with path.open("rb") as file:
         if file.read(HEADER.size) != HEADER.pack(MAGIC, VERSION, side):
             raise ValueError(f"{path} holds no labels of version {VERSION}")
-    count, rest = divmod(path.stat().st_size - HEADER.size, width)
+    count, rest = divmod(path.stat().st_size - HEADER.size, _width(side))
     if rest:
         raise ValueError(f"{path} is cut short")
     return count

@@ -1,10 +1,10 @@
-"""A network of KataGo's version 10, layer for layer as its file holds it.
+"""A network of KataGo's, layer for layer as its file holds it. transformer.py has more blocks.
 
 Boards lie in the corner of a square canvas. A mask keeps the rest of the canvas at zero, so the
 outputs are those of the bare board.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import torch
@@ -16,16 +16,20 @@ GLOBALS = 19
 # The score, its deviation and the lead; the time until the winner is clear, which is not taught;
 # and the squares of the errors that the network expects of its value and of its lead.
 SCORES = 6
+MOST_POLICIES = 4
 # What those squares are worth for an output of 1, after a softplus.
 ERROR_UNITS = (0.25, 30.0)
 # What a score output of 1 is worth.
 POINTS_PER_UNIT = 20.0
+
+Activation = Callable[[Tensor], Tensor]
 
 
 class Outputs(NamedTuple):
     """The last layers, before any softmax or scaling."""
 
     policy: Tensor  # each point of the canvas, then the pass
+    optimistic_policy: Tensor  # the same again, before version 12
     ownership: Tensor
     outcome: Tensor  # win, loss, no result
     scores: Tensor
@@ -40,9 +44,9 @@ class Conv(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         outputs, _, side, _ = self.weight.shape
-        if outputs == 1 and side == 1:
+        if outputs <= MOST_POLICIES and side == 1:
             # These make the logits, which deserve full precision; cuDNN is slow at them, too.
-            return (x.float() * self.weight).sum(1, keepdim=True)
+            return torch.cat([(x.float() * row).sum(1, keepdim=True) for row in self.weight], 1)
         return functional.conv2d(x, self.weight.to(x.dtype), padding=side // 2)
 
 
@@ -60,16 +64,28 @@ class Dense(nn.Module):
 
 
 class Norm(nn.Module):
-    """A scale and a shift for each channel, and a ReLU. No statistics are kept."""
+    """A scale and a shift for each channel, and an activation. No statistics are kept."""
 
-    def __init__(self, scale: Tensor, shift: Tensor) -> None:
+    def __init__(self, scale: Tensor, shift: Tensor, activation: Activation = torch.relu) -> None:
         super().__init__()
+        self.activation = activation
         self.scale = nn.Parameter(scale)
         self.shift = nn.Parameter(shift)
 
     def forward(self, x: Tensor, mask: Tensor) -> Tensor:
         scaled = x * self.scale[:, None, None] + self.shift[:, None, None]
-        return (scaled.relu() * mask).to(x.dtype)
+        return (self.activation(scaled) * mask).to(x.dtype)
+
+
+class Hidden(nn.Module):
+    """A dense layer and its activation."""
+
+    def __init__(self, dense: Dense, activation: Activation = torch.relu) -> None:
+        super().__init__()
+        self.dense, self.activation = dense, activation
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.activation(self.dense(x))
 
 
 def summarise(x: Tensor, mask: Tensor, *, with_maximum: bool) -> Tensor:
@@ -77,7 +93,11 @@ def summarise(x: Tensor, mask: Tensor, *, with_maximum: bool) -> Tensor:
     area = mask.sum((2, 3), dtype=torch.float32)
     mean = x.sum((2, 3), dtype=torch.float32) / area
     size = (area.sqrt() - 14) / 10
-    third = x.flatten(2).max(2).values.float() if with_maximum else mean * (size * size - 0.1)
+    if with_maximum:
+        # SiLU and Mish go below the zero that lies off the board, but not as far as -1.
+        third = (x + (mask - 1)).flatten(2).max(2).values.float()
+    else:
+        third = mean * (size * size - 0.1)
     return torch.cat([mean, mean * size, third], 1)
 
 
@@ -103,7 +123,7 @@ class Block(nn.Module):
         self,
         first: tuple[Norm, Conv],
         pool: Pool | None,
-        inner: Iterable["Block"],
+        inner: Iterable[nn.Module],
         last: tuple[Norm, Conv],
     ) -> None:
         super().__init__()
@@ -124,28 +144,35 @@ class Block(nn.Module):
 
 
 class PolicyHead(nn.Module):
-    def __init__(self, conv: Conv, pool: Pool, norm: Norm, moves: Conv, passing: Dense) -> None:
+    def __init__(self, conv: Conv, pool: Pool, norm: Norm, moves: Conv, passing: nn.Module) -> None:
         super().__init__()
         self.conv, self.pool, self.norm, self.moves, self.passing = conv, pool, norm, moves, passing
 
-    def forward(self, x: Tensor, mask: Tensor) -> Tensor:
+    def forward(self, x: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         pooled = self.pool(x, mask)
         points = self.norm(add_bias(self.conv(x), self.pool.to_bias(pooled)), mask)
-        return torch.cat([self.moves(points).flatten(1), self.passing(pooled)], 1)
+        logits = torch.cat([self.moves(points).flatten(2), self.passing(pooled)[..., None]], 2)
+        return logits[:, 0], logits[:, min(1, logits.shape[1] - 1)]
 
 
 class ValueHead(nn.Module):
     def __init__(
-        self, conv: Conv, norm: Norm, dense: tuple[Dense, Dense, Dense], ownership: Conv
+        self,
+        conv: Conv,
+        norm: Norm,
+        dense: tuple[Dense, Dense, Dense],
+        ownership: Conv,
+        activation: Activation = torch.relu,
     ) -> None:
         super().__init__()
         self.conv, self.norm, self.ownership = conv, norm, ownership
         self.hidden, self.outcome, self.scores = dense
+        self.activation = activation
 
     def forward(self, x: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         points = self.norm(self.conv(x), mask)
-        hidden = self.hidden(summarise(points, mask, with_maximum=False)).relu()
-        return self.ownership(points).flatten(1), self.outcome(hidden), self.scores(hidden)
+        hidden = self.activation(self.hidden(summarise(points, mask, with_maximum=False)))
+        return self.ownership(points).flatten(1).float(), self.outcome(hidden), self.scores(hidden)
 
 
 def with_errors(scores: Dense) -> Dense:
@@ -160,7 +187,7 @@ class Network(nn.Module):
     def __init__(
         self,
         stem: tuple[Conv, Dense],
-        blocks: Iterable[Block],
+        blocks: Iterable[nn.Module],
         tip: Norm,
         heads: tuple[PolicyHead, ValueHead],
     ) -> None:
@@ -179,4 +206,4 @@ class Network(nn.Module):
         for block in self.blocks:
             x = block(x, mask)
         x = self.tip(x, mask)
-        return Outputs(self.policy(x, mask), *self.value(x, mask))
+        return Outputs(*self.policy(x, mask), *self.value(x, mask))

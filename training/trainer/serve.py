@@ -9,17 +9,16 @@ import socket
 import struct
 import sys
 import threading
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from trainer import device, netfile
 from trainer.labels import CANVASES
-from trainer.model import GLOBALS
+from trainer.model import GLOBALS, Conv
 
 WORD = struct.Struct("=I")
 
@@ -32,10 +31,21 @@ class Teacher:
         # cuDNN chooses its kernels anew for each thread, so one thread starts them all.
         self.launcher = ThreadPoolExecutor(1)
         self.dtype = torch.float32
-        self.run: Callable[[Tensor, int], Tensor] = self.outputs
         if self.device.type == "cuda":
-            self.dtype = torch.float16
-            self.run = torch.compile(self.outputs, dynamic=False)
+            self.use_half_precision()
+            self.compile()
+
+    def use_half_precision(self) -> None:
+        """The trunk's products go to 16 bits, and its norms stay in 32."""
+        self.dtype = torch.float16
+        for layer in self.network.blocks.modules():
+            if isinstance(layer, Conv | nn.Linear):
+                layer.half()
+
+    def compile(self, backend: str = "inductor") -> None:
+        """Blocks of one kind share their compiled code, so a deep teacher starts as soon as any."""
+        for part in [*self.network.blocks, self.network.tip]:
+            part.compile(backend=backend, dynamic=False)
 
     def outputs(self, request: Tensor, side: int) -> Tensor:
         planes = request[:, :-GLOBALS].unflatten(1, (side, side))
@@ -45,7 +55,7 @@ class Teacher:
     def launch(self, request: Tensor, side: int, stream: torch.cuda.Stream | None) -> Tensor:
         """The reply is whole once `stream` has caught up."""
         with torch.cuda.stream(stream):
-            outputs = self.run(request.to(self.device, non_blocking=True), side)
+            outputs = self.outputs(request.to(self.device, non_blocking=True), side)
             return outputs.to("cpu", non_blocking=True)
 
     def attend(self, connection: socket.socket) -> None:
@@ -80,7 +90,7 @@ def receive(connection: socket.socket, buffer: memoryview) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m trainer.serve", description=__doc__)
-    parser.add_argument("teacher", type=Path, help="a network of version 8 or 10")
+    parser.add_argument("teacher", type=Path, help="a binary network of version 8 to 17")
     parser.add_argument("--host", default="127.0.0.1", help="(default: %(default)s)")
     parser.add_argument("--port", type=int, default=6363, help="(default: %(default)s)")
     parser.add_argument("--batch", type=int, default=512, help="(default: %(default)s)")

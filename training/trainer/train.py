@@ -35,7 +35,10 @@ def parse_arguments() -> argparse.Namespace:
     add("labels", nargs="+", type=Path, help="folders of labels, which may still be filling")
     add("--held-out", type=Path, required=True, help="a folder of labels from other games")
     add("--out", type=Path, required=True, help="the folder for the checkpoint and the network")
-    add("--minutes", type=float, required=True, help="the length of the round")
+    length = parser.add_mutually_exclusive_group(required=True)
+    length.add_argument("--minutes", type=float, help="the length of the round")
+    length.add_argument("--deadline", type=float, help="when to stop, in seconds since 1970")
+    add("--later", type=float, default=0, help="the minutes of the round after that deadline")
     start = parser.add_mutually_exclusive_group(required=True)
     start.add_argument("--shape", help="begin from random weights, such as 10x64 or 5x128/64")
     start.add_argument("--begin", type=Path, help="begin from the network of an earlier round")
@@ -45,7 +48,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--report", type=float, default=60, help="seconds between checkpoints (default: 60)")
     add("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    if arguments.batch < 4 or not (arguments.minutes > 0 and arguments.rate > 0):
+    has_length = arguments.minutes is None or arguments.minutes > 0
+    if arguments.batch < 4 or not (has_length and arguments.later >= 0 and arguments.rate > 0):
         parser.error("the minutes and the rate must be above 0, and the batch at least 4")
     if len(arguments.name.split()) != 1:
         parser.error("the name must be one word")
@@ -59,7 +63,8 @@ class Round:
         self.dtype = device.training_precision(self.device)
         self.team = device.Team(self.device)
         torch.manual_seed(arguments.seed)
-        first = netfile.read(arguments.begin) if arguments.begin else new_network(arguments.shape)
+        begin, shape = arguments.begin, arguments.shape
+        first = netfile.read_student(begin) if begin else new_network(shape)
         self.network: Network = first.to(self.device)
         self.optimiser = Optimiser(self.network)
         self.checkpoint: Path = arguments.out / "checkpoint.pt"
@@ -100,9 +105,9 @@ class Round:
         loss: Loss = self.loss
         if self.device.type == "cuda":
             loss = torch.compile(loss, mode="reduce-overhead", dynamic=False)
-        length, reported = 60 * arguments.minutes, progress.seconds
+        (end, length), reported = self.schedule(), progress.seconds
         first_step, clock = progress.steps, time.monotonic()
-        while progress.seconds < length:
+        while progress.seconds < end:
             warmth = min(1, (progress.steps + 1) / WARM_UP_STEPS)
             self.step(
                 loss, arguments.rate * warmth * min(1, (1 - progress.seconds / length) / DECAY)
@@ -110,13 +115,25 @@ class Round:
             clock, before = time.monotonic(), clock
             if progress.steps > first_step + UNTIMED_STEPS:
                 progress.seconds += self.team.agree(clock - before)
-            if progress.seconds > reported + arguments.report or progress.seconds >= length:
+            else:
+                end, length = self.schedule()
+            if progress.seconds > reported + arguments.report or progress.seconds >= end:
                 reported = progress.seconds
-                self.report()
-                self.load_more()
+                self.report(min(progress.seconds / length, 1))
+                if progress.seconds < end:
+                    self.load_more()
         if self.team.rank == 0:
             netfile.write(self.network, arguments.name, arguments.out / "network.bin.gz")
         self.team.leave()
+
+    def schedule(self) -> tuple[float, float]:
+        """The seconds of training at which this run stops, and at which the round ends."""
+        arguments = self.arguments
+        if arguments.minutes is not None:
+            return 60 * arguments.minutes, 60 * arguments.minutes
+        # A run that begins after its deadline still compiles, and takes one step on the clock.
+        end = self.progress.seconds + max(self.team.agree(arguments.deadline - time.time()), 1e-6)
+        return end, end + 60 * arguments.later
 
     def step(self, loss: Loss, rate: float) -> None:
         counts = [round(share * self.arguments.batch) for share in SHARES]
@@ -131,11 +148,10 @@ class Round:
         self.progress.steps += 1
         self.progress.samples += sum(counts) * self.team.size
 
-    def report(self) -> None:
+    def report(self, done: float) -> None:
         if self.team.rank != 0:
             return
         progress = self.progress
-        done = min(progress.seconds / 60 / self.arguments.minutes, 1)
         lines = [
             f"{done:4.0%}  step {progress.steps}, "
             f"{progress.samples:,} samples, {progress.samples / progress.seconds:,.0f} a second, "

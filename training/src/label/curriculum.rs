@@ -3,10 +3,10 @@
 use rand::Rng;
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
-use tengen_board::Size;
+use tengen_board::{Color, Size};
 
 use super::line::{Line, Style};
-use super::{problem, race, start};
+use super::{cyclic, problem, race, snapback, start};
 use crate::canvas::Canvas;
 use crate::corpus::Moves;
 
@@ -28,6 +28,16 @@ pub enum Source {
     Handicap,
     /// Two walled-in groups that race for liberties, or live together in seki.
     Race,
+    /// A seki in which a group has a big eye, with or without enemy stones in it.
+    Seki,
+    /// A snapback in a recorded position, or the moves just before one.
+    Snapback,
+    /// A group that encircles another, and is itself surrounded and short of liberties.
+    Cyclic,
+    /// A game in which one side copies the other's moves.
+    Mirror,
+    /// A game between players who overlook most moves.
+    Kyu,
     /// A walled-in fight on a board that is otherwise settled.
     Problem,
 }
@@ -38,24 +48,32 @@ impl Canvas {
         use Source::*;
         match self {
             Self::Small => &[
-                (Teacher, 40),
-                (OddSize, 18),
-                (Student, 21),
+                (Teacher, 33),
+                (OddSize, 16),
+                (Student, 18),
                 (Ladder, 3),
                 (Handicap, 4),
                 (Race, 6),
-                (Problem, 8),
+                (Snapback, 2),
+                (Mirror, 4),
+                (Kyu, 7),
+                (Problem, 7),
             ],
             Self::Large => &[
-                (Record, 33),
-                (Ending, 5),
-                (Teacher, 14),
-                (OddSize, 11),
-                (Student, 12),
-                (Ladder, 4),
-                (Handicap, 7),
+                (Record, 26),
+                (Ending, 4),
+                (Teacher, 12),
+                (OddSize, 9),
+                (Student, 10),
+                (Ladder, 3),
+                (Handicap, 5),
                 (Race, 4),
-                (Problem, 10),
+                (Seki, 3),
+                (Snapback, 2),
+                (Cyclic, 4),
+                (Mirror, 3),
+                (Kyu, 7),
+                (Problem, 8),
             ],
         }
     }
@@ -69,6 +87,14 @@ impl Canvas {
 
     fn full_size(self) -> Size {
         Size::square(self.side()).expect("both canvases are boards")
+    }
+
+    fn size_with_centre(self, random: &mut SmallRng) -> Size {
+        let sides: &[usize] = match self {
+            Self::Small => &[7, 9, 9, 9],
+            Self::Large => &[11, 13, 13, 15, 17, 19, 19, 19, 19],
+        };
+        Size::square(sides[random.random_range(0..sides.len())]).expect("the side is a board's")
     }
 
     /// A board that needs this canvas.
@@ -128,6 +154,23 @@ impl Source {
             Self::Race => {
                 (race::walled_in(full, random), random.random_range(4..=16), Style::PROBING)
             }
+            Self::Seki => (start::seki(random), random.random_range(4..=16), Style::PROBING),
+            Self::Snapback => {
+                let game = snapback::approaching(full, record, random);
+                (game, random.random_range(2..=6), Style::STRONG)
+            }
+            Self::Cyclic => {
+                let (game, _) = cyclic::encircling(full, record, random);
+                (game, random.random_range(6..=24), Style::PROBING)
+            }
+            Self::Mirror => {
+                let size = canvas.size_with_centre(random);
+                let copier = if random.random_bool(0.7) { Color::Black } else { Color::White };
+                let style = Style { copier: Some(copier), ..Style::STRONG };
+                let game = start::mirror_game(size, copier, random);
+                (game, random.random_range(size.area() / 4..=size.area()), style)
+            }
+            Self::Kyu => (start::new_game(full, random), to_the_end(full), Style::kyu(random)),
             Self::Problem => {
                 let game = problem::walled_in(full, record, random);
                 (game, random.random_range(6..=24), Style::PROBING)

@@ -19,6 +19,9 @@ const RESUMED: f64 = 0.3;
 const UNEQUAL_WITH_STONES: f64 = 0.6;
 const UNEQUAL: f64 = 0.03;
 const MOST_DOUBLINGS: f32 = 3.0;
+/// A kyu player is `NEAR_ODDS` times as likely to notice a move within `NEAR` lines of the last one.
+const NEAR: usize = 2;
+const NEAR_ODDS: f64 = 4.0;
 
 /// How the moves of a line are drawn from a policy.
 #[derive(Clone, Copy, Debug)]
@@ -32,14 +35,31 @@ pub struct Style {
     pub chase: usize,
     /// Whether White plays strongly all the same.
     pub black_only: bool,
+    /// The side that answers each move on the opposite point, wherever that is legal.
+    pub copier: Option<Color>,
+    /// The share of the distant moves on 19x19 that a kyu player notices. It plays the best of those.
+    pub noticed: Option<f64>,
 }
 
 impl Style {
-    pub const STRONG: Self =
-        Self { temperature: 0.9, blunders: 0.01, passes: 0.0, chase: 0, black_only: false };
+    pub const STRONG: Self = Self {
+        temperature: 0.9,
+        blunders: 0.01,
+        passes: 0.0,
+        chase: 0,
+        black_only: false,
+        copier: None,
+        noticed: None,
+    };
     /// A style with many passes. The free moves that they give take a settled group to the edge of
     /// life, where the problems are.
     pub const PROBING: Self = Self { temperature: 1.1, blunders: 0.1, passes: 0.1, ..Self::STRONG };
+
+    /// From 8 to 60 moves of 361, which is the range of KaTrain's bots for the kyu ranks.
+    pub fn kyu(random: &mut SmallRng) -> Self {
+        let moves = 8.0 * 7.5f64.powf(random.random());
+        Self { noticed: Some(moves / 361.0), ..Self::STRONG }
+    }
 
     /// Anything from a strong player to a beginner.
     pub fn mixed(random: &mut SmallRng) -> Self {
@@ -113,8 +133,17 @@ impl Line {
                 None => (self.style.chase, self.moves_left) = (0, self.moves_left.min(5)),
             }
         }
+        if self.style.copier == Some(self.game.to_move())
+            && let Some(point) = copy(&self.game)
+            && opinion.prior(point.into()).is_some()
+        {
+            return point.into();
+        }
         let is_spared = self.style.black_only && self.game.to_move() == Color::White;
         let style = if is_spared { Style::STRONG } else { self.style };
+        if let Some(share) = style.noticed {
+            return best_noticed(&self.game, opinion, share, random);
+        }
         if self.game.passes() == 0 && random.random_bool(style.passes) {
             return Move::Pass;
         }
@@ -125,6 +154,38 @@ impl Line {
             moves.filter_map(|mv| Some((mv, opinion.prior(mv)?.powf(power)))).collect();
         odds.choose_weighted(random, |&(_, odds)| odds).map_or(Move::Pass, |&(mv, _)| mv)
     }
+}
+
+/// The point opposite the last move, through the centre.
+fn copy(game: &Game) -> Option<Point> {
+    let (size, last) = (game.size(), game.turns().last()?.mv.point()?);
+    size.point(size.width() - 1 - size.column(last), size.height() - 1 - size.row(last))
+}
+
+/// The best of a random part of the moves. A kyu player's mistakes are not noise, as those of a high
+/// temperature are: they are plausible moves, mostly near the last one, made while a better one waits.
+fn best_noticed(game: &Game, opinion: &RawEvaluation, share: f64, random: &mut SmallRng) -> Move {
+    let size = game.size();
+    // A smaller board is easier to take in.
+    let share = share * (361.0 / size.area() as f64).sqrt();
+    let last = game.turns().last().and_then(|turn| turn.mv.point());
+    let is_near = |a: Point, b: Point| {
+        size.column(a).abs_diff(size.column(b)).max(size.row(a).abs_diff(size.row(b))) <= NEAR
+    };
+    let pass = (opinion.prior(Move::Pass).unwrap_or(0.0), Move::Pass);
+    let (mut best, mut noticed) = (pass, pass);
+    for point in size.points() {
+        let Some(prior) = opinion.prior(point.into()) else { continue };
+        let odds = if last.is_some_and(|last| is_near(last, point)) { NEAR_ODDS } else { 1.0 };
+        if prior > best.0 {
+            best = (prior, point.into());
+        }
+        if prior > noticed.0 && random.random_bool((odds * share).min(1.0)) {
+            noticed = (prior, point.into());
+        }
+    }
+    // A player looks again before passing.
+    if noticed.1 == Move::Pass { best.1 } else { noticed.1 }
 }
 
 /// The next move of a ladder at the last move: running from its atari, or chasing its chain.

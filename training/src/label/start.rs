@@ -3,8 +3,9 @@
 use rand::Rng;
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
-use tengen_board::{Color, Point, Size};
+use tengen_board::{Board, Color, Point, PointSet, Size};
 use tengen_game::{Game, KoRule, Rules, Scoring, Tax};
+use tengen_judge::positions::sekis;
 
 use crate::corpus::Moves;
 
@@ -74,6 +75,64 @@ pub fn recorded(record: &Moves, played: usize, random: &mut SmallRng) -> Game {
     let mut game = blank(record.size, random);
     record.replay_into(&mut game, played);
     game
+}
+
+/// The start of a game that `copier` will mirror. Black first takes the centre, and mostly has the
+/// small komi at which that pays.
+pub fn mirror_game(size: Size, copier: Color, random: &mut SmallRng) -> Game {
+    let mut game = blank(size, random);
+    if copier == Color::Black {
+        if random.random_bool(0.7) {
+            game.set_komi([0.0, 0.5][random.random_range(0..2)]).expect("the komi is finite");
+        }
+        let centre = size.point(size.width() / 2, size.height() / 2).expect("it is on the board");
+        game.play(Color::Black, centre.into()).expect("the board is empty");
+    }
+    game
+}
+
+/// A seki on a board that is otherwise settled.
+pub fn seki(random: &mut SmallRng) -> Game {
+    let seki = sekis(random.random()).nth(random.random_range(0..4)).expect("they never end");
+    let board = seki.game.board();
+    let mut game = blank(board.size(), random);
+    let stones: Vec<_> = board.size().points().map(|point| (point, board.stone(point))).collect();
+    game.set_up(&stones).expect("they come from a game");
+    game.set_to_move(Color::BOTH[random.random_range(0..2)]);
+    game
+}
+
+/// Lays `pattern` over a recorded position, or over its corner if the board is smaller. A network
+/// that met a pattern only on a bare board would not know it in a game.
+pub fn overlaid(
+    size: Size,
+    record: &Moves,
+    pattern: &[(Point, Option<Color>)],
+    random: &mut SmallRng,
+) -> Game {
+    let source = recorded(record, random.random_range(0..=record.turns.len()), random);
+    let mut board = Board::new(size);
+    for point in size.points() {
+        if let Some(same) = source.size().point(size.column(point), size.row(point)) {
+            board.set_stone(point, source.board().stone(same));
+        }
+    }
+    for &(point, stone) in pattern {
+        board.set_stone(point, stone);
+    }
+    let has_liberties = |&point: &Point| board.liberty_count(point) > 0;
+    let stones = size.points().filter(|&point| board.stone(point).is_some()).filter(has_liberties);
+    let stones: Vec<_> = stones.map(|point| (point, board.stone(point))).collect();
+    let mut game = blank(size, random);
+    game.set_up(&stones).expect("every chain has a liberty");
+    game
+}
+
+/// The points that touch a shape, diagonally too.
+pub fn around(size: Size, shape: &PointSet) -> PointSet {
+    let touching = |point| size.adjacent(point).into_iter().chain(size.diagonals(point));
+    let points = shape.iter().flat_map(touching);
+    points.filter(|&point| size.contains(point) && !shape.contains(point)).collect()
 }
 
 /// Adds the start of a ladder where there is room, with the attacker to move:

@@ -11,7 +11,7 @@ use crate::canvas::Canvas;
 use crate::server::Server;
 
 /// Enough lines to give every source a place.
-const LOCAL_BATCH: usize = 32;
+pub const LOCAL_BATCH: usize = 50;
 
 pub struct Teacher {
     network: Arc<Network>,

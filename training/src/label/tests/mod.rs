@@ -1,12 +1,19 @@
+mod blind_spots;
+
 use std::collections::HashSet;
 
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
-use tengen_board::{Color, Size};
+use tengen_board::{Board, Color, Move, Size};
 use tengen_game::{Game, Rules};
+use tengen_net::tiny::Design;
 use tengen_playout::{Playout, Policy};
+use tengen_puct::{Evaluator, RawEvaluation};
 
 use super::curriculum::Source;
+use super::line::{Line, Style};
+use super::teacher::{LOCAL_BATCH, Teacher};
+use super::view::Viewer;
 use super::{line, problem, race, start};
 use crate::canvas::Canvas;
 use crate::corpus::Moves;
@@ -43,10 +50,10 @@ fn the_lines_cover_every_size_rule_set_and_handicap() {
 #[test]
 fn the_smallest_batch_has_every_source() {
     let count = |canvas: Canvas| {
-        canvas.sources(32).map(|source| source as usize).collect::<HashSet<_>>().len()
+        canvas.sources(LOCAL_BATCH).map(|source| source as usize).collect::<HashSet<_>>().len()
     };
     assert_eq!(count(Canvas::Large), Source::Problem as usize + 1);
-    assert_eq!(count(Canvas::Small), 7);
+    assert_eq!(count(Canvas::Small), 10);
 }
 
 #[test]
@@ -93,4 +100,43 @@ fn a_race_has_two_unsettled_groups_between_living_walls() {
             }
         }
     }
+}
+
+/// Black's stones are pass-alive only because White may not take its own stones out of the corner eye.
+fn alive_unless_suicide_is_legal() -> Game {
+    let diagram = "O O X . X\n. X X X X\nX X . . .\n. . . . .\n. . . . O";
+    Game::from_board(&diagram.parse::<Board>().unwrap()).unwrap()
+}
+
+#[test]
+fn every_kind_of_teacher_says_what_the_engine_would_hear_from_it() {
+    let mut random = SmallRng::seed_from_u64(1);
+    let mut line = Line::new(alive_unless_suicide_is_legal(), 1, Style::STRONG, &mut random);
+    line.black_advantage = 1.5;
+    let (game, size) = (&line.game, line.game.size());
+    for network in Design::all().map(Design::loaded) {
+        let (view, input) = Viewer::new(network.header()).show(&line, &mut random);
+        let mut teacher = Teacher::new(network.clone(), None).unwrap();
+        let output = teacher.evaluate(Canvas::Small, &[size], &[input]).unwrap().remove(0);
+        let label =
+            RawEvaluation::new(network.header(), &output, &view.state, &view.cheap, view.symmetry);
+        let mut evaluator = Evaluator::new(network.clone());
+        evaluator.black_advantage = line.black_advantage;
+        let heard = evaluator.evaluate(game, game.to_move(), &[view.symmetry]).remove(0);
+        assert_eq!((label.win, label.lead), (heard.win, heard.lead), "{network:?}");
+        for mv in size.points().map(Move::Play) {
+            assert_eq!(label.prior(mv), heard.prior(mv), "{network:?}");
+        }
+    }
+}
+
+#[test]
+fn a_label_holds_the_students_areas_and_not_the_teachers() {
+    let random = || SmallRng::seed_from_u64(1);
+    let line = Line::new(alive_unless_suicide_is_legal(), 1, Style::STRONG, &mut random());
+    let show = |design: Design| Viewer::new(design.loaded().header()).show(&line, &mut random());
+    let (view, teachers) = show(Design::TRANSFORMERS[1]);
+    let (_, students) = show(Design::convolutional(10));
+    assert_ne!(teachers.planes, students.planes);
+    assert_eq!(view.for_student.unwrap().planes, students.planes);
 }
