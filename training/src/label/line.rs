@@ -55,7 +55,7 @@ impl Style {
     /// life, where the problems are.
     pub const PROBING: Self = Self { temperature: 1.1, blunders: 0.1, passes: 0.1, ..Self::STRONG };
 
-    /// From 8 to 60 moves of 361, which is the range of KaTrain's bots for the kyu ranks.
+    /// A player who notices from 8 to 60 moves of 361. KaTrain's bots play at kyu ranks in this way.
     pub fn kyu(random: &mut SmallRng) -> Self {
         let moves = 8.0 * 7.5f64.powf(random.random());
         Self { noticed: Some(moves / 361.0), ..Self::STRONG }
