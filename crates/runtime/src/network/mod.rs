@@ -294,3 +294,20 @@ fn usual_kernel() -> Kernel {
 fn refusal(error: LoadError) -> Error {
     Error::Network(error.to_string())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whoever replaces the built-in network must say what the new one can do.
+    #[test]
+    fn the_built_in_network_is_said_to_know_an_advantage_only_if_it_heeds_one() {
+        let (network, game) = (Network::builtin(), Game::new(Size::square(9).unwrap()));
+        let mut evaluator = Evaluator::new(network.weights().clone());
+        let [even, ahead] = [0.0, 2.0].map(|doublings| {
+            evaluator.black_advantage = doublings;
+            evaluator.evaluate(&game, Color::Black, &[Symmetry::default()])[0].win
+        });
+        assert_eq!(network.capabilities().knows_advantage, even != ahead);
+    }
+}

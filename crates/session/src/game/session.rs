@@ -13,7 +13,7 @@ use super::clock::{ClockReading, Stopwatch};
 use super::counting::Counting;
 use super::grading::GradedGame;
 use super::history::{RedoStack, moves_of};
-use super::protocol::{Command, Event, Refusal};
+use super::messages::{Command, Event, Refusal};
 use super::record;
 use super::setup::{NewGame, Options, Setup, SetupError};
 use super::state::{Phase, Player, Question, State};

@@ -10,7 +10,7 @@ use tengen_engine::{Control, Effort, Engine};
 use tengen_game::{Game, Turn};
 use tengen_judge::{Critic, Critique, Line, Thresholds};
 
-use super::protocol::Event;
+use super::messages::Event;
 use crate::wire::{Side, Vertex};
 
 /// The longest that a hint, the score or a judgement takes.
