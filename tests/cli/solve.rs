@@ -99,11 +99,12 @@ fn problems_are_played_from_the_question_against_resistance() {
     let text = format!("(;{THREE};B[ba])(;{THREE}PL[W])(;{SIX})(;{THREE})");
     let folder = folder_with(&[("p.sgf", &text)]);
     let (screen, stderr, succeeded) =
-        run_in(folder.path(), "play p.sgf", "A18\nB19\nA19\nhint\nB18\nnext\nquit");
+        run_in(folder.path(), "play p.sgf", "I5\nA18\nB19\nA19\nhint\nB18\nnext\nquit");
     assert!(succeeded, "{stderr}");
     let mut rest = screen.as_str();
     for text in [
         "Black to play and kill",
+        "no column I",
         "occupied",
         "Solved.",
         "White to play and save",

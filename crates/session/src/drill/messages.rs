@@ -1,7 +1,7 @@
 //! What a person says in a drill, and what they are told.
 
 use serde::{Deserialize, Serialize};
-use tengen_board::{Color, Point};
+use tengen_board::{Color, Point, Size};
 use tengen_game::Game;
 use tengen_judge::Conclusion;
 
@@ -129,6 +129,12 @@ pub enum Refusal {
 }
 
 impl Position {
+    /// # Panics
+    /// If the rows are not those of a board.
+    pub fn size(&self) -> Size {
+        Size::new(self.rows[0].len(), self.rows.len()).expect("a position is of a board")
+    }
+
     pub fn of(game: &Game) -> Self {
         let (board, size) = (game.board(), game.size());
         let sign = |point: &Point| match board.stone(*point) {

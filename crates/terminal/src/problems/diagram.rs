@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use tengen_board::Size;
 use tengen_session::drill::Position;
 
 /// An edge this near to the stones is shown.
 const NEAR_EDGE: usize = 4;
 
 /// The last move stands in brackets.
-pub(super) fn diagram(Position { rows, last_move }: &Position) -> String {
-    let size = Size::new(rows[0].len(), rows.len()).expect("a position is of a board");
+pub(super) fn diagram(position: &Position) -> String {
+    let (Position { rows, last_move }, size) = (position, position.size());
     let sign = |point| char::from(rows[size.row(point)].as_bytes()[size.column(point)]);
     let stones: Vec<_> = size.points().filter(|&point| sign(point) != '.').collect();
     let columns = span(stones.iter().map(|&stone| size.column(stone)), size.width());

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use tengen_board::Color;
+use tengen_board::{Color, Size};
 use tengen_io::printable;
 use tengen_session::Session;
 use tengen_session::drill::{Advice, Aim, Command, Drill, Event, Grade, Refusal, Source};
@@ -11,6 +11,7 @@ use tengen_session::wire::Vertex;
 
 use super::diagram::diagram;
 use crate::Error;
+use crate::command::Command as Typed;
 use crate::keyboard::Input;
 use crate::terminal::Terminal;
 
@@ -25,15 +26,20 @@ const TICK: Duration = Duration::from_millis(50);
 pub fn drill(mut session: Drill, interrupted: &AtomicBool) -> Result<(), Error> {
     let terminal = Terminal::open().map_err(Error::Input)?;
     terminal.write(&format!("{HELP}\n"));
+    // A question always comes before the first command, and brings its board.
+    let mut size = Size::STANDARD;
     loop {
         let events = if interrupted.load(Relaxed) {
             session.handle(Command::Quit)
         } else if session.is_busy() {
             session.step()
         } else {
-            session.handle(read_command(&terminal, interrupted))
+            session.handle(read_command(&terminal, size, interrupted))
         };
         for event in &events {
+            if let Event::Question { position, .. } = event {
+                size = position.size();
+            }
             terminal.write(&printable(format_args!("{}\n", text(event))));
         }
         if matches!(events.last(), Some(Event::Score { .. })) {
@@ -43,14 +49,14 @@ pub fn drill(mut session: Drill, interrupted: &AtomicBool) -> Result<(), Error> 
 }
 
 /// Asks until it gets a command. The person has quit if the input ends.
-fn read_command(terminal: &Terminal, interrupted: &AtomicBool) -> Command {
+fn read_command(terminal: &Terminal, size: Size, interrupted: &AtomicBool) -> Command {
     terminal.prompt("Your move> ");
     while !interrupted.load(Relaxed) {
         match terminal.read(TICK) {
-            Input::Line(line) => match parse(&line.text) {
-                Some(command) => return command,
-                None => {
-                    terminal.write(&format!("{HELP}\n"));
+            Input::Line(line) => match parse(&line.text, size) {
+                Ok(command) => return command,
+                Err(complaint) => {
+                    terminal.write(&format!("{complaint}\n"));
                     terminal.prompt("Your move> ");
                 }
             },
@@ -61,23 +67,19 @@ fn read_command(terminal: &Terminal, interrupted: &AtomicBool) -> Command {
     Command::Quit
 }
 
-fn parse(line: &str) -> Option<Command> {
-    let line = line.to_lowercase();
-    let words: Vec<_> = line.split_whitespace().collect();
-    Some(match words[..] {
-        ["next" | "skip" | "resign"] => Command::Next,
-        ["quit" | "exit" | "q"] => Command::Quit,
-        ["hint"] => Command::Hint,
-        ["undo" | "u"] => Command::Undo { count: 1 },
-        ["undo" | "u", count] => Command::Undo { count: count.parse().ok()? },
-        ["play", vertex] => Command::Play { vertex: Vertex(vertex.to_uppercase()) },
-        ["pass"] => Command::Play { vertex: Vertex("pass".into()) },
-        // The session knows the board, so anything that ends like a vertex is left to it.
-        [_] | [_, _] if line.trim_end().ends_with(|c: char| c.is_ascii_digit()) => {
-            Command::Play { vertex: Vertex(words.concat().to_uppercase()) }
-        }
-        _ => return None,
-    })
+/// A drill takes some of a game's commands, and `next`. The error is what to tell the person.
+fn parse(line: &str, size: Size) -> Result<Command, String> {
+    if ["next", "skip"].contains(&line.trim().to_lowercase().as_str()) {
+        return Ok(Command::Next);
+    }
+    match Typed::parse(line, size)? {
+        Typed::Move(mv) => Ok(Command::Play { vertex: Vertex::new(size, mv) }),
+        Typed::Undo(count) => Ok(Command::Undo { count }),
+        Typed::Hint => Ok(Command::Hint),
+        Typed::Resign => Ok(Command::Next),
+        Typed::Quit => Ok(Command::Quit),
+        _ => Err(HELP.into()),
+    }
 }
 
 fn text(event: &Event) -> String {
