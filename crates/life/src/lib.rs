@@ -30,4 +30,4 @@ pub use fight::Fight;
 pub use proof::Finding;
 pub use reader::Reader;
 pub use reading::Reading;
-pub use search::Watch;
+pub use search::{Watch, until};

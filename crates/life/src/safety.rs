@@ -14,13 +14,12 @@
 //! ```
 
 use std::collections::VecDeque;
-use std::ops::ControlFlow;
 
 use futures_lite::future::block_on;
 use tengen_board::{Board, ByColor, Chain, Color, Point, PointMap, PointSet};
 use tengen_game::{Fate, regions};
 
-use crate::{Fight, Reader};
+use crate::{Fight, Reader, until};
 
 /// A group with so many points of open space to itself can make two eyes there, even if the opponent
 /// plays first. The smallest such space is three by four in the corner.
@@ -98,10 +97,7 @@ fn living_territory(
     let area = walls.flat_map(Chain::stones).chain(territory.iter()).collect();
     let fight = Fight { defender: color, target: chain.stones().collect(), ..like.clone() };
     let fight = fight.granting(area, color.opponent(), PointSet::new());
-    let watch = &mut |nodes| match nodes < TERRITORY_NODES {
-        true => ControlFlow::Continue(()),
-        false => ControlFlow::Break(()),
-    };
+    let watch = &mut until(TERRITORY_NODES);
     let mut reader = Reader::new(TERRITORY_BYTES);
     let lives = block_on(reader.reaches(&fight, board, color.opponent(), Fate::Alive, watch))?;
     lives.then_some(territory)

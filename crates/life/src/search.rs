@@ -46,6 +46,11 @@ const ANY_DEPTH: u16 = 0;
 /// Is told the reader's [nodes](crate::Reader::nodes) every few hundred of them, and may stop it.
 pub type Watch<'a> = &'a mut (dyn FnMut(u64) -> ControlFlow<()> + Send);
 
+/// A watch that stops a reader at so many nodes.
+pub fn until(limit: u64) -> impl FnMut(u64) -> ControlFlow<()> {
+    move |nodes| if nodes < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+}
+
 /// What a reader keeps from one fight to the next.
 pub(crate) struct Lasting {
     table: Table,

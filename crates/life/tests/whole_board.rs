@@ -4,14 +4,13 @@
 //! sides play anywhere. It shares no code with the reader, nor with the board.
 
 use std::collections::{HashMap, VecDeque};
-use std::ops::ControlFlow;
 
 use futures_lite::future::block_on;
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 use tengen_board::{Board, Color, Move, Point, PointSet, Size};
 use tengen_game::{Fate, Rules};
-use tengen_life::{Enclosure, Fight, Finding, Reader};
+use tengen_life::{Enclosure, Fight, Finding, Reader, until};
 
 const BLACK: usize = 0;
 const WHITE: usize = 1;
@@ -237,11 +236,7 @@ fn check(diagram: &str, count: usize) -> (usize, HashMap<Fate, usize>) {
         let target: PointSet = board.chain(scene.point(scene.target)).unwrap().stones().collect();
         let enclosure = Enclosure::closed(&board, Color::White, &target);
         let fight = Fight::group(Color::White, target, enclosure, &Rules::CHINESE);
-        let last_node = reader.nodes() + 500_000;
-        let go_on = &mut |nodes| match nodes < last_node {
-            true => ControlFlow::Continue(()),
-            false => ControlFlow::Break(()),
-        };
+        let go_on = &mut until(reader.nodes() + 500_000);
         let Finding::Proved(reading) = block_on(reader.prove(&fight, &board, to_move, go_on))
         else {
             continue;

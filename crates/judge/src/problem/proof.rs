@@ -1,10 +1,8 @@
 //! What the reader makes of a problem.
 
-use std::ops::ControlFlow;
-
 use tengen_board::Move;
 use tengen_game::Fate;
-use tengen_life::{Fight, Finding, Reader, Reading, Watch};
+use tengen_life::{Fight, Finding, Reader, Reading, Watch, until};
 
 use super::Problem;
 
@@ -57,9 +55,4 @@ impl Problem {
             Finding::IfTheWallHolds(_) | Finding::Unknown => None,
         }
     }
-}
-
-/// A watch that stops a reader at so many nodes.
-pub(super) fn until(limit: u64) -> impl FnMut(u64) -> ControlFlow<()> {
-    move |nodes| if nodes < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }

@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use tengen_board::{Board, Color, Move, Point, PointSet};
 use tengen_game::Fate;
-use tengen_life::{Fight, Finding, Reader, Reading};
+use tengen_life::{Fight, Finding, Reader, Reading, until};
 use tengen_runtime::{Control, Effort, Runtime, SearchSetup};
 use web_time::Instant;
 
 use super::estimate::estimate;
-use super::proof::until;
 use super::{Problem, Solution};
 use crate::Conclusion;
 

@@ -140,7 +140,7 @@ pub(super) fn judge(
     let visits = visits.map(|visits| visits.div_ceil(VISITS_SHARED_BY));
     let time = time.map(|time| time / Critic::EXAMINATION);
     let mut critic = critic(engine, Effort { visits, time });
-    let network = engine.network().filter(|network| network.supports(game.size()));
+    let network = engine.search_setup().network_for(game.size());
     let thresholds = Thresholds::of(network, None);
     async move {
         let critique = critic.examine(&game, Turn { color: game.to_move(), mv }).await?;
