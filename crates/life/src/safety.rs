@@ -43,8 +43,11 @@ pub(crate) fn safety(board: &Board, fight: &Fight, area: &PointSet) -> Safety {
     let outside = Outside::new(board, area);
     let owners = board.unconditional_life();
     let (mut safe, mut must_answer, mut weak) = (PointSet::new(), PointSet::new(), Vec::new());
+    // A territory serves one group only, and not while it holds a connection together.
+    let mut taken = *area;
     for color in Color::BOTH {
         for group in outside.groups(color) {
+            taken.extend(group.connections.iter());
             let lives = group.stones.iter().any(|stone| owners[stone] == Some(color));
             if lives || outside.has_open_space(color, &group) {
                 safe.extend(group.stones.iter());
@@ -56,9 +59,6 @@ pub(crate) fn safety(board: &Board, fight: &Fight, area: &PointSet) -> Safety {
             }
         }
     }
-    // A territory serves one group only, and not while it holds a connection together.
-    let mut taken = *area;
-    taken.extend(weak.iter().flat_map(|group| group.connections.iter()));
     for group in &weak {
         let mut around = group.stones.iter().flat_map(|stone| board.size().neighbours(stone));
         let chains = group.stones.iter().filter_map(|stone| board.chain(stone));
