@@ -24,7 +24,7 @@ pub struct EngineOptions {
     /// The human-style network to ask beside that one [default: the one installed as human]
     #[arg(long, global = true, value_name = "FILE|NAME", value_parser = path(), help_heading = SEARCH)]
     pub human_model: Option<PathBuf>,
-    /// Multiply in 16-bit integers, or in floats [default: fast]
+    /// Multiply in integers of 16 or 8 bits, or in floats [default: fast]
     #[arg(long, global = true, value_parser = precision(), help_heading = SEARCH)]
     pub precision: Option<Precision>,
     /// Search threads [default: all cores]

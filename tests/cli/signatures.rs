@@ -12,6 +12,6 @@ fn signatures(size: usize) -> [Option<u64>; 2] {
 #[test]
 #[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), ignore = "pinned with glibc")]
 fn both_searches_keep_their_signatures() {
-    assert_eq!(signatures(9), [Some(316_487_733), Some(58_218_232)]);
-    assert_eq!(signatures(19), [Some(203_981_413), Some(3_574_665_433)]);
+    assert_eq!(signatures(9), [Some(316_487_733), Some(3_484_500_210)]);
+    assert_eq!(signatures(19), [Some(203_981_413), Some(1_894_909_980)]);
 }

@@ -5,6 +5,8 @@
 
 #![cfg(target_family = "wasm")]
 
+pub mod kernel;
+
 use tengen_board::Size;
 use tengen_engine::{Engine, Settings};
 use tengen_game::Game;

@@ -7,7 +7,7 @@ import {createRequire} from 'node:module'
 import test from 'node:test'
 
 const MODULE = `${process.env.TENGEN_WASM}/tengen_wasm_tests`
-const {AnySession} = createRequire(import.meta.url)(`${MODULE}.js`)
+const {AnySession, evaluate, kernel} = createRequire(import.meta.url)(`${MODULE}.js`)
 
 /** @typedef {{handle(command: string): string, step(): string, isBusy(): boolean}} Session */
 /** @typedef {Record<string, any>} Message */
@@ -136,6 +136,14 @@ for (const {name, hasNetwork, visits} of [NETWORK, PLAYOUTS]) {
     assert.ok(moves[1].points_lost > 10, JSON.stringify(moves[1]))
   })
 }
+
+test('the vector kernel is used, and agrees with plain floats', () => {
+  assert.equal(kernel(), 'wasm')
+  /** @type {Float32Array[]} */
+  const [fast, plain] = [evaluate(false), evaluate(true)]
+  const errors = fast.map((value, index) => Math.abs(value - plain[index]))
+  assert.ok(Math.max(...errors) < 0.03 && Math.max(...plain) > 0.3, `${Math.max(...errors)}`)
+})
 
 test("the module carries the network's weights, and not the prior's", () => {
   const module = readFileSync(`${MODULE}_bg.wasm`)

@@ -1,22 +1,26 @@
 //! A transformer's attention block. Every head is padded to whole panels, so that its two products
 //! are ordinary ones, with the keys and then the values in the place of weights.
+//!
+//! A few queries at a time go through both products and the softmax between them, so the matrix of
+//! scores never exists as a whole.
+
+use std::f32::consts::LOG2_E;
 
 use pulp::Simd;
 
-use super::activation::exp;
-use super::arithmetic::Floats;
+use super::arithmetic::Format;
 use super::buffer::Buffer;
 use super::conv::Conv;
-use super::gemm::{self, PANEL, Rows, Target, padded};
+use super::gemm::{PANEL, Panels, Rows, Target, padded};
+use super::kernel::Kernel;
+use super::quantize::pairs;
 use super::rotary::Rotary;
 use super::shape::Shape;
 use super::simd::vectorized;
+use super::softmax::{self, MOST_ROWS};
 use super::step::{Step, Workspace, share};
 use super::weights::Packing;
 use crate::model::{self, Activation};
-
-/// The queries whose scores are in the nearest cache together.
-const QUERIES: usize = 16;
 
 pub struct Attention {
     /// All heads of queries, then of keys, then of values.
@@ -27,7 +31,9 @@ pub struct Attention {
     /// The vectors of one head.
     key_width: usize,
     value_width: usize,
-    lanes: usize,
+    kernel: Kernel,
+    /// That of the two products between the projections.
+    format: Format,
     /// The rotary positions of each group of heads. It is empty if the block has none.
     rotaries: Vec<Rotary>,
 }
@@ -44,7 +50,8 @@ impl Attention {
         let value_place = |channel| channel / value * value_width + channel % value;
 
         let mut queries = spread_outputs(&block.queries, heads * key_width, key_place);
-        queries.weights.iter_mut().for_each(|weight| *weight /= (key as f32).sqrt());
+        // The softmax raises two to the power of a score, which is quicker than e.
+        queries.weights.iter_mut().for_each(|weight| *weight *= LOG2_E / (key as f32).sqrt());
         let keys = spread_outputs(&block.keys, groups * key_width, key_place);
         let values = spread_outputs(&block.values, groups * value_width, value_place);
         let output = spread_inputs(&block.output, heads * value_width, value_place);
@@ -58,13 +65,14 @@ impl Attention {
             groups,
             key_width: key_width / lanes,
             value_width: value_width / lanes,
-            lanes,
+            kernel: packing.kernel,
+            format: packing.usual_format(),
             rotaries: rotations.map(|rotations| Rotary::pack(rotations, lanes)).collect(),
         }
     }
 
     pub fn multiply_adds(&self, shape: Shape) -> usize {
-        let channels = self.heads * (self.key_width + self.value_width) * self.lanes;
+        let channels = self.heads * (self.key_width + self.value_width) * self.kernel.lanes();
         let projections = self.project.multiply_adds(shape) + self.output.multiply_adds(shape);
         projections + channels * shape.area().pow(2)
     }
@@ -74,60 +82,74 @@ impl Attention {
         let projected = &*self.project.write(step, trunk, &mut first[0]);
         let (simd, shape, length) = (step.simd, step.shape, self.value_width * step.shape.points());
         let mixed = second[0].room::<S>(self.heads * length);
-        share(step.workspaces, mixed, length, |workspace, first, part| {
-            for (head, output) in (first..).zip(part.chunks_mut(length)) {
+        let for_a_group = self.heads / self.groups * length;
+        share(step.workspaces, mixed, for_a_group, |workspace, first, part| {
+            for (group, output) in (first..).zip(part.chunks_mut(for_a_group)) {
                 for position in 0..shape.batch {
                     let inputs = Inputs { simd, shape, projected, position };
-                    self.attend(inputs, head, workspace, &mut output[position * shape.area()..]);
+                    self.attend(inputs, group, workspace, output);
                 }
             }
         });
         self.output.add(step, mixed, trunk);
     }
 
-    /// Computes the attention of one head for one position.
+    /// Computes, for one position, the heads that share a group's keys and values.
     fn attend<S: Simd>(
         &self,
         inputs: Inputs<S>,
-        head: usize,
-        workspace: &mut Workspace,
+        group: usize,
+        Workspace { input, hidden, quantizer }: &mut Workspace,
         output: &mut [S::f32s],
     ) {
-        let (Inputs { simd, shape, .. }, group) = (inputs, head / (self.heads / self.groups));
-        let (area, tokens) = (shape.area(), padded(shape.area(), S::F32_LANES));
-        let room =
-            workspace.input.room::<S>(self.key_width * (area + tokens) + self.value_width * tokens);
+        let (Inputs { simd, shape, position, .. }, format) = (inputs, self.format);
+        let (area, lanes) = (shape.area(), S::F32_LANES);
+        let tokens = padded(area, lanes);
+        let [key_words, value_words] =
+            [self.key_width * lanes, tokens].map(|inputs| inputs / format.channels_per_word());
+        let key_room = format.panel_length(key_words, lanes) * tokens / lanes;
+        let value_room = format.panel_length(value_words, lanes) * self.value_width;
+        let room = input.room::<S>(self.key_width * area + key_room + value_room);
         let (turned, rest) = room.split_at_mut(self.key_width * area);
-        let (keys, values) = rest.split_at_mut(self.key_width * tokens);
-        let turn = |index: usize, turned: &mut [S::f32s]| {
-            for (vector, plane) in (index * self.key_width..).zip(turned.chunks_mut(area)) {
-                plane.copy_from_slice(inputs.plane(vector));
-            }
-            self.rotaries
-                .get(group)
-                .into_iter()
-                .for_each(|rotary| rotary.turn(simd, shape, turned));
-        };
-        turn(self.heads + group, turned);
-        transpose::<S>(turned, area, keys);
-        turn(head, turned);
-        let first = (self.heads + self.groups) * self.key_width + group * self.value_width;
-        inputs.interleave(first, values.as_chunks_mut().0);
+        let (keys, values) = rest.split_at_mut(key_room);
 
-        let room = workspace.hidden.room::<S>(QUERIES * (self.key_width + tokens / S::F32_LANES));
-        let (queries, scores) = room.split_at_mut(QUERIES * self.key_width);
-        for first in (0..area).step_by(QUERIES) {
-            let rows = QUERIES.min(area - first);
-            let queries = &mut queries[..self.key_width * rows];
-            let scores = &mut scores[..tokens / S::F32_LANES * rows];
-            for (out, plane) in queries.chunks_mut(rows).zip(turned.chunks(area)) {
-                out.copy_from_slice(&plane[first..][..rows]);
+        self.turn(inputs, self.heads + group, group, turned);
+        let key_rows = quantizer.rows(simd, format, Rows::of(turned, area));
+        transpose::<S>(key_rows, PANEL * format.panel_length(key_words, lanes), keys);
+        let first = (self.heads + self.groups) * self.key_width + group * self.value_width;
+        inputs.lay_out_as_weights(first, format, hidden, values.as_chunks_mut().0);
+        let keys = Panels { values: bytemuck::cast_slice(keys), words: key_words };
+        let values = Panels { values: bytemuck::cast_slice(values), words: value_words };
+
+        let heads = output.chunks_mut(self.value_width * shape.points());
+        for (head, output) in (group * self.heads / self.groups..).zip(heads) {
+            self.turn(inputs, head, group, turned);
+            let queries = quantizer.rows(simd, format, Rows::of(turned, area));
+            for first in (0..area).step_by(MOST_ROWS) {
+                let count = MOST_ROWS.min(area - first);
+                let (scores, mut units) =
+                    (hidden.room::<S>(tokens / lanes * count), [1.0; MOST_ROWS]);
+                let values_from = &queries.values[first * lanes..];
+                let some = Rows { values: values_from, count, stride: area, units: &[] };
+                if let Some(of_queries) = queries.units.get(first..first + count) {
+                    units[..count].copy_from_slice(of_queries);
+                }
+                self.kernel.multiply(format, &[some], keys, Target::new(scores, count));
+                softmax::in_place(simd, format, scores, area, &mut units[..count]);
+                let shares = Rows { units: &units, ..Rows::of(scores, count) };
+                let target = Target::new(&mut output[position * area + first..], shape.points());
+                self.kernel.multiply(format, &[shares], values, target);
             }
-            let (keys, values) = (bytemuck::cast_slice(keys), bytemuck::cast_slice(values));
-            gemm::multiply(Floats(simd), Rows::of(queries, rows), keys, Target::new(scores, rows));
-            softmax(simd, scores, rows, area);
-            let target = Target::new(&mut output[first..], shape.points());
-            gemm::multiply(Floats(simd), Rows::of(scores, rows), values, target);
+        }
+    }
+
+    /// Copies the queries or keys of head `index` of the projection, in their rotary positions.
+    fn turn<S: Simd>(&self, inputs: Inputs<S>, index: usize, group: usize, out: &mut [S::f32s]) {
+        for (vector, plane) in (index * self.key_width..).zip(out.chunks_mut(inputs.shape.area())) {
+            plane.copy_from_slice(inputs.plane(vector));
+        }
+        if let Some(rotary) = self.rotaries.get(group) {
+            rotary.turn(inputs.simd, inputs.shape, out);
         }
     }
 }
@@ -148,75 +170,56 @@ impl<'a, S: Simd> Inputs<'a, S> {
     }
 
     /// Lays the vectors from `first` on out as weights, whose inputs are the points.
-    fn interleave(self, first: usize, panels: &mut [[S::f32s; PANEL]]) {
-        vectorized!(self.simd, {
-            let tokens = padded(self.shape.area(), S::F32_LANES);
-            for (index, panel) in panels.chunks_mut(tokens).enumerate() {
-                panel[self.shape.area()..].fill([self.simd.splat_f32s(0.0); PANEL]);
+    fn lay_out_as_weights(
+        self,
+        first: usize,
+        format: Format,
+        work: &mut Buffer,
+        panels: &mut [[S::f32s; PANEL]],
+    ) {
+        let (simd, area) = (self.simd, self.shape.area());
+        let tokens = padded(area, S::F32_LANES);
+        let length = format.panel_length(tokens / format.channels_per_word(), S::F32_LANES);
+        let floats = work.room::<S>(tokens * PANEL).as_chunks_mut::<PANEL>().0;
+        vectorized!(simd, {
+            floats[area..].fill([simd.splat_f32s(0.0); PANEL]);
+            for (index, panel) in panels.chunks_mut(length).enumerate() {
                 for column in 0..PANEL {
-                    for (out, &value) in
-                        panel.iter_mut().zip(self.plane(first + index * PANEL + column))
-                    {
-                        out[column] = value;
-                    }
+                    let plane = self.plane(first + index * PANEL + column);
+                    floats.iter_mut().zip(plane).for_each(|(out, &value)| out[column] = value);
+                }
+                match format {
+                    Format::Pairs => pairs::panel(simd, floats, softmax::value_length(area), panel),
+                    _ => panel.copy_from_slice(floats),
                 }
             }
         });
     }
 }
 
-/// Lays the keys out as weights, whose outputs are the points. Those past the last are left stale.
-fn transpose<S: Simd>(keys: &[S::f32s], area: usize, panels: &mut [S::f32s]) {
-    let (lanes, width) = (S::F32_LANES, PANEL * S::F32_LANES);
-    let panels: &mut [f32] = bytemuck::cast_slice_mut(panels);
-    for (index, panel) in panels.chunks_exact_mut(keys.len() / area * lanes * width).enumerate() {
-        for (rows, plane) in panel.chunks_exact_mut(lanes * width).zip(keys.chunks_exact(area)) {
-            let points =
-                bytemuck::cast_slice::<_, f32>(&plane[index * width..]).chunks_exact(lanes);
-            for (point, channels) in points.take(width).enumerate() {
-                for (lane, &value) in channels.iter().enumerate() {
-                    rows[lane * width + point] = value;
+/// Lays the keys out as panels of `length` vectors, whose outputs are the points. Those past the last
+/// point are zero.
+fn transpose<S: Simd>(keys: Rows, length: usize, panels: &mut [S::f32s]) {
+    let lanes = S::F32_LANES;
+    let (width, panels): (_, &mut [f32]) = (PANEL * lanes, bytemuck::cast_slice_mut(panels));
+    for (index, panel) in panels.chunks_exact_mut(length * lanes).enumerate() {
+        let (first, count) = (index * width, width.min(keys.count - index * width));
+        if count < width {
+            panel.fill(0.0);
+        }
+        let planes = keys.values.chunks_exact(keys.count * lanes);
+        for (rows, plane) in panel.chunks_exact_mut(lanes * width).zip(planes) {
+            for (point, words) in plane[first * lanes..].chunks_exact(lanes).take(count).enumerate()
+            {
+                for (row, &word) in rows.chunks_exact_mut(width).zip(words) {
+                    row[point] = word;
                 }
             }
         }
+        if let Some(units) = keys.units.get(first..first + count) {
+            panel[length * lanes - width..][..count].copy_from_slice(units);
+        }
     }
-}
-
-/// Takes the softmax of the first `tokens` channels of each row. The other channels become nearly
-/// zero.
-fn softmax<S: Simd>(simd: S, scores: &mut [S::f32s], rows: usize, tokens: usize) {
-    vectorized!(simd, {
-        for (vector, scores) in scores.chunks_mut(rows).enumerate().skip(tokens / S::F32_LANES) {
-            let first = tokens.saturating_sub(vector * S::F32_LANES);
-            for channels in bytemuck::cast_slice_mut(scores).chunks_exact_mut(S::F32_LANES) {
-                channels[first..].fill(f32::MIN);
-            }
-        }
-        let mut highest = [simd.splat_f32s(f32::MIN); QUERIES];
-        for scores in scores.chunks_exact(rows) {
-            for (highest, &score) in highest.iter_mut().zip(scores) {
-                *highest = simd.max_f32s(*highest, score);
-            }
-        }
-        for highest in &mut highest {
-            *highest = simd.splat_f32s(simd.reduce_max_f32s(*highest));
-        }
-        let mut totals = [simd.splat_f32s(0.0); QUERIES];
-        for scores in scores.chunks_exact_mut(rows) {
-            for ((score, total), &highest) in scores.iter_mut().zip(&mut totals).zip(&highest) {
-                *score = exp(simd, simd.sub_f32s(*score, highest));
-                *total = simd.add_f32s(*total, *score);
-            }
-        }
-        for total in &mut totals {
-            *total = simd.splat_f32s(1.0 / simd.reduce_sum_f32s(*total));
-        }
-        for scores in scores.chunks_exact_mut(rows) {
-            for (score, &share) in scores.iter_mut().zip(&totals) {
-                *score = simd.mul_f32s(*score, share);
-            }
-        }
-    });
 }
 
 /// The same projection with `outputs` channels, of which each old one goes to its `place`.

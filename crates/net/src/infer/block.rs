@@ -44,11 +44,17 @@ impl Block {
                 pool: Some(GlobalPool::pack(pool, packing.lanes())),
                 second: conv(second),
             },
-            model::Block::Nested { down, blocks, up } => Self::Nested {
-                down: conv(down),
-                blocks: blocks.into_iter().map(|block| Self::pack(block, packing)).collect(),
-                up: conv(up),
-            },
+            model::Block::Nested { down, blocks, up } => {
+                // Around a transformer, 8 bits here would cost as much accuracy as all others together.
+                let has_attention =
+                    blocks.iter().any(|it| matches!(it, model::Block::Attention(_)));
+                let bottleneck = packing.bearing_bytes(!has_attention);
+                Self::Nested {
+                    down: Conv::pack_one(&down, bottleneck),
+                    blocks: blocks.into_iter().map(|block| Self::pack(block, packing)).collect(),
+                    up: Conv::pack_one(&up, bottleneck),
+                }
+            }
             model::Block::Attention(block) => Self::Attention(Attention::pack(&block, packing)),
             model::Block::FeedForward(block) => {
                 Self::FeedForward(FeedForward::pack(&block, packing))

@@ -2,7 +2,7 @@
 
 use pulp::Simd;
 
-const CACHE_LINE: usize = 64;
+pub const CACHE_LINE: usize = 64;
 
 #[derive(Default)]
 pub struct Buffer {

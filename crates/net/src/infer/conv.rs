@@ -1,14 +1,18 @@
 //! A norm, its activation and the 1x1 or 3x3 convolution that follows, as one step.
 
+use std::array;
+
 use pulp::Simd;
 
+use super::activated::Activated;
+use super::arithmetic::Format;
 use super::buffer::Buffer;
-use super::gemm::{Rows, Target};
+use super::gemm::{PANEL, Rows, Target};
 use super::norm::Norm;
 use super::shape::Shape;
 use super::step::{Step, share};
 use super::weights::{Packing, Weights};
-use super::winograd::{self, TERMS};
+use super::winograd::{self, TERMS, Tiling};
 use crate::model;
 
 pub struct Conv {
@@ -26,7 +30,7 @@ impl Conv {
         Self::pack(&layer.norm, &[&layer.conv], packing)
     }
 
-    /// The multiply-adds of one position's matrix products.
+    /// The multiply-adds of one position's matrix products, as if all its tiles were whole.
     pub fn multiply_adds(&self, shape: Shape) -> usize {
         let rows = if self.weights.matrices == 1 { shape.area() } else { shape.tiles() };
         self.weights.multiply_adds() * rows
@@ -56,98 +60,59 @@ impl Conv {
         output: &mut [S::f32s],
         add: bool,
     ) {
+        if self.weights.matrices == TERMS {
+            return self.run_by_winograd(step, input, output, add);
+        }
         let (simd, points) = (step.simd, step.shape.points());
-        if self.weights.matrices == 1 {
-            step.by_strips(output, add, &|workspace, strip, target| {
-                let rows = self.norm.strip(simd, input, points, strip, &mut workspace.input);
-                self.weights.multiply(0, rows, &mut workspace.quantizer, target);
-            });
-        } else if step.workspaces.len() == 1 {
-            self.transform_alone(step, input, output, add);
-        } else {
-            self.transform_together(step, input, output, add);
-        }
-    }
-
-    fn transform_alone<S: Simd>(
-        &self,
-        Step { simd, shape, work, workspaces }: &mut Step<S>,
-        input: &[S::f32s],
-        output: &mut [S::f32s],
-        add: bool,
-    ) {
-        let (&Weights { inputs, outputs, .. }, tiles) =
-            (&self.weights, shape.batch * shape.tiles());
-        let stride = term_stride::<S>(inputs.max(outputs) * tiles);
-        // Each product overwrites the input of the one before, which halves the memory in use.
-        let terms = work.room::<S>((TERMS + 1) * stride);
-        winograd::transform_input(
-            *simd,
-            *shape,
-            (&self.norm, 0),
-            input,
-            &mut terms[stride..],
-            stride,
-        );
-        for term in 0..TERMS {
-            let (product, rest) = terms[term * stride..].split_at_mut(stride);
-            let (rows, target) =
-                (Rows::of(&rest[..inputs * tiles], tiles), Target::new(product, tiles));
-            self.weights.multiply(term, rows, &mut workspaces[0].quantizer, target);
-        }
-        winograd::transform_output(*simd, *shape, terms, stride, output, add);
-    }
-
-    /// Threads share the transforms by channels, and the products by terms.
-    fn transform_together<S: Simd>(
-        &self,
-        Step { simd, shape, work, workspaces }: &mut Step<S>,
-        input: &[S::f32s],
-        output: &mut [S::f32s],
-        add: bool,
-    ) {
-        let (&Weights { inputs, outputs, .. }, tiles) =
-            (&self.weights, shape.batch * shape.tiles());
-        let (simd, shape, points) = (*simd, *shape, shape.points());
-        let each = inputs.div_ceil(workspaces.len());
-        let (narrow, wide) = (term_stride::<S>(each * tiles), term_stride::<S>(outputs * tiles));
-        let room = work.room::<S>(TERMS * (wide + inputs.div_ceil(each) * narrow));
-        let (products, terms) = room.split_at_mut(TERMS * wide);
-        share(workspaces, terms, TERMS * narrow, |_, index, terms| {
-            let input = &input[index * each * points..inputs.min((index + 1) * each) * points];
-            winograd::transform_input(
-                simd,
-                shape,
-                (&self.norm, index * each),
-                input,
-                terms,
-                narrow,
-            );
+        step.by_strips(output, add, &|workspace, strip, target| {
+            let rows = self.norm.strip(simd, input, points, strip, &mut workspace.input);
+            self.weights.multiply(rows, &mut workspace.quantizer, target);
         });
-        share(workspaces, products, wide, |workspace, first, products| {
-            let input = workspace.input.room::<S>(inputs * tiles);
-            for (term, product) in (first..).zip(products.chunks_mut(wide)) {
-                for (out, part) in input.chunks_mut(each * tiles).zip(terms.chunks(TERMS * narrow))
-                {
-                    out.copy_from_slice(&part[term * narrow..][..out.len()]);
-                }
-                let target = Target::new(product, tiles);
-                self.weights.multiply(
-                    term,
-                    Rows::of(input, tiles),
-                    &mut workspace.quantizer,
-                    target,
-                );
+    }
+
+    /// Each panel of outputs is multiplied and transformed back before the next, so that its products
+    /// never leave the nearest caches. Threads share the work by channels.
+    fn run_by_winograd<S: Simd>(
+        &self,
+        step: &mut Step<S>,
+        input: &[S::f32s],
+        output: &mut [S::f32s],
+        add: bool,
+    ) {
+        let (simd, shape, tiling) = (step.simd, step.shape, Tiling::of(step.shape));
+        let (inputs, format) = (self.weights.inputs, self.weights.format);
+        let (stride, words) = (TERMS * tiling.tiles, inputs / format.channels_per_word());
+        let activated_room = Activated::<S>::room(shape, inputs);
+        let room = step.work.room::<S>(words * stride + activated_room + shape.batch);
+        let (terms, rest) = room.split_at_mut(words * stride);
+        let (activated, units) = rest.split_at_mut(activated_room);
+
+        let activated = Activated::new(simd, shape, step.workspaces, &self.norm, input, activated);
+        let units: &mut [f32] = &mut bytemuck::cast_slice_mut(units)[..shape.batch];
+        for (position, unit) in units.iter_mut().enumerate() {
+            *unit = if format == Format::Pairs { activated.unit(position) } else { 1.0 };
+        }
+        let transform = match format {
+            Format::Pairs => winograd::transform_input::<S, true>,
+            _ => winograd::transform_input::<S, false>,
+        };
+        let for_two_vectors = 2 * stride / format.channels_per_word();
+        share(step.workspaces, terms, for_two_vectors, |_, first, part| {
+            for (index, terms) in (first..).zip(part.chunks_exact_mut(for_two_vectors)) {
+                transform(simd, tiling, activated, 2 * index, units, terms);
             }
         });
-        share(workspaces, output, points, |_, first, output| {
-            winograd::transform_output(simd, shape, &products[first * tiles..], wide, output, add);
+
+        let rows: [Rows; TERMS] = array::from_fn(|term| Rows {
+            stride,
+            ..Rows::of(&terms[term * tiling.tiles..], tiling.rows_of(term))
+        });
+        share(step.workspaces, output, PANEL * shape.points(), |workspace, first, part| {
+            let products = workspace.hidden.room::<S>(PANEL * stride);
+            for (panel, output) in (first..).zip(part.chunks_exact_mut(PANEL * shape.points())) {
+                self.weights.multiply_terms(panel, &rows, Target::by_rows(products, TERMS * PANEL));
+                winograd::transform_output(simd, tiling, products, units, output, add);
+            }
         });
     }
-}
-
-/// An odd number of cache lines keeps a tile's terms out of one another's cache sets.
-fn term_stride<S: Simd>(vectors: usize) -> usize {
-    let line = 64 / size_of::<S::f32s>();
-    (vectors.div_ceil(line) | 1) * line
 }

@@ -20,6 +20,7 @@ pub struct FeedForward {
 
 impl FeedForward {
     pub fn pack(block: &model::FeedForward, packing: Packing) -> Self {
+        let packing = packing.bearing_bytes(true);
         Self {
             up: Conv::pack(&block.norm, &[&block.up, &block.gate], packing),
             down: Weights::pack(&[&block.down], packing),
@@ -37,14 +38,14 @@ impl FeedForward {
             let input = self.up.norm.strip(simd, trunk, points, strip, &mut workspace.input);
             let rows = input.count;
             let both = workspace.hidden.room::<S>(self.up.weights.outputs * rows);
-            self.up.weights.multiply(0, input, &mut workspace.quantizer, Target::new(both, rows));
+            self.up.weights.multiply(input, &mut workspace.quantizer, Target::new(both, rows));
             let (hidden, gates) = both.split_at_mut(self.down.inputs * rows);
             vectorized!(simd, {
                 for (value, &gate) in hidden.iter_mut().zip(&*gates) {
                     *value = simd.mul_f32s(silu(simd, *value), gate);
                 }
             });
-            self.down.multiply(0, Rows::of(hidden, rows), &mut workspace.quantizer, target);
+            self.down.multiply(Rows::of(hidden, rows), &mut workspace.quantizer, target);
         });
         accumulate(simd, branch, trunk);
     }

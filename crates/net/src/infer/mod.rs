@@ -7,8 +7,9 @@
 //! A forward pass (`network`) runs the `stem`, each residual `block` and the `heads`. Nearly every
 //! layer comes down to a matrix product (`gemm`): a 1x1 convolution directly, and a 3x3 one after
 //! Winograd's transform (`winograd`). Weights are rearranged for that product when they are read
-//! (`weights`), and on x86 both factors may be 16-bit integers (`quantize`).
+//! (`weights`), and both factors may be integers of 16 or 8 bits (`quantize`).
 
+mod activated;
 mod activation;
 mod arithmetic;
 mod attention;
@@ -22,19 +23,18 @@ mod kernel;
 mod network;
 mod norm;
 mod pool;
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused, reason = "only x86 multiplies integers"))]
 mod quantize;
 #[cfg(test)]
 mod reference;
 mod rotary;
 mod shape;
 mod simd;
+mod softmax;
 mod stem;
 mod step;
 mod tensors;
 #[cfg(test)]
 mod tests;
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused, reason = "only x86 multiplies integers"))]
 mod weights;
 mod winograd;
 

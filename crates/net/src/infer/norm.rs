@@ -8,7 +8,7 @@ use super::activation::{mish, silu};
 use super::buffer::Buffer;
 use super::gemm::{Rows, padded};
 use super::shape::Shape;
-use super::simd::{mul_add, vectorized};
+use super::simd::{max, mul_add, vectorized};
 use super::step::STRIP;
 use crate::model::{self, Activation, Dense, Rms};
 
@@ -126,7 +126,7 @@ impl<S: Simd> Affine<S> {
         }
         match self.activation {
             Activation::Identity => each!(x => x),
-            Activation::Relu => each!(x => simd.max_f32s(x, simd.splat_f32s(0.0))),
+            Activation::Relu => each!(x => max(simd, x, simd.splat_f32s(0.0))),
             Activation::Mish => each!(x => mish(simd, x)),
             Activation::Silu => each!(x => silu(simd, x)),
         }

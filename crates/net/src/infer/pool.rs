@@ -3,7 +3,7 @@
 use pulp::Simd;
 
 use super::norm::Norm;
-use super::simd::vectorized;
+use super::simd::{max, vectorized};
 use super::step::Step;
 use crate::model::{self, Dense};
 
@@ -35,7 +35,7 @@ pub fn summarise<S: Simd>(
             // KataGo's maximum starts from -1, below anything that ReLU or Mish yields.
             let mut totals = [simd.splat_f32s(0.0), simd.splat_f32s(-1.0)];
             for &value in plane.iter() {
-                totals = [simd.add_f32s(totals[0], value), simd.max_f32s(totals[1], value)];
+                totals = [simd.add_f32s(totals[0], value), max(simd, totals[1], value)];
             }
             let (sums, maxima) = bytemuck::cast_slice::<_, f32>(&totals).split_at(S::F32_LANES);
             for (lane, channel) in (vector * S::F32_LANES..channels).take(sums.len()).enumerate() {

@@ -2,22 +2,27 @@
 
 use pulp::Simd;
 
-use super::arithmetic::{Arithmetic, Floats};
+use super::activated;
+use super::arithmetic::Format;
 use super::buffer::Buffer;
-use super::gemm::{self, PANEL, Rows, Target, padded};
-use super::kernel::{Kernel, with_integers, with_simd};
-use super::quantize::{self, Quantizer};
+use super::gemm::{PANEL, Panels, Rows, Target, padded};
+use super::kernel::{Kernel, with_simd};
+use super::quantize::{Quantizer, bytes, pairs};
 use super::simd::{mul_add, vectorized};
 use super::winograd::{self, SPAN, TERMS};
 use crate::model;
 
 /// Smaller weights would only breed subnormal numbers, which some CPUs handle very slowly.
 const NEGLIGIBLE: f32 = 1e-20;
+/// A layer with fewer inputs gains little from 8 bits, and averages fewer of their errors away.
+const LEAST_INPUTS_FOR_BYTES: usize = 192;
+/// The channels in one vector of words of bytes, in the widest kernel.
+const BYTES_IN_A_VECTOR: usize = 64;
 
 /// How the matrix products are computed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Precision {
-    /// In 16-bit integers where the processor gains by that, in half the memory.
+    /// In integers of 16 or 8 bits where the processor gains by that, in half the memory.
     #[default]
     Fast,
     /// In 32-bit floats.
@@ -29,12 +34,35 @@ pub struct Packing {
     pub kernel: Kernel,
     /// The precision in use, which is `Fast` only if the kernel has integer arithmetic.
     pub precision: Precision,
+    /// Whether the layer is of a kind whose results hardly suffer from 8 bits.
+    bears_bytes: bool,
 }
 
 impl Packing {
     pub fn new(kernel: Kernel, wanted: Precision) -> Self {
-        let has_integers = with_integers!(kernel, _integers => true, else false);
-        Self { kernel, precision: if has_integers { wanted } else { Precision::Exact } }
+        let has_integers = kernel.has_pairs() || kernel.bytes().is_some();
+        let precision = if has_integers { wanted } else { Precision::Exact };
+        Self { kernel, precision, bears_bytes: false }
+    }
+
+    /// The same for a layer that may or may not bear 8 bits.
+    pub fn bearing_bytes(self, bears_bytes: bool) -> Self {
+        Self { bears_bytes, ..self }
+    }
+
+    /// The format of the products that do not bear 8 bits.
+    pub fn usual_format(self) -> Format {
+        let is_fast = self.precision == Precision::Fast;
+        if is_fast && self.kernel.has_pairs() { Format::Pairs } else { Format::Floats }
+    }
+
+    fn format_for(self, conv: &model::Conv) -> Format {
+        let suits_bytes = self.bears_bytes
+            && self.precision == Precision::Fast
+            && conv.side == 1
+            && conv.inputs >= LEAST_INPUTS_FOR_BYTES
+            && conv.inputs.is_multiple_of(BYTES_IN_A_VECTOR);
+        self.kernel.bytes().filter(|_| suits_bytes).unwrap_or(self.usual_format())
     }
 
     pub fn lanes(self) -> usize {
@@ -44,7 +72,9 @@ impl Packing {
 
 /// One matrix for a 1x1 convolution, and one for each of Winograd's terms for a 3x3 one.
 pub struct Weights {
-    packing: Packing,
+    kernel: Kernel,
+    pub format: Format,
+    /// `[panel][matrix]`
     values: Buffer,
     pub matrices: usize,
     /// The numbers of input and output channels, in vectors.
@@ -59,36 +89,36 @@ impl Weights {
         let matrices = if parts[0].side == 1 { 1 } else { TERMS };
         let inputs = padded(parts[0].inputs, lanes);
         let outputs = parts.iter().map(|part| padded(part.outputs, lanes)).sum::<usize>();
-        let length = if packing.precision == Precision::Fast { inputs / 2 + 1 } else { inputs };
+        let (kernel, format) = (packing.kernel, packing.format_for(parts[0]));
+        let length = format.panel_length(inputs / format.channels_per_word(), lanes);
         let values = Buffer::zeroed(matrices * length * outputs);
-        let mut weights =
-            Self { packing, values, matrices, inputs: inputs / lanes, outputs: outputs / lanes };
-        with_simd!(packing.kernel, simd => weights.fill(simd, parts));
+        let (inputs, outputs) = (inputs / lanes, outputs / lanes);
+        let mut weights = Self { kernel, format, values, matrices, inputs, outputs };
+        with_simd!(kernel, simd => weights.fill(simd, parts));
         weights
     }
 
     /// The multiply-adds that one row costs in all the matrices.
     pub fn multiply_adds(&self) -> usize {
-        self.matrices * self.inputs * self.outputs * self.packing.lanes().pow(2)
+        self.matrices * self.inputs * self.outputs * self.kernel.lanes().pow(2)
     }
 
-    pub fn multiply(&self, matrix: usize, rows: Rows, quantizer: &mut Quantizer, target: Target) {
-        let length = self.values.floats().len() / self.matrices;
-        let (kernel, weights) =
-            (self.packing.kernel, &self.values.floats()[matrix * length..][..length]);
-        match self.packing.precision {
-            Precision::Exact => {
-                with_simd!(kernel, simd => gemm::multiply(Floats(simd), rows, weights, target));
-            }
-            Precision::Fast => with_integers!(
-                kernel,
-                integers => {
-                    let rows = quantizer.rows(integers.simd(), rows);
-                    gemm::multiply(integers, rows, weights, target);
-                },
-                else unreachable!("it would have been packed as floats")
-            ),
-        }
+    /// Applies a 1x1 convolution to rows of floats.
+    pub fn multiply(&self, rows: Rows, quantizer: &mut Quantizer, target: Target) {
+        let rows = with_simd!(self.kernel, simd => quantizer.rows(simd, self.format, rows));
+        self.kernel.multiply(self.format, &[rows], self.panels(self.values.floats()), target);
+    }
+
+    /// Computes one panel of outputs for each of Winograd's terms, whose rows are in this format.
+    pub fn multiply_terms(&self, panel: usize, terms: &[Rows; TERMS], target: Target) {
+        let length = self.values.floats().len() / (self.outputs / PANEL);
+        let panels = self.panels(&self.values.floats()[panel * length..][..length]);
+        self.kernel.multiply(self.format, terms, panels, target);
+    }
+
+    fn panels<'a>(&self, values: &'a [f32]) -> Panels<'a> {
+        let words = self.inputs * self.kernel.lanes() / self.format.channels_per_word();
+        Panels { values, words }
     }
 
     fn fill<S: Simd>(&mut self, simd: S, parts: &[&model::Conv]) {
@@ -103,6 +133,7 @@ impl Weights {
         let sources = parts
             .iter()
             .flat_map(|&part| (0..part.outputs).step_by(width).map(move |first| (part, first)));
+        let most_length = if is_pointwise { pairs::LENGTH } else { activated::WEIGHT_LENGTH };
         let transform = winograd::filter_transform();
         vectorized!(simd, {
             for (panel, (part, first)) in sources.enumerate() {
@@ -120,13 +151,13 @@ impl Weights {
                         }
                         blend(simd, rows, transform[matrix % SPAN], term);
                     }
-                    let out = &mut packed[(matrix * panels + panel) * packed_length..];
-                    let out = &mut out[..packed_length];
-                    match self.packing.precision {
-                        Precision::Exact => out.copy_from_slice(term),
-                        Precision::Fast => {
-                            quantize::panel(simd, term.as_chunks().0, out.as_chunks_mut().0);
-                        }
+                    let out = &mut packed[(panel * self.matrices + matrix) * packed_length..];
+                    let out = out[..packed_length].as_chunks_mut().0;
+                    let term = term.as_chunks().0;
+                    match self.format {
+                        Format::Floats => out.copy_from_slice(term),
+                        Format::Pairs => pairs::panel(simd, term, most_length, out),
+                        format => bytes::panel(simd, format, term, out),
                     }
                 }
             }

@@ -7,44 +7,27 @@
 
 use pulp::Simd;
 
-use super::buffer::Buffer;
-use super::gemm::{PANEL, Rows};
-use super::simd::{mul_add, vectorized};
+use super::{ROUNDER, length};
+use crate::infer::gemm::PANEL;
+use crate::infer::simd::{has_many_registers, mul_add, vectorized};
 
 /// A little less than 2^15, to allow for rounding in the length.
-const LENGTH: f32 = 32_700.0;
-/// Added to a sum of squares. It exceeds all that underflow can have lost.
-const FLOOR: f32 = 1e-30;
-/// Adding this leaves the nearest integer in a float's lowest bits.
-const ROUNDER: f32 = 12_582_912.0;
+pub const LENGTH: f32 = 32_700.0;
 
-/// Room for rows of activations as integers.
-#[derive(Default)]
-pub struct Quantizer {
-    pairs: Buffer,
-    units: Vec<f32>,
-}
-
-impl Quantizer {
-    pub fn rows<S: Simd>(&mut self, simd: S, Rows { values, count, .. }: Rows) -> Rows<'_> {
-        let input: &[S::f32s] = bytemuck::cast_slice(values);
-        let pairs = self.pairs.room::<S>(input.len() / 2);
-        self.units.resize(count, 0.0);
-        let units = &mut self.units[..];
-        vectorized!(simd, {
-            let mut row = 0;
-            while row < count {
-                row += match count - row {
-                    8.. if S::REGISTER_COUNT >= 32 => {
-                        some_rows::<S, 8>(simd, input, row, pairs, units)
-                    }
-                    4.. => some_rows::<S, 4>(simd, input, row, pairs, units),
-                    _ => some_rows::<S, 1>(simd, input, row, pairs, units),
-                };
-            }
-        });
-        Rows { values: bytemuck::cast_slice(pairs), count, units }
-    }
+/// Converts as many rows as there are `units`.
+pub fn rows<S: Simd>(simd: S, input: &[S::f32s], pairs: &mut [S::f32s], units: &mut [f32]) {
+    vectorized!(simd, {
+        let mut row = 0;
+        while row < units.len() {
+            row += match units.len() - row {
+                8.. if has_many_registers::<S>() => {
+                    some_rows::<S, 8>(simd, input, row, pairs, units)
+                }
+                4.. => some_rows::<S, 4>(simd, input, row, pairs, units),
+                _ => some_rows::<S, 1>(simd, input, row, pairs, units),
+            };
+        }
+    });
 }
 
 /// Converts `ROWS` rows from `first` on, and returns `ROWS`.
@@ -57,25 +40,21 @@ fn some_rows<S: Simd, const ROWS: usize>(
     units: &mut [f32],
 ) -> usize {
     let count = units.len();
-    // Narrow vectors add up as the halves of a wide one would, so that all kernels round alike.
-    let is_narrow = S::F32_LANES < 16;
     let mut squares = [[simd.splat_f32s(0.0); 2]; ROWS];
     let mut start = first;
     while start < input.len() {
         let (low, high) = (&input[start..start + ROWS], &input[start + count..][..ROWS]);
         for (row, sums) in squares.iter_mut().enumerate() {
-            let second = usize::from(is_narrow);
-            sums[0] = mul_add(simd, low[row], low[row], sums[0]);
-            sums[second] = mul_add(simd, high[row], high[row], sums[second]);
+            add_squares(simd, low[row], high[row], sums);
         }
         start += 2 * count;
     }
     let mut scales = [0.0; ROWS];
-    for (scale, &[low, high]) in scales.iter_mut().zip(&squares) {
-        *scale = simd.reduce_sum_f32s(if is_narrow { simd.add_f32s(low, high) } else { low });
+    for (scale, &squares) in scales.iter_mut().zip(&squares) {
+        *scale = total(simd, squares);
     }
     for (scale, unit) in scales.iter_mut().zip(&mut units[first..first + ROWS]) {
-        (*scale, *unit) = scale_and_unit(*scale);
+        (*scale, *unit) = scale_and_unit(*scale, LENGTH);
     }
     let (mut from, mut to) = (first, first);
     while to < pairs.len() {
@@ -88,9 +67,30 @@ fn some_rows<S: Simd, const ROWS: usize>(
     ROWS
 }
 
-/// Converts a panel of weights. `output` is half as long, and has one more row for the units.
+/// Adds the squares of two successive vectors of channels to a row's `sums`. Narrow vectors add up
+/// as the halves of a wide one would, so that AVX2 and AVX-512 round alike.
 #[inline(always)]
-pub fn panel<S: Simd>(simd: S, input: &[[S::f32s; PANEL]], output: &mut [[S::f32s; PANEL]]) {
+pub fn add_squares<S: Simd>(simd: S, low: S::f32s, high: S::f32s, sums: &mut [S::f32s; 2]) {
+    let second = usize::from(S::F32_LANES < 16);
+    sums[0] = mul_add(simd, low, low, sums[0]);
+    sums[second] = mul_add(simd, high, high, sums[second]);
+}
+
+/// The total of what [`add_squares`] has added.
+#[inline(always)]
+pub fn total<S: Simd>(simd: S, [low, high]: [S::f32s; 2]) -> f32 {
+    simd.reduce_sum_f32s(if S::F32_LANES < 16 { simd.add_f32s(low, high) } else { low })
+}
+
+/// Converts a panel of weights, scaling each channel to `most_length`. `output` is half as long, and
+/// has one more row for the units.
+#[inline(always)]
+pub fn panel<S: Simd>(
+    simd: S,
+    input: &[[S::f32s; PANEL]],
+    most_length: f32,
+    output: &mut [[S::f32s; PANEL]],
+) {
     // Several sums, so that each need not wait for the last.
     let mut squares = [[simd.splat_f32s(0.0); PANEL]; 4];
     for rows in input.as_chunks::<4>().0 {
@@ -105,7 +105,7 @@ pub fn panel<S: Simd>(simd: S, input: &[[S::f32s; PANEL]], output: &mut [[S::f32
     let (pairs, units) = output.split_at_mut(input.len() / 2);
     let units: &mut [f32] = bytemuck::cast_slice_mut(units.as_flattened_mut());
     for (scale, unit) in bytemuck::cast_slice_mut(&mut scales).iter_mut().zip(units) {
-        (*scale, *unit) = scale_and_unit(*scale);
+        (*scale, *unit) = scale_and_unit(*scale, most_length);
     }
     let lanes = S::F32_LANES;
     for (pairs, input) in pairs.chunks_exact_mut(lanes).zip(input.chunks_exact(2 * lanes)) {
@@ -119,13 +119,13 @@ pub fn panel<S: Simd>(simd: S, input: &[[S::f32s; PANEL]], output: &mut [[S::f32
 }
 
 #[inline(always)]
-fn scale_and_unit(squares: f32) -> (f32, f32) {
-    let unit = (squares + FLOOR).sqrt() * (1.0 / LENGTH);
+fn scale_and_unit(squares: f32, most_length: f32) -> (f32, f32) {
+    let unit = length(squares) * (1.0 / most_length);
     (1.0 / unit, unit)
 }
 
 #[inline(always)]
-fn pair<S: Simd>(simd: S, low: S::f32s, high: S::f32s, scale: S::f32s) -> S::f32s {
+pub fn pair<S: Simd>(simd: S, low: S::f32s, high: S::f32s, scale: S::f32s) -> S::f32s {
     let rounder = simd.splat_f32s(ROUNDER);
     let low = simd.transmute_u32s_f32s(mul_add(simd, low, scale, rounder));
     let high = simd.transmute_u32s_f32s(mul_add(simd, high, scale, rounder));
