@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use tengen_game::sgf::Tree;
 use tengen_io::printable;
+use tengen_judge::Critic;
 use tengen_report::{Index, Summary};
 use tengen_runtime::Effort;
 use tengen_session::Session;
@@ -50,9 +51,13 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let settings = engine.settings();
     let effort =
         effort_per_position(Effort { visits: settings.playouts, time: settings.move_time });
-    engine.choose_network_for(effort);
+    // An installed network gets only the suspects, each of which is searched for much longer.
+    let stated = settings.network.clone();
+    let time = effort.times(Critic::EXAMINATION).time;
+    engine.choose_network_for(Effort { time, ..effort });
     announce(&mut engine);
-    let session = ReviewSession::new(engine.search_setup().clone(), effort, engine.game().clone());
+    let session = ReviewSession::new(engine.search_setup().clone(), effort, engine.game().clone())
+        .with_first_pass_by(stated);
     let (mut files, unread) = inputs(&args.files);
     for (folder, error) in &unread {
         complain(folder.display(), error);

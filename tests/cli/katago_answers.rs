@@ -70,7 +70,7 @@ fn an_ignored_setting_draws_a_warning_and_the_query_is_answered() {
     for (key, value, warning) in [
         ("maxVisit", json!(5), "did you mean maxVisits?"),
         ("rootPolicyTemperature", json!(2), "is ignored"),
-        ("antiMirror", json!(true), "is ignored"),
+        ("ignorePreRootHistory", json!(true), "is ignored"),
         ("playoutDoublingAdvantage", json!(1), "only on KataGo's networks"),
     ] {
         let lines =

@@ -106,7 +106,7 @@ fn each_game_gets_the_strongest_network_that_is_fast_enough() {
             "boardsize 9\ntengen-param move_time {time}\ngenmove b\ntengen-param move_time 60\ngenmove w\n"
         )
     };
-    let games = ["0.001", "0.3", "60"].map(game).concat();
+    let games = ["0.001", "0.02", "60"].map(game).concat();
     let stderr = home.run("--threads 1 --playouts 2", &games).1;
     let lines: Vec<_> = stderr.lines().collect();
     assert_eq!(lines.len(), 4, "{stderr}");

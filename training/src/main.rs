@@ -2,6 +2,7 @@
 //! tunes the search.
 //! `docs/training.md` has the methods.
 
+mod blind;
 mod canvas;
 mod compare;
 mod corpus;
@@ -66,6 +67,8 @@ enum Task {
     Tune(tune::spsa::Options),
     /// Test whether some constants of the network search beat others
     Duel(tune::duel::Options),
+    /// Say how often the engine wins fights that a count of liberties decides
+    BlindSpots(blind::Options),
     /// Say how closely a network follows its teacher on the positions of games
     Compare {
         /// SGF files, gzipped or not, and folders of them
@@ -74,7 +77,7 @@ enum Task {
         /// The network to follow, which is run exactly
         #[arg(long, value_name = "FILE")]
         teacher: PathBuf,
-        /// The network to measure, which is run in 16 bits and may be the same
+        /// The network to measure, which is run in integers and may be the same
         #[arg(long, value_name = "FILE")]
         student: PathBuf,
         /// How many positions to draw
@@ -103,6 +106,7 @@ fn main() -> Result<()> {
         }
         Task::Tune(options) => tune::spsa::run(&options),
         Task::Duel(options) => tune::duel::run(&options),
+        Task::BlindSpots(options) => blind::run(&options),
         Task::Compare { games, teacher, student, positions } => {
             let networks = [(teacher, Precision::Exact), (student, Precision::Fast)];
             let [teacher, student] =

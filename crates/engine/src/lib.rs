@@ -9,11 +9,14 @@ mod ending;
 mod engine;
 mod handicap;
 mod imitation;
+mod mirror;
 mod player;
 mod rank;
 mod record;
 mod settings;
 mod stopping;
+#[cfg(test)]
+mod trick_tests;
 mod variety;
 
 pub use decision::{Choice, Decision};

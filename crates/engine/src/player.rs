@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use futures_lite::FutureExt;
 use tengen_board::{Color, Move, Point};
-use tengen_game::{Clock, Game};
+use tengen_game::{Clock, Game, Restriction};
 use tengen_judge::{Judge, NETWORK_EVALUATIONS, Verdict};
 use tengen_runtime::{
     Analysis, Demand, Effort, Network, NetworkChoice, Progress, Run, Runtime, SearchSetup, Study,
@@ -23,6 +23,7 @@ use crate::budget::{Budget, Stage};
 use crate::decision::{Choice, Decision};
 use crate::ending::{Ending, Situation, TimeLeft};
 use crate::imitation::imitate;
+use crate::mirror::breaking_moves;
 use crate::rank::pick;
 use crate::settings::Settings;
 use crate::stopping::{StoppingRule, VISITS_BETWEEN_CHECKS};
@@ -63,8 +64,25 @@ impl Request<'_> {
     pub fn demand(&self) -> Demand {
         let time = self.budget().map(|budget| budget.normal);
         let effort = Effort { time, visits: self.settings.playouts };
-        let time_to_load = self.clock.time_to_flag();
-        Demand { time_to_load, ..self.settings.demand(self.game.size(), effort) }
+        let is_on_the_clock = self.clock.time_to_flag().is_some();
+        Demand { is_on_the_clock, ..self.settings.demand(self.game.size(), effort) }
+    }
+
+    /// The task, kept to the moves that stop mirror Go, if that is called for.
+    fn task_against_a_copier(&self) -> Option<Task> {
+        let (task, color) = (self.task, self.task.color);
+        if task.advice
+            || !task.restrictions.is_empty()
+            || self.settings.options.anti_mirror == Some(false)
+        {
+            return None;
+        }
+        let mut moves = breaking_moves(self.game, color);
+        moves.retain(|&mv| self.game.is_legal_everywhere(color, mv));
+        if moves.is_empty() {
+            return None;
+        }
+        Some(task.clone().restricted(vec![Restriction::allow(color, moves, 1)]))
     }
 
     /// Whether it is for a move in a game, at full strength.
@@ -144,6 +162,9 @@ impl Player {
         began: Instant,
         watch: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Choice {
+        let against_a_copier = request.task_against_a_copier();
+        let request =
+            Request { task: against_a_copier.as_ref().unwrap_or(request.task), ..request };
         let (game, budget) = (request.game, request.budget());
         // After a pass the ending is sure to need time; otherwise recent moves are the guide.
         let slack = if game.passes() > 0 { ENDING_TIME } else { 2 * self.overrun };
@@ -159,7 +180,11 @@ impl Player {
         }
         let searched = began.elapsed();
         let time_left = budget.and_then(|budget| TimeLeft::of(budget, began));
-        let decision = self.decide(request, &mut analysis, time_left.as_ref()).await;
+        // Such a race may look lost to a search, which is no reason to pass or resign.
+        let decision = match analysis.best().filter(|_| against_a_copier.is_some()) {
+            Some(best) => Decision::Move(best.mv),
+            None => self.decide(request, &mut analysis, time_left.as_ref()).await,
+        };
         let planned = for_search.map_or(searched, |budget| budget.most.min(searched));
         self.overrun = (began.elapsed() - planned).max(self.overrun / 10 * 9);
         Choice { decision, analysis }

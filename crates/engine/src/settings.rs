@@ -98,7 +98,7 @@ impl Settings {
             size,
             threads: self.threads,
             effort,
-            time_to_load: None,
+            is_on_the_clock: false,
             time_for_a_batch: None,
             is_reproducible: self.rank.is_some() || self.seed.is_some(),
             is_for_a_rank: false,

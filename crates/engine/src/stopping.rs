@@ -11,6 +11,8 @@ use crate::budget::Budget;
 pub(crate) const VISITS_BETWEEN_CHECKS: u64 = 128;
 /// A rate of visits that was measured over less time than this says little.
 const LEAST_TIME_FOR_A_RATE: Duration = Duration::from_millis(80);
+/// In a smaller tree the leader is only the prior's favourite, and its lead says nothing yet.
+const LEAST_VISITS_FOR_A_LEAD: u64 = 48;
 
 pub(crate) struct StoppingRule {
     /// The time for the move, if time is a limit.
@@ -54,6 +56,7 @@ impl StoppingRule {
         }
         !self.is_fixed
             && elapsed >= (budget.normal / 10).min(LEAST_TIME_FOR_A_RATE)
+            && (self.follows_a_pass || progress.study().visits() >= LEAST_VISITS_FOR_A_LEAD)
             && settled_by(budget.normal)
     }
 }

@@ -26,8 +26,27 @@ fn weak<const N: usize>(
     weak.fold(Bits::NONE, |all, chain| all | chain)
 }
 
-fn guarded_in_atari<const N: usize>(local: &LocalBoard<N>, position: &FightState<N>) -> Bits<N> {
-    weak(local, position, local.guarded, position.defenders, 1)
+fn guarded_in_danger<const N: usize>(local: &LocalBoard<N>, position: &FightState<N>) -> Bits<N> {
+    weak(local, position, local.guarded, position.defenders, local.guarded_liberties)
+}
+
+/// The moves against the other side's weak chains beside the target's liberties, `own`.
+fn around_the_liberties<const N: usize>(
+    local: &LocalBoard<N>,
+    position: &FightState<N>,
+    own: Bits<N>,
+) -> Bits<N> {
+    let FightState { target, attackers, defenders, is_attackers_turn, .. } = *position;
+    if is_attackers_turn {
+        // The target may hope to connect to one of these, which a shortage of liberties prevents.
+        return liberties(local, position, weak(local, position, own, defenders - target, 3));
+    }
+    // A rival with more liberties may still have to fill the shared ones itself, which makes a seki.
+    let rivals = local.parts(local.flood(local.around(target), attackers));
+    let outside = rivals.map(|rival| liberties(local, position, rival) - own);
+    let of_rivals = outside.filter(|outside| outside.count() <= own.count());
+    let of_placements = liberties(local, position, weak(local, position, own, attackers, 2));
+    of_rivals.fold(of_placements, |all, outside| all | outside)
 }
 
 pub(crate) fn moves<const N: usize>(
@@ -38,17 +57,17 @@ pub(crate) fn moves<const N: usize>(
     let FightState { target, attackers, defenders, is_attackers_turn, .. } = *position;
     let liberties = |stones| liberties(local, position, stones);
     let (own, count) = (liberties(target), liberties(target).count());
-    let in_atari = guarded_in_atari(local, position);
-    let mut moves = liberties(in_atari);
+    let in_danger = guarded_in_danger(local, position);
+    let mut moves = liberties(in_danger);
     if is_attackers_turn && count > most_liberties {
         return moves;
     }
     moves |= own;
     if most_liberties > 2 && count >= 2 {
-        moves |= liberties(own);
+        moves |= liberties(own) | around_the_liberties(local, position, own);
     }
     if !is_attackers_turn {
-        moves |= liberties(weak(local, position, target | in_atari, attackers, count));
+        moves |= liberties(weak(local, position, target | in_danger, attackers, count));
     } else if most_liberties > 2 {
         let endangered = weak(local, position, target, attackers, count.min(2));
         moves |= liberties(endangered) | liberties(weak(local, position, endangered, defenders, 1));
@@ -78,7 +97,7 @@ pub(crate) fn outlook<const N: usize>(
     let count = liberties(local, position, position.target).count();
     if position.target.is_empty() || !(local.guarded - position.defenders).is_empty() {
         Outlook::Dead
-    } else if count > most_liberties && guarded_in_atari(local, position).is_empty() {
+    } else if count > most_liberties && guarded_in_danger(local, position).is_empty() {
         Outlook::Alive
     } else {
         Outlook::Open {

@@ -23,7 +23,12 @@ pub(crate) enum Kind {
     Group { enclosure: Box<Enclosure>, grant: Option<Grant> },
     /// Only moves near the chain's liberties are read, and with more than these it has got away.
     /// Capturing any of the `guarded` stones on the way does as well as capturing the chain.
-    Chain { most_liberties: u32, guarded: PointSet },
+    Chain {
+        most_liberties: u32,
+        guarded: PointSet,
+        /// The guarded stones are chased while they have at most so many liberties.
+        guarded_liberties: u32,
+    },
 }
 
 /// The board outside an enclosure counts as filled with one side's safe stones. That is the best
@@ -63,7 +68,18 @@ impl Fight {
         let guarded =
             exposed.flat_map(|other| other.stones()).filter(|&p| guarded.contains(p)).collect();
         let (defender, target) = (chain.color(), chain.stones().collect());
-        let kind = Kind::Chain { most_liberties, guarded };
+        let kind = Kind::Chain { most_liberties, guarded, guarded_liberties: 1 };
+        Some(Self { defender, target, kind, suicide: false, confirms: false })
+    }
+
+    /// The capture of either of two chains of one colour, each while it is short of liberties. That
+    /// covers a double snapback, which no atari begins.
+    pub fn either_chain(board: &Board, stone: Point, partner: Point) -> Option<Self> {
+        let chain = board.chain(stone)?;
+        let guarded = board.chain(partner).filter(|it| it.color() == chain.color())?.stones();
+        let kind =
+            Kind::Chain { most_liberties: 3, guarded: guarded.collect(), guarded_liberties: 2 };
+        let (defender, target) = (chain.color(), chain.stones().collect());
         Some(Self { defender, target, kind, suicide: false, confirms: false })
     }
 

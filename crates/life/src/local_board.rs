@@ -25,9 +25,10 @@ pub(crate) struct LocalBoard<const N: usize> {
     pub false_eyes: Bits<N>,
     /// Whether a group could live by false eyes, in a ring around a part of the wall.
     pub has_island: bool,
-    /// These two are those of [`Kind::Chain`], if the fight is of that kind.
+    /// These three are those of [`Kind::Chain`], if the fight is of that kind.
     pub most_liberties: Option<u32>,
     pub guarded: Bits<N>,
+    pub guarded_liberties: u32,
     pub suicide: bool,
     pub confirms: bool,
     stride: u32,
@@ -37,10 +38,10 @@ impl<const N: usize> LocalBoard<N> {
     pub fn new(fight: &Fight, board: &Board, area: &PointSet, window: Window) -> Self {
         let size = board.size();
         let none = PointSet::new();
-        let (exits, grant, most_liberties, guarded) = match &fight.kind {
-            Kind::Group { enclosure, grant } => (enclosure.exits, *grant, None, none),
-            Kind::Chain { most_liberties, guarded } => {
-                (none, None, Some(*most_liberties), *guarded)
+        let (exits, grant, most_liberties, (guarded, guarded_liberties)) = match &fight.kind {
+            Kind::Group { enclosure, grant } => (enclosure.exits, *grant, None, (none, 0)),
+            Kind::Chain { most_liberties, guarded, guarded_liberties } => {
+                (none, None, Some(*most_liberties), (*guarded, *guarded_liberties))
             }
         };
         let is_outside = |point| size.contains(point) && !area.contains(point);
@@ -79,6 +80,7 @@ impl<const N: usize> LocalBoard<N> {
             false_eyes: Bits::NONE,
             has_island: false,
             most_liberties,
+            guarded_liberties,
             guarded: bits(window, guarded.iter()),
             suicide: fight.suicide,
             confirms: fight.confirms,

@@ -1,6 +1,6 @@
 //! The way in: it picks the smallest board of bits that holds a fight.
 
-use tengen_board::{Board, Color};
+use tengen_board::{Board, Color, Point};
 use tengen_game::Fate;
 
 use crate::local_board::LocalBoard;
@@ -67,6 +67,19 @@ impl Reader {
         watch: Watch<'_>,
     ) -> Option<bool> {
         read!(self, fight, board, to_move, watch, reaches, least)
+    }
+
+    /// Up to `most` moves with which the attacker captures the target without a ko, or the defender
+    /// prevents that. There are none if no move does, and `None` if that could not be read.
+    pub async fn deciding_moves(
+        &mut self,
+        fight: &Fight,
+        board: &Board,
+        to_move: Color,
+        most: usize,
+        watch: Watch<'_>,
+    ) -> Option<Vec<Point>> {
+        read!(self, fight, board, to_move, watch, deciding_moves, most)
     }
 
     /// The fate, and then for as long as it may the moves that lead there.

@@ -9,7 +9,7 @@
 
 use std::cmp::Reverse;
 
-use tengen_board::Move;
+use tengen_board::{Move, Point};
 use tengen_game::Fate;
 
 use crate::bits::Bits;
@@ -120,6 +120,31 @@ impl<const N: usize> Search<'_, N> {
         }
         let steps = [None].into_iter().chain(points.indices().map(|index| Some(index as u16)));
         steps.filter_map(|step| Some((step, self.after(position, step)?))).collect()
+    }
+
+    pub(crate) async fn deciding_moves(
+        &mut self,
+        root: FightState<N>,
+        most: usize,
+    ) -> Result<Vec<Point>, Stopped> {
+        let mut points = Vec::new();
+        if self.reaches(root, Fate::Ko).await? == root.is_attackers_turn {
+            return Ok(points);
+        }
+        // A defender who can do without a ko should.
+        let is_outright = !root.is_attackers_turn
+            && self.reaches(root, Fate::Alive).await.is_ok_and(|lives| lives);
+        let bar = if is_outright { Fate::Alive } else { Fate::Ko };
+        for (step, next) in self.by_promise(&root, bar) {
+            let Some(index) = step.filter(|_| points.len() < most) else { continue };
+            match self.reaches(next, bar).await {
+                Ok(holds) if holds == root.is_attackers_turn => {}
+                Ok(_) => points.push(self.local.window.point(index.into())),
+                Err(Stopped) => break,
+            }
+        }
+        // The side to move succeeds, so an empty list would say the wrong thing.
+        if points.is_empty() { Err(Stopped) } else { Ok(points) }
     }
 
     pub(crate) async fn solve(&mut self, root: FightState<N>) -> Result<Reading, Stopped> {

@@ -92,13 +92,16 @@ impl Parameters {
     ) -> Result<(), Refusal> {
         let row = find(source, name)?;
         let (mut new_settings, mut new) = (settings.clone(), self.clone());
-        let place = (row.place)(&mut new_settings, &mut new);
+        let mut place = (row.place)(&mut new_settings, &mut new);
         if let Value::Fixed(only) = place
             && value::flag(value) == Ok(!only)
         {
             return Err(Refusal::Ignored(format!("{} is ignored: it is always {only}", row.name)));
         }
-        let outcome = if value.is_empty() && row.scope != Scope::Own {
+        let outcome = if let (Value::FlagOr(_, flag), "") = (&mut place, value) {
+            **flag = None;
+            Ok(())
+        } else if value.is_empty() && row.scope != Scope::Own {
             let default = (row.place)(&mut Settings::default(), &mut Self::default()).text();
             place.set(&default.unwrap_or_default(), source)
         } else {

@@ -75,10 +75,10 @@ pub(crate) const TABLE: &[Row] = &[
     row(Both, "humanSLProfile", |s, _| Value::Profile(&mut s.options)),
     row(Both, "reportAnalysisWinratesAs", |_, p| Value::View(&mut p.view)),
     row(Both, "analysisPVLen", |_, p| Value::CountLimit(&mut p.variation_length)),
-    row(Both, "antiMirror", |_, _| Value::Fixed(false)),
     row(Both, "ignorePreRootHistory", |_, _| Value::Fixed(false)),
 
     row(Analysis, "wideRootNoise", |s, _| Value::Number(&mut s.options.wide_root_noise)),
+    row(Analysis, "antiMirror", |s, _| Value::FlagOr(false, &mut s.options.anti_mirror)),
     row(Analysis, "warnUnusedFields", |_, p| Value::OptionalFlag(&mut p.warns_of_fields)),
 
     row(Gtp, "numSearchThreads", |s, _| Value::Integer(&mut s.threads)),
@@ -86,6 +86,7 @@ pub(crate) const TABLE: &[Row] = &[
     row(Gtp, "maxTimePondering", |s, _| Value::Time(&mut s.ponder_time)),
     row(Gtp, "allowResignation", |s, _| Value::Flag(&mut s.resign)),
     row(Gtp, "resignThreshold", |s, _| Value::LosingUtility(&mut s.resign_threshold)),
+    row(Gtp, "antiMirror", |s, _| Value::FlagOr(true, &mut s.options.anti_mirror)),
     row(Gtp, "lagBuffer", |s, _| Value::TimeOrAuto(&mut s.lag)),
     row(Gtp, "analysisWideRootNoise", |s, _| Value::Number(&mut s.options.wide_root_noise)),
     row(Gtp, "humanSLChosenMoveProp", |s, _| Value::Number(&mut s.options.human_share)),

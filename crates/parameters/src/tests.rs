@@ -65,13 +65,16 @@ fn what_is_ignored_is_named_with_what_may_have_been_meant() {
         ("ponderingEnabled", "true", r#""ponderingEnabled" is ignored"#),
         ("maxVisit", "8", r#""maxVisit" is ignored (did you mean maxVisits?)"#),
         ("maxtime", "8", r#""maxtime" is ignored (did you mean maxTime?)"#),
-        ("antiMirror", "true", "antiMirror is ignored: it is always false"),
+        ("ignorePreRootHistory", "true", "ignorePreRootHistory is ignored: it is always false"),
         ("\x1b[2J", "", r#""\u{1b}[2J" is ignored"#),
     ] {
         let outcome = set(&mut State::default(), Source::Analysis, name, value);
         assert_eq!(outcome, Err(Refusal::Ignored(warning.into())));
     }
-    assert_eq!(set(&mut State::default(), Source::Analysis, "antiMirror", "false"), Ok(()));
+    assert_eq!(
+        set(&mut State::default(), Source::Analysis, "ignorePreRootHistory", "false"),
+        Ok(())
+    );
 }
 
 #[test]

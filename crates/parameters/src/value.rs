@@ -15,6 +15,8 @@ const LONGEST: Duration = Duration::from_secs(1_000_000_000);
 pub(crate) enum Value<'a> {
     Flag(&'a mut bool),
     OptionalFlag(&'a mut Option<bool>),
+    /// A switch that reads as the first value until it is set.
+    FlagOr(bool, &'a mut Option<bool>),
     /// A switch of KataGo's that Tengen has only this way.
     Fixed(bool),
     Level(&'a mut Settings),
@@ -55,6 +57,7 @@ impl Value<'_> {
         Some(match self {
             Self::Flag(flag) => switch(**flag),
             Self::OptionalFlag(flag) => switch((**flag)?),
+            Self::FlagOr(usual, flag) => switch(flag.unwrap_or(*usual)),
             Self::Fixed(flag) => switch(*flag),
             Self::Level(settings) => Rank::level_of(settings.rank).to_string(),
             Self::Rank(settings) => settings.rank?.to_string(),
@@ -103,6 +106,7 @@ impl Value<'_> {
         match self {
             Self::Flag(place) => *place = flag(text)?,
             Self::OptionalFlag(place) => *place = unless(&[], text, flag)?,
+            Self::FlagOr(_, place) => *place = Some(flag(text)?),
             Self::Fixed(_) => _ = flag(text)?,
             Self::Level(settings) => {
                 let rank = Rank::of_level(text.parse().unwrap_or(0));

@@ -8,6 +8,7 @@ mod cache;
 mod evaluation;
 mod evaluator;
 mod features;
+pub mod mirror;
 mod profile;
 mod search;
 mod speed;

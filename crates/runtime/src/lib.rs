@@ -38,4 +38,5 @@ pub use scheduler::{JobId, Loan, Scheduled, Scheduler, side_by_side};
 pub use study::{SearchSetup, Study};
 pub use task::{Effort, Task};
 pub use tengen_net::{Precision, Source};
+pub use tengen_puct::mirror;
 pub use tuning::Tuning;

@@ -23,6 +23,8 @@ pub struct SearchOptions {
     pub(crate) profile: Option<Profile>,
     /// The share of moves that are drawn from the human-style network beside the main one.
     pub human_share: f32,
+    /// Whether to counter mirror Go. Unset, moves in a game do, and analysis does not.
+    pub anti_mirror: Option<bool>,
 }
 
 // Options with a value that is not a number do not pass their check.
@@ -75,10 +77,11 @@ impl SearchOptions {
     /// to one colour.
     #[must_use]
     pub fn for_move(self, doublings: f32) -> Self {
+        let anti_mirror = self.anti_mirror.or(Some(true));
         if self.playout_doubling_advantage.is_some() && self.advantaged_player.is_some() {
-            return Self { wide_root_noise: 0.0, ..self };
+            return Self { wide_root_noise: 0.0, anti_mirror, ..self };
         }
-        Self { playout_doubling_advantage: Some(doublings), ..self.for_policy() }
+        Self { playout_doubling_advantage: Some(doublings), anti_mirror, ..self.for_policy() }
     }
 
     /// Black's doublings in a search for `player`.

@@ -55,7 +55,7 @@ mod tests {
     /// The searches for the first two moves of a game.
     struct Trial {
         network: Option<Network>,
-        size: Size,
+        start: Game,
         playouts: u64,
     }
 
@@ -65,7 +65,7 @@ mod tests {
             let network = self.network.clone();
             let runtime = Runtime::new(1, 1024).unwrap();
             let setup = SearchSetup { runtime, network, human: None, tuning, seed: Some(1) };
-            let (mut game, mut study) = (Game::new(self.size), setup.main_study());
+            let (mut game, mut study) = (self.start.clone(), setup.main_study());
             let mut found = Vec::new();
             for _ in 0..2 {
                 study.move_to(&game, &Task::new(game.to_move()));
@@ -103,19 +103,29 @@ mod tests {
     fn every_constant_reaches_the_network_search_and_is_safe_at_both_ends_of_its_range() {
         let short = Trial {
             network: Some(Network::builtin()),
-            size: Size::new(9, 8).unwrap(),
+            start: Game::new(Size::new(9, 8).unwrap()),
             playouts: 30,
         };
         // This network says how sure it is, and on so small a board the search meets transpositions
         // and close choices.
         let newer = Network::from_bytes(&tiny::network(14, Encoding::Binary)).unwrap();
-        let deep = Trial { network: Some(newer), size: Size::new(4, 3).unwrap(), playouts: 400 };
-        assert_all_matter(tengen_puct::Params::ALL, &[short, deep]);
+        let deep = Trial {
+            network: Some(newer),
+            start: Game::new(Size::new(4, 3).unwrap()),
+            playouts: 400,
+        };
+        let diagram = "X X X X X X X . .
+                       O O O O O O O . .
+                       X X X X X X X . .";
+        let start = Game::from_board(&diagram.parse().unwrap()).unwrap();
+        let in_atari = Trial { network: deep.network.clone(), start, playouts: 10 };
+        assert_all_matter(tengen_puct::Params::ALL, &[short, deep, in_atari]);
     }
 
     #[test]
     fn every_constant_reaches_the_playout_search_and_is_safe_at_both_ends_of_its_range() {
-        let trial = Trial { network: None, size: Size::new(9, 8).unwrap(), playouts: 200 };
+        let trial =
+            Trial { network: None, start: Game::new(Size::new(9, 8).unwrap()), playouts: 200 };
         assert_all_matter(tengen_playout::Params::ALL, &[trial]);
     }
 }

@@ -6,6 +6,7 @@
 
 mod analysis;
 mod positions;
+mod transformer;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

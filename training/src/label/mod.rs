@@ -1,10 +1,10 @@
 //! Making labels: positions in the engine's own features, with what a teacher says of them.
 
 mod curriculum;
-mod cyclic;
+pub mod cyclic;
 mod line;
 mod problem;
-mod race;
+pub mod race;
 mod shard;
 mod snapback;
 mod start;

@@ -83,7 +83,8 @@ impl<'a> Closing<'a> {
         let choice = self.situation.choice().point();
         // During a ko the choice stands in any case, because a ko threat looks like a useless move.
         let choice = choice.filter(|&point| self.is_harmless(point));
-        if choice.is_some_and(|point| is_useful(&point) || game.board().ko().is_some()) {
+        let stands = |point| is_useful(&point) || game.board().ko().is_some() || self.is_urgent();
+        if choice.is_some_and(stands) {
             return choice;
         }
         let searched = self.sound_moves().filter(is_useful).find(|&point| self.is_harmless(point));
@@ -110,6 +111,20 @@ impl<'a> Closing<'a> {
     /// Whether a stone gives up no group that is proved to live.
     pub fn is_harmless(&self, point: Point) -> bool {
         !self.position.gives_up(self.situation.color, point, self.deadline)
+    }
+
+    /// Whether a network's search has found that a dame or a pass, in place of its choice, loses
+    /// stones. The verdict overlooks a shortage of liberties that no atari begins.
+    fn is_urgent(&self) -> bool {
+        let Situation { analysis, by_network, .. } = *self.situation;
+        let is_idle = |candidate: &&Candidate| {
+            let is_dame = |point| self.position.borders.owners[point].is_none();
+            candidate.visits > 0 && candidate.mv.point().is_none_or(is_dame)
+        };
+        let idle = analysis.candidates.iter().filter(is_idle).map(|it| it.score_lead);
+        let gain =
+            idle.reduce(f32::max).zip(analysis.best()).map(|(idle, best)| best.score_lead - idle);
+        by_network && gain.is_some_and(|gain| gain > PASSING.urgent)
     }
 
     /// Whether the search has read something that playouts alone do not show.

@@ -30,6 +30,8 @@ pub(super) struct Passing {
     pub trusted_search: u64,
     /// With fewer visits than this, a move's win rate is no evidence against the verdict.
     pub trusted_move: u64,
+    /// A move is urgent if it is so many points better than every dame and the pass.
+    pub urgent: f32,
 }
 
 pub(super) const PASSING: Passing = Passing {
@@ -39,6 +41,7 @@ pub(super) const PASSING: Passing = Passing {
     alarm: 0.3,
     trusted_search: 200,
     trusted_move: 8,
+    urgent: 2.5,
 };
 
 /// Whether a game is lost beyond hope.

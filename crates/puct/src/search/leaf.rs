@@ -2,15 +2,19 @@
 
 use tengen_board::{Chain, Color, Move, PointMap};
 use tengen_game::{Scoring, Tax};
-use tengen_mcts::{Edge, GameState, Value, keep_best_moves};
+use tengen_mcts::{Edge, GameState, Value};
 
+use super::captures::CaptureReader;
 use super::{EdgeStats, NodeStats, Puct};
 use crate::RawEvaluation;
 use crate::features::{Area, white_bonus};
+use crate::mirror::copy_of;
 
 /// The most prior for running a ladder that the board's reader says is lost. A long search still
 /// gets to the rare one that is worth it.
 const LOST_LADDER_PRIOR: f32 = 1e-4;
+/// The least prior for the next copy of a player who has been playing mirror Go.
+const COPY_PRIOR: f32 = 0.5;
 /// An evaluation that expects to be this far off in utility weighs about one.
 const USUAL_ERROR: f32 = 0.25;
 const MOST_WEIGHT: f32 = 8.0;
@@ -21,6 +25,7 @@ pub(super) struct Leaf {
     pub value: NodeStats,
     pub black_ownership: PointMap<f32>,
     pub edges: Vec<Edge<EdgeStats>>,
+    pub captures: CaptureReader,
 }
 
 impl Leaf {
@@ -44,14 +49,21 @@ impl Leaf {
 
     pub fn read(&mut self, puct: &Puct, position: &GameState, evaluation: &RawEvaluation) {
         let sign = position.to_move().sign();
-        let value = Value {
+        let mut value = Value {
             black_win_rate: 0.5 + sign * (evaluation.win - evaluation.loss) / 2.0,
             black_lead: sign * evaluation.lead,
             lead_variance: (evaluation.score_square - evaluation.score.powi(2)).max(0.0),
         };
+        self.take_ownership(position, evaluation);
+        let place = (position.board(), position.to_move());
+        self.captures.correct(&puct.targets, place, &mut value, &mut self.black_ownership);
         let error =
             evaluation.errors.map(|error| error.value + error.score * puct.utility.of_a_point());
         self.judge(puct, position, if position.is_cycle() { Value::DRAW } else { value }, error);
+    }
+
+    pub fn take_ownership(&mut self, position: &GameState, evaluation: &RawEvaluation) {
+        let sign = position.to_move().sign();
         for (point, owner) in position.board().size().points().zip(evaluation.owners()) {
             self.black_ownership[point] = sign * owner;
         }
@@ -65,15 +77,44 @@ impl Leaf {
         self.value = NodeStats::of(value, weight, puct.utility, position.to_move());
     }
 
-    /// Finds the likeliest `width` moves.
-    pub fn find_moves(&mut self, position: &GameState, evaluation: &RawEvaluation, width: usize) {
+    /// Lists the legal moves, with their priors.
+    pub fn find_moves(&mut self, position: &GameState, evaluation: &RawEvaluation) {
         let moves = position.board().size().points().map(Move::Play).chain([Move::Pass]);
         let edge =
             |(mv, prior): (Move, Option<f32>)| Some(Edge::new(mv, prior?, EdgeStats::default()));
         self.edges.clear();
         self.edges.extend(moves.zip(evaluation.priors()).filter_map(edge));
         discourage_lost_ladders(position, &mut self.edges);
-        keep_best_moves(position, &mut self.edges, width);
+    }
+}
+
+/// Makes sure that the search gets to the moves that reading has found urgent, and to a copier's copy.
+/// `prior` says which of an edge's two priors to raise.
+pub(super) fn promote(
+    puct: &Puct,
+    position: &GameState,
+    captures: &CaptureReader,
+    edges: &mut [Edge<EdgeStats>],
+    prior: fn(&mut Edge<EdgeStats>) -> &mut f32,
+) {
+    let mut raise = |is_meant: &dyn Fn(Move) -> bool, least: f32| {
+        let meant = edges.iter_mut().filter(|edge| is_meant(edge.mv));
+        let (count, share) = meant.fold((0.0, 0.0), |(n, sum), edge| (n + 1.0, sum + *prior(edge)));
+        if count == 0.0 || share >= least {
+            return;
+        }
+        let kept = (1.0 - least) / (1.0 - share);
+        for edge in edges.iter_mut() {
+            let added = if is_meant(edge.mv) { (1.0 - kept) / count } else { 0.0 };
+            *prior(edge) = kept * *prior(edge) + added;
+        }
+    };
+    for moves in &captures.urgent {
+        raise(&|mv| mv.point().is_some_and(|it| moves.contains(&it)), puct.params.capture_prior);
+    }
+    let last = position.turns().last().filter(|_| puct.copier == Some(position.to_move()));
+    if let Some(copy) = last.and_then(|turn| copy_of(position.board().size(), turn.mv)) {
+        raise(&|mv| mv == copy, COPY_PRIOR);
     }
 }
 

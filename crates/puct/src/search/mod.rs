@@ -7,12 +7,14 @@
 //!    first-play urgency as its utility, and descents under way count as virtual losses.
 //! 2. It evaluates the position where the tree ends (`worker`, `leaf`): by a count if the game is
 //!    over, from a transposition or the cache if possible, and otherwise by the network, in a batch.
+//!    Reading corrects the network where a chain can be captured (`captures`).
 //! 3. It returns to the root, and recomputes each node as the weighted mean of its children and its
 //!    own evaluation (`node`). The subtree value bias (`bias`) corrects that evaluation.
 //!
 //! The move that is played is chosen by a lower confidence bound (LCB) on its utility.
 
 mod bias;
+mod captures;
 mod descent;
 mod leaf;
 mod node;
@@ -36,6 +38,7 @@ use tengen_mcts::{
 use tengen_net::Network;
 
 use self::bias::Biases;
+use self::captures::Target;
 use self::node::{EdgeStats, Summary, children};
 use self::node_stats::NodeStats;
 pub use self::params::Params;
@@ -69,6 +72,10 @@ pub struct Puct {
     /// The latest node for each key.
     nodes: SlotTable<Option<NodeId>>,
     biases: Biases,
+    /// The chains at the root that could be captured.
+    targets: Vec<Target>,
+    /// The player who has been playing mirror Go, if the options ask.
+    copier: Option<Color>,
 }
 
 /// The options of one search. A tree can be reused only under the same `symmetry`,
@@ -85,6 +92,8 @@ pub struct Options {
     pub root_noise: f32,
     /// Of moves at the root that are mirror images, only one is searched.
     pub merges_mirrors: bool,
+    /// Whether a player who has been copying the other's moves is expected to go on.
+    pub expects_copies: bool,
     /// The most visits that the search will get, if there is such a limit.
     pub visits: Option<u64>,
     /// The further threads that share each of a worker's evaluations, and the root's.
@@ -118,6 +127,8 @@ impl Puct {
             epoch: 1,
             nodes: SlotTable::default(),
             biases: Biases::default(),
+            targets: Vec::new(),
+            copier: None,
         }
     }
 

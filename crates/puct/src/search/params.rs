@@ -32,6 +32,9 @@ tengen_mcts::params! {
     uncertainty = 1.0, 0.0..=1.0;
     /// Transpositions share a node if this is at least a half.
     transpositions = 1.0, 0.0..=1.0;
+    /// The least share of the prior for the moves that capture or save a chain, by reading. At zero,
+    /// nothing is read.
+    capture_prior = 0.3, 0.0..=0.9;
     /// The root's evaluation is the mean over this many symmetries.
     root_symmetries = 1.0, 1.0..=8.0;
     /// The move played has the best utility less this many standard errors...

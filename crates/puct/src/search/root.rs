@@ -2,13 +2,14 @@
 
 use rand::Rng;
 use rand::rngs::SmallRng;
-use tengen_board::{Color, Move, PointMap};
-use tengen_mcts::{Edge, GameState, Tree};
+use tengen_board::{Board, Color, Move, PointMap};
+use tengen_mcts::{Edge, GameState, Tree, keep_best_moves};
 
-use super::leaf::apply_temperature;
+use super::leaf::{Leaf, apply_temperature, promote};
 use super::node::Summary;
 use super::worker::node_key;
 use super::{EdgeStats, Puct, Worker};
+use crate::mirror::is_copying;
 use crate::{RawEvaluation, Symmetry};
 
 impl Puct {
@@ -20,8 +21,16 @@ impl Puct {
     ) -> PointMap<f32> {
         let (evaluation, key) = self.evaluate_root(worker, position);
         let leaf = &mut worker.leaf;
+        leaf.take_ownership(position, &evaluation);
+        if self.find_targets(leaf, position.board()) {
+            tree.renew_root(&[]);
+        }
+        let is_copier = |&color: &Color| is_copying(position.board(), position.turns(), color);
+        self.copier =
+            Color::BOTH.into_iter().find(is_copier).filter(|_| self.options.expects_copies);
         leaf.read(self, position, &evaluation);
-        leaf.find_moves(position, &evaluation, usize::MAX);
+        leaf.find_moves(position, &evaluation);
+        keep_best_moves(position, &mut leaf.edges, usize::MAX);
         tree.renew_root(&leaf.edges);
 
         let root = tree.root.get_mut();
@@ -29,6 +38,10 @@ impl Puct {
             &mut root.edges,
             self.params.root_temperature * (1.0 + 4.0 * self.options.root_noise),
         );
+        // The root's priors are reported, and so stay the network's.
+        promote(self, position, &leaf.captures, &mut root.edges, |edge| {
+            &mut edge.stats.search_prior
+        });
         if self.options.merges_mirrors {
             merge_mirrors(position, &mut root.edges, &mut worker.random);
         }
@@ -43,6 +56,17 @@ impl Puct {
         self.recompute(root, position.to_move());
         self.root_evaluation = Some(Box::new(evaluation));
         leaf.black_ownership.clone()
+    }
+
+    /// Finds the chains that could be captured. Returns whether a large one is new among them, in
+    /// which case the tree so far was grown in ignorance of it.
+    fn find_targets(&mut self, leaf: &mut Leaf, board: &Board) -> bool {
+        let earlier = std::mem::take(&mut self.targets);
+        if self.params.capture_prior > 0.0 {
+            self.targets = leaf.captures.targets(board, &leaf.black_ownership);
+        }
+        let is_new = |stone| earlier.iter().all(|old| board.chain(old.stone) != board.chain(stone));
+        self.targets.iter().any(|target| target.is_large(board) && is_new(target.stone))
     }
 
     /// Evaluates the root, averaged over some symmetries. Also returns its key in the cache.

@@ -5,12 +5,12 @@ use std::hash::BuildHasher;
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 use rustc_hash::FxBuildHasher;
-use tengen_mcts::{GameState, NodeId, OwnershipSums, Quota, Tree, WIDTH};
+use tengen_mcts::{GameState, NodeId, OwnershipSums, Quota, Tree, WIDTH, keep_best_moves};
 
 use super::Puct;
 use super::bias::LocalPattern;
 use super::descent::{Descent, DescentEnd};
-use super::leaf::{Leaf, apply_temperature};
+use super::leaf::{Leaf, apply_temperature, promote};
 use super::node::{Backup, Summary};
 use crate::{Evaluator, RawEvaluation, Symmetry, sides};
 
@@ -56,6 +56,7 @@ impl Worker {
     }
 
     pub(super) fn init(&mut self, puct: &Puct, root: &GameState) {
+        self.leaf.captures.forget();
         let fastest = puct.network.batch_size(sides(root.board().size()));
         let affordable = puct.options.visits.map_or(u64::MAX, |all| all.div_ceil(VISITS_PER_LEAF));
         let leaves = fastest.min(affordable.min(puct.params.batch as u64) as usize);
@@ -158,7 +159,9 @@ impl Leaf {
         self.read(puct, position, evaluation);
         let child = if position.is_final() { None } else { tree.allocate() };
         if child.is_some() {
-            self.find_moves(position, evaluation, WIDTH);
+            self.find_moves(position, evaluation);
+            promote(puct, position, &self.captures, &mut self.edges, |edge| &mut edge.prior);
+            keep_best_moves(position, &mut self.edges, WIDTH);
             apply_temperature(&mut self.edges, puct.params.temperature);
             let pattern = LocalPattern::of(position);
             let mut node = tree.node(child).lock();

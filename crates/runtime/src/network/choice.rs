@@ -1,34 +1,16 @@
 //! The one choice among networks. It goes by nominal speeds, never by measured ones, so that load
 //! on the machine cannot change it.
 
-use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use parking_lot::Mutex;
 use tengen_board::Size;
 
-use super::{LONGEST_KATAGO_SIDE, Loaded, Network, Origin, usual_kernel};
-use crate::{Effort, Error, Precision, Source};
+use super::installed::Loading;
+use super::{InstalledNetwork, Network, usual_kernel};
+use crate::Effort;
 
 /// A move takes this long when nothing else limits it.
 pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(3);
-/// An installed network must get this many visits at its kernel's nominal speed. The number is
-/// judged from the published Elo of the networks, not from matches.
-const LEAST_VISITS: f64 = 16.0;
-/// Loading takes about as long as so many evaluations on 19x19.
-const EVALUATIONS_TO_LOAD: f64 = 15.0;
-
-/// One of KataGo's networks that is stronger than the built-in one, and is loaded if it is chosen.
-/// Clones share the weights while any engine uses them.
-#[derive(Clone, Debug)]
-pub struct InstalledNetwork {
-    name: String,
-    elo: f64,
-    multiply_adds: usize,
-    source: Arc<dyn Source>,
-    precision: Precision,
-    loaded: Arc<Mutex<Weak<Loaded>>>,
-}
 
 /// What a network has to keep up with.
 #[derive(Clone, Copy, Debug)]
@@ -39,8 +21,8 @@ pub struct Demand {
     pub threads: usize,
     /// What one search gets.
     pub effort: Effort,
-    /// The time on a clock that would run while a network is loaded.
-    pub time_to_load: Option<Duration>,
+    /// Whether a clock would run while a network is loaded.
+    pub is_on_the_clock: bool,
     /// The longest that a clock allows one batch of evaluations to take.
     pub time_for_a_batch: Option<Duration>,
     /// Whether the result must not depend on what is installed, as with a rank or a seed.
@@ -57,62 +39,11 @@ pub struct NetworkChoice {
     /// The installed one that was settled on, and the board that it was for.
     taken: Option<Network>,
     settled_for: Option<Size>,
+    /// Those that are still to be tried, the strongest last, and the loading of that one.
+    candidates: Vec<InstalledNetwork>,
+    loading: Option<Loading>,
     current: Option<Network>,
     notices: Vec<String>,
-}
-
-impl InstalledNetwork {
-    /// `name` is what the user calls it, and `multiply_adds` is the cost of one evaluation on 19x19.
-    pub fn new(
-        name: String,
-        elo: f64,
-        multiply_adds: usize,
-        source: impl Source + 'static,
-        precision: Precision,
-    ) -> Self {
-        let (source, loaded) = (Arc::new(source), Arc::default());
-        Self { name, elo, multiply_adds, source, precision, loaded }
-    }
-
-    /// What the user calls it.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its rating, on any one scale.
-    pub fn elo(&self) -> f64 {
-        self.elo
-    }
-
-    fn load(&self) -> Result<Network, Error> {
-        let mut shared = self.loaded.lock();
-        let loaded = match shared.upgrade() {
-            Some(loaded) => loaded,
-            None => Loaded::read(self.source.clone(), self.precision)?,
-        };
-        *shared = Arc::downgrade(&loaded);
-        Ok(Network(Origin::File(loaded)))
-    }
-
-    /// Whether it keeps up, on cores that do `speed` multiply-adds a second.
-    fn meets(&self, demand: &Demand, speed: f64) -> bool {
-        let work = (self.multiply_adds * demand.size.area() / Size::STANDARD.area()).max(1);
-        // A number of visits with no limit on time should not take longer than a usual move.
-        let (time, wanted) = match demand.effort {
-            Effort { time: None, visits: Some(visits) } => (DEFAULT_MOVE_TIME, visits as f64),
-            Effort { time, .. } => (time.unwrap_or(DEFAULT_MOVE_TIME), LEAST_VISITS),
-        };
-        let loading = EVALUATIONS_TO_LOAD * self.multiply_adds as f64 / speed;
-        demand.size.width().max(demand.size.height()) <= LONGEST_KATAGO_SIDE
-            && time.as_secs_f64() * speed * demand.threads as f64 >= wanted * work as f64
-            && demand.time_to_load.is_none_or(|time| loading < time.as_secs_f64())
-    }
-}
-
-impl PartialEq for InstalledNetwork {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.loaded, &other.loaded)
-    }
 }
 
 impl NetworkChoice {
@@ -120,19 +51,22 @@ impl NetworkChoice {
     pub fn new(stated: Option<Network>, installed: &[InstalledNetwork]) -> Self {
         let mut installed = installed.to_vec();
         installed.retain(|_| stated.as_ref().is_some_and(Network::is_builtin));
-        installed.sort_by(|a, b| b.elo.total_cmp(&a.elo));
         Self { current: stated.clone(), stated, installed, ..Self::default() }
     }
 
     /// The network for one search, or `None` for playouts:
     ///
-    /// 1. It is the strongest installed one that keeps up, and otherwise the stated one.
-    /// 2. The built-in one stands in for a rank, and where the other would lose on time.
+    /// 1. It is the installed one that is strongest in the time allowed, and otherwise the stated one.
+    /// 2. The built-in one stands in for a rank, where the other would lose on time, and while the
+    ///    other is being loaded under a clock.
     /// 3. Playouts take a board that the network does not support.
     pub fn choose(&mut self, demand: &Demand) -> Option<Network> {
         let may_be_installed = !demand.is_reproducible && !self.installed.is_empty();
         if may_be_installed && self.settled_for.replace(demand.size) != Some(demand.size) {
-            self.settle(demand);
+            self.rank_the_installed(demand);
+        }
+        if may_be_installed {
+            self.take_the_strongest(demand);
         }
         let taken = self.taken.as_ref().filter(|_| may_be_installed);
         self.current = taken.or(self.stated.as_ref()).cloned();
@@ -163,19 +97,47 @@ impl NetworkChoice {
         std::mem::take(&mut self.notices)
     }
 
-    fn settle(&mut self, demand: &Demand) {
+    fn rank_the_installed(&mut self, demand: &Demand) {
         let speed = usual_kernel().nominal_speed();
+        let rate =
+            |network: &InstalledNetwork| Some((network.strength(demand, speed)?, network.clone()));
+        let mut rated: Vec<_> = self.installed.iter().filter_map(rate).collect();
+        rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.candidates = rated.into_iter().map(|(_, network)| network).collect();
+        self.loading = None;
         self.notices.clear();
-        for installed in self.installed.iter().filter(|network| network.meets(demand, speed)) {
-            match installed.load() {
+        if self.candidates.is_empty() {
+            self.take_none();
+        }
+    }
+
+    /// Goes through the candidates until one has loaded, or is being loaded in the background.
+    fn take_the_strongest(&mut self, demand: &Demand) {
+        while let Some(candidate) = self.candidates.last() {
+            let start = || candidate.start_loading(demand.is_on_the_clock);
+            let Some(outcome) = self.loading.get_or_insert_with(start).get().cloned() else {
+                self.taken = None;
+                return;
+            };
+            self.loading = None;
+            match outcome {
                 Ok(network) => {
+                    self.notices.push(format!("Using the installed network {}", candidate.name()));
                     self.taken = Some(network);
-                    self.notices.push(format!("Using the installed network {}", installed.name));
-                    return;
+                    self.candidates.clear();
                 }
-                Err(error) => self.notices.push(format!("Warning: {error}")),
+                Err(error) => {
+                    self.notices.push(format!("Warning: {error}"));
+                    self.candidates.pop();
+                    if self.candidates.is_empty() {
+                        self.take_none();
+                    }
+                }
             }
         }
+    }
+
+    fn take_none(&mut self) {
         self.taken = None;
         let notice = "Using the built-in network: no installed one suits this board and time";
         self.notices.push(notice.into());
@@ -184,16 +146,20 @@ impl NetworkChoice {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
+    use parking_lot::Mutex;
     use tengen_net::tiny::{self, Design, Encoding};
 
     use super::*;
+    use crate::{Precision, Source};
 
     fn demand(side: usize) -> Demand {
         Demand {
             size: Size::square(side).unwrap(),
             threads: 1,
             effort: Effort::default(),
-            time_to_load: None,
+            is_on_the_clock: false,
             time_for_a_batch: None,
             is_reproducible: false,
             is_for_a_rank: false,
@@ -206,17 +172,62 @@ mod tests {
     }
 
     #[test]
-    fn a_network_must_fit_the_board_the_time_and_the_clock() {
-        let network = installed("", 0.0, 1000, 8);
-        let meets = |side, threads, seconds: Option<u64>, visits, to_load: Option<u64>| {
+    fn a_network_must_fit_the_board_and_the_time() {
+        let network = installed("", 0.0, 16_000, 8);
+        let meets = |side, threads, seconds: Option<u64>, visits| {
             let effort = Effort { time: seconds.map(Duration::from_secs), visits };
-            let time_to_load = to_load.map(Duration::from_secs);
-            network.meets(&Demand { threads, effort, time_to_load, ..demand(side) }, 2000.0)
+            network.strength(&Demand { threads, effort, ..demand(side) }, 2000.0).is_some()
         };
-        assert!(meets(19, 4, Some(2), None, None) && !meets(19, 3, Some(2), None, None));
-        assert!(meets(9, 1, Some(2), None, None) && !meets(21, 64, Some(60), None, None));
-        assert!(meets(19, 4, None, Some(24), None) && !meets(19, 4, None, Some(25), None));
-        assert!(meets(19, 64, Some(1), None, Some(8)) && !meets(19, 64, Some(1), None, Some(7)));
+        assert!(meets(19, 4, Some(2), None) && !meets(19, 3, Some(2), None));
+        assert!(meets(9, 1, Some(2), None) && !meets(21, 64, Some(60), None));
+        assert!(meets(19, 64, None, Some(24)) && !meets(19, 64, None, Some(25)));
+    }
+
+    /// These are the ratings and costs of b10c128, b18c384nbt and b10c384.
+    #[test]
+    fn the_choice_follows_the_matches_between_the_catalogues_networks() {
+        let all = [
+            installed("medium", 11_520.0, 255_000_000, 8),
+            installed("large", 13_620.0, 3_100_000_000, 8),
+            installed("transformer", 13_710.0, 4_750_000_000, 8),
+        ];
+        let strongest = |millis: Option<u64>, visits| {
+            let effort = Effort { time: millis.map(Duration::from_millis), visits };
+            let demand = Demand { effort, ..demand(19) };
+            let rated = all.iter().filter_map(|it| Some((it.strength(&demand, 15e9)?, it.name())));
+            rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+        };
+        assert_eq!(strongest(Some(10), None), None);
+        assert_eq!(strongest(Some(100), None), Some("medium"));
+        assert_eq!(strongest(Some(500), None), Some("large"));
+        assert_eq!(strongest(None, None), Some("large"));
+        assert_eq!(strongest(None, Some(8)), Some("transformer"));
+    }
+
+    #[test]
+    fn under_a_clock_the_built_in_network_plays_until_the_other_is_loaded() {
+        /// A file that cannot be read while the test holds the lock.
+        #[derive(Debug)]
+        struct Slow(Arc<Mutex<Vec<u8>>>);
+        impl Source for Slow {
+            fn origin(&self) -> String {
+                "slow".into()
+            }
+
+            fn open(&self) -> Result<Box<dyn std::io::BufRead + '_>, tengen_net::Cause> {
+                Ok(Box::new(std::io::Cursor::new(self.0.lock().clone())))
+            }
+        }
+        let file = Arc::new(Mutex::new(tiny::network(9, Encoding::Binary)));
+        let slow =
+            InstalledNetwork::new("slow".into(), 1.0, 1, Slow(file.clone()), Precision::Fast);
+        let mut choice = NetworkChoice::new(Some(Network::builtin()), &[slow]);
+        let (held, demand) = (file.lock(), Demand { is_on_the_clock: true, ..demand(9) });
+        assert!(choice.choose(&demand).unwrap().is_builtin());
+        drop(held);
+        choice.loading.as_ref().unwrap().wait();
+        assert_eq!(choice.choose(&demand).unwrap().name(), "tiny-v9");
+        assert_eq!(choice.take_notices(), ["Using the installed network slow"]);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod choice;
 mod human;
+mod installed;
 
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -14,8 +15,9 @@ use tengen_net::{Kernel, LoadError};
 use tengen_puct::{Evaluator, Symmetry, sides};
 use web_time::Instant;
 
-pub use self::choice::{DEFAULT_MOVE_TIME, Demand, InstalledNetwork, NetworkChoice};
+pub use self::choice::{DEFAULT_MOVE_TIME, Demand, NetworkChoice};
 pub use self::human::HumanNetwork;
+pub use self::installed::InstalledNetwork;
 use crate::{Error, Evaluation, Precision, SearchOptions, Source};
 
 /// KataGo's networks are trained on boards up to this side.
@@ -159,7 +161,7 @@ impl Network {
         self.weights().name()
     }
 
-    /// The vector instructions in use: `avx512`, `avx2`, `neon` or `portable`.
+    /// The vector instructions in use: `avx512`, `avx2`, `neon`, `wasm` or `portable`.
     pub fn kernel(&self) -> &'static str {
         self.weights().kernel().family()
     }

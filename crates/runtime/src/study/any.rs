@@ -131,6 +131,7 @@ impl Instructed for Puct {
             },
             root_noise: task.options.wide_root_noise,
             merges_mirrors: task.merges_mirrors,
+            expects_copies: task.options.anti_mirror == Some(true),
             visits: task.last_visit,
         };
         let outlook = |options: Options| (options.black_advantage, options.profile);

@@ -221,6 +221,11 @@ impl Study {
         self.search.puct().is_some()
     }
 
+    /// The visits in its tree, those kept from earlier positions included.
+    pub fn visits(&self) -> u64 {
+        self.search.visits()
+    }
+
     /// Whether no other move can overtake the best in so many more visits.
     pub fn is_settled(&self, visits: u64) -> bool {
         self.search.is_settled(visits)

@@ -27,6 +27,8 @@ const EXAMINATION_UNITS: u64 = POSITION_UNITS * Critic::EXAMINATION as u64;
 const EXAMINED_PER_OVERLOOKED: u64 = 4;
 
 pub(super) struct Reviewer<'a> {
+    /// That of the first pass, and that which examines the suspects.
+    first_setup: &'a SearchSetup,
     setup: &'a SearchSetup,
     /// The limits for a position of the first pass.
     effort: Effort,
@@ -38,13 +40,21 @@ pub(super) struct Reviewer<'a> {
 
 impl<'a> Reviewer<'a> {
     pub fn new(
-        setup: &'a SearchSetup,
+        [first_setup, setup]: &'a [SearchSetup; 2],
         effort: Effort,
         game: &'a GameUnderReview,
         control: Control,
         events: Sender<Event>,
     ) -> Self {
-        Self { setup, effort, game, control, events, ran_short: AtomicBool::new(false) }
+        Self {
+            first_setup,
+            setup,
+            effort,
+            game,
+            control,
+            events,
+            ran_short: AtomicBool::new(false),
+        }
     }
 
     pub async fn review(self) -> Result<Review, Error> {
@@ -55,17 +65,19 @@ impl<'a> Reviewer<'a> {
         let total = first_units + deep_units + deep_units / EXAMINED_PER_OVERLOOKED;
         self.control.set_total(total);
 
-        let searched = self.search_all(&positions, first_units).await?;
+        let searched = self.search_all(self.first_setup, &positions, first_units).await?;
         let mut first_pass = FirstPass::new(game, searched, befores);
         let sekis = self.count_the_end(&mut first_pass).await;
-        let thresholds =
-            ByColor::from_fn(|color| Thresholds::of(network, first_pass.agreement(color)));
+        let [first_thresholds, thresholds] = [self.first_setup, self.setup].map(|setup| {
+            let network = setup.network_for(game.size());
+            ByColor::from_fn(|color| Thresholds::of(network, first_pass.agreement(color)))
+        });
 
         let chosen = candidates::choose(&first_pass.candidates(), game.size());
         let mut critiques = self.examine(chosen, deep_units).await?;
         let (start, moves) = loop {
             let (start, moves) = first_pass.conclude(&critiques, thresholds);
-            let overlooked = candidates::overlooked(&moves, thresholds, game.size());
+            let overlooked = candidates::overlooked(&moves, first_thresholds, game.size());
             if overlooked.is_empty() {
                 break (start, moves);
             }
@@ -95,7 +107,7 @@ impl<'a> Reviewer<'a> {
         units: u64,
     ) -> Result<BTreeMap<usize, Critique>, Error> {
         let examinations: Vec<_> = indices.into_iter().map(Examination).collect();
-        Ok(self.search_all(&examinations, units).await?.into_iter().collect())
+        Ok(self.search_all(self.setup, &examinations, units).await?.into_iter().collect())
     }
 
     /// Ends a finished game on its count, and returns the sekis of the last position. Servers leave
@@ -137,18 +149,18 @@ impl<'a> Reviewer<'a> {
 
     /// Searches every item, with one search for each thread, which suits the cores better than one
     /// search for all. The results keep the items' order, and count as so many `units` of progress.
-    async fn search_all<W: Work>(&self, items: &[W], units: u64) -> Result<Vec<W::Output>, Error> {
+    async fn search_all<W: Work>(
+        &self,
+        setup: &SearchSetup,
+        items: &[W],
+        units: u64,
+    ) -> Result<Vec<W::Output>, Error> {
         let threads = self.setup.runtime.threads();
         let workers = threads.min(items.len());
         let next = &AtomicUsize::new(0);
         let work = |_| async move {
             let mut worker = Worker {
-                critic: Critic::new(
-                    self.setup,
-                    self.effort,
-                    threads / workers,
-                    self.control.clone(),
-                ),
+                critic: Critic::new(setup, self.effort, threads / workers, self.control.clone()),
                 replay: Replay::new(self.game),
                 events: &self.events,
             };

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tengen_game::Game;
 use tengen_game::sgf::Tree;
-use tengen_runtime::{Effort, Job, SearchSetup};
+use tengen_runtime::{Effort, Job, Network, SearchSetup};
 
 use super::reviewer::Reviewer;
 use super::{Command, Error, Event, GameUnderReview, Method, Review};
@@ -20,6 +20,8 @@ const USUAL_TIME: Duration = Duration::from_millis(100);
 /// Reviews games, one at a time.
 pub struct ReviewSession {
     setup: SearchSetup,
+    /// The same, with the network of the first pass.
+    first_setup: SearchSetup,
     effort: Effort,
     defaults: Game,
     pub(super) running: Option<Running>,
@@ -45,7 +47,16 @@ impl ReviewSession {
     /// `effort` goes through [`effort_per_position`]. `defaults` supplies the rules and the komi
     /// that a record leaves out.
     pub fn new(setup: SearchSetup, effort: Effort, defaults: Game) -> Self {
-        Self { setup, effort: effort_per_position(effort), defaults, running: None }
+        let (first_setup, effort) = (setup.clone(), effort_per_position(effort));
+        Self { setup, first_setup, effort, defaults, running: None }
+    }
+
+    /// Gives the first pass, which only finds the suspects, to another network. A quick one has
+    /// visits to spare where a large one would get one or two.
+    #[must_use]
+    pub fn with_first_pass_by(mut self, network: Option<Network>) -> Self {
+        self.first_setup.network = network;
+        self
     }
 
     /// Reads a game with this session's defaults.
@@ -75,10 +86,10 @@ impl ReviewSession {
             moves: game.turns().len(),
             warnings: game.warnings().to_vec(),
         };
-        let (setup, effort) = (self.setup.clone(), self.effort);
+        let (setups, effort) = ([self.first_setup.clone(), self.setup.clone()], self.effort);
         let (sender, events) = mpsc::channel();
         let job = Job::new(|control| async move {
-            Reviewer::new(&setup, effort, &game, control, sender).review().await
+            Reviewer::new(&setups, effort, &game, control, sender).review().await
         });
         self.running = Some(Running { job, events, reported_share: 0.0 });
         Ok(started)
