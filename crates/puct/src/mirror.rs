@@ -3,6 +3,8 @@
 use tengen_board::{Board, Color, Move, Point, Size};
 use tengen_game::Turn;
 
+use crate::Symmetry;
+
 /// So many copies make a copier. Strong players also mirror an opening for a few moves, but not from
 /// a stone on the centre.
 const COPIES: usize = 6;
@@ -12,9 +14,7 @@ const EXCEPTIONS: usize = 2;
 
 /// The point opposite this one, through the centre.
 pub fn opposite(size: Size, point: Point) -> Point {
-    let (column, row) =
-        (size.width() - 1 - size.column(point), size.height() - 1 - size.row(point));
-    size.point(column, row).expect("the board is symmetric")
+    Symmetry::HALF_TURN.image(size, point)
 }
 
 /// The point that is its own opposite, if both sides of the board are odd.

@@ -8,6 +8,8 @@ use tengen_board::{Point, Size};
 pub struct Symmetry(u8);
 
 impl Symmetry {
+    /// Flips both the columns and the rows.
+    pub(crate) const HALF_TURN: Self = Self(3);
     pub const COUNT: u8 = 8;
 
     /// The symmetry of a number, taken modulo eight.

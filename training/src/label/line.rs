@@ -159,7 +159,7 @@ impl Line {
 /// The point opposite the last move, through the centre.
 fn copy(game: &Game) -> Option<Point> {
     let (size, last) = (game.size(), game.turns().last()?.mv.point()?);
-    size.point(size.width() - 1 - size.column(last), size.height() - 1 - size.row(last))
+    Some(tengen_puct::mirror::opposite(size, last))
 }
 
 /// The best of a random part of the moves. A kyu player's mistakes are not noise, as those of a high
