@@ -30,6 +30,10 @@ const CONFIGURATION: &str = "
 
 /// For each query, Tengen's answer and KataGo's. The fields go on top of an empty 9x9 board.
 fn ask_both(queries: &[Value]) -> Vec<[Value; 2]> {
+    ask_both_with_seed(queries, 1)
+}
+
+fn ask_both_with_seed(queries: &[Value], seed: u64) -> Vec<[Value; 2]> {
     let folder = TempDir::new().unwrap();
     let mut lines = String::new();
     for (id, fields) in queries.iter().enumerate() {
@@ -48,8 +52,8 @@ fn ask_both(queries: &[Value]) -> Vec<[Value; 2]> {
         let stdout = run(command.stdin(File::open(folder.path().join("queries")).unwrap()));
         stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     };
-    let both =
-        [answers(TENGEN.as_ref(), &["--threads", "1", "--seed", "1"]), answers(&older(), &[])];
+    let ours = answers(TENGEN.as_ref(), &["--threads", "1", "--seed", &seed.to_string()]);
+    let both = [ours, answers(&older(), &[])];
     let answer = |id: usize, lines: &Vec<Value>| {
         let id = id.to_string();
         let found = lines.iter().find(|line| line["id"] == id && line["rootInfo"].is_object());
@@ -79,9 +83,16 @@ fn katrains_handicap_opponent_gets_the_same_lead() {
             "overrideSettings": {"playoutDoublingAdvantage": -1.5, "playoutDoublingAdvantagePla": player},
         })
     };
-    for answers in ask_both(&["BLACK", "WHITE", ""].map(query)) {
-        assert_close(&answers, "rawLead", 2.0);
-        assert_close(&answers, "scoreLead", 4.0);
+    let queries = ["BLACK", "WHITE", ""].map(query);
+    let runs = [1, 2, 3, 4].map(|seed| ask_both_with_seed(&queries, seed));
+    runs.iter().flatten().for_each(|answers| assert_close(answers, "rawLead", 2.0));
+    // At a lead of 60 points, two searches by the same program differ by up to four.
+    for id in 0..queries.len() {
+        let [ours, theirs] = [0, 1].map(|program| {
+            let leads = runs.iter().map(|run| &run[id][program]["rootInfo"]["scoreLead"]);
+            leads.map(|lead| lead.as_f64().unwrap()).sum::<f64>() / runs.len() as f64
+        });
+        assert!((ours - theirs).abs() < 3.0, "query {id}: {ours:.2}, and KataGo {theirs:.2}");
     }
 }
 
