@@ -12,7 +12,7 @@ use serde::Serialize;
 use tengen_board::Color;
 use tengen_engine::{Effort, Engine, Job};
 use tengen_io::printable;
-use tengen_judge::{Exercise, Overrides, exercises_in, solution_tree};
+use tengen_judge::{Exercise, Overrides, Proofs, exercises_in, solution_tree};
 use tengen_storage::Overwrite;
 use tengen_terminal::{Report, Summary};
 
@@ -33,7 +33,7 @@ pub struct Args {
     /// Stones of the group in question [default: those marked in the file, or the enclosed group]
     #[arg(long, value_name = "VERTEX,...", value_delimiter = ',')]
     target: Vec<String>,
-    /// The rectangle in which moves are tried, such as A19:H13 [default: inside the wall]
+    /// The rectangle in which moves are tried, such as A19:H13 [default: the stones and a margin]
     #[arg(long, value_name = "CORNER:CORNER")]
     region: Option<String>,
     /// Who moves first [default: as the file says, or Black]
@@ -156,7 +156,7 @@ pub fn run(args: Args, options: &EngineOptions) -> Result<()> {
 
 fn solve(
     engine: &Engine,
-    exercise: Exercise,
+    mut exercise: Exercise,
     time: Duration,
     name: &str,
     watch: impl Fn() -> ControlFlow<()>,
@@ -164,13 +164,16 @@ fn solve(
     exercise.warnings.iter().for_each(|warning| remark(format_args!("warning: {name}: {warning}")));
     let bar = ProgressBar::new_spinner().with_style(ProgressStyle::default_spinner());
     let (began, mut due) = (Instant::now(), PROGRESS_EVERY);
-    let solution = engine.solve_watched(&exercise.problem, time, |nodes| {
+    let effort = Effort { time: Some(time), visits: engine.settings().playouts };
+    let (problem, setup, proofs) =
+        (&mut exercise.problem, engine.search_setup(), Proofs::default());
+    let solution = Job::new(|it| problem.solve_as_set(&proofs, setup, effort, it)).run(|control| {
         if began.elapsed() >= due {
             due += PROGRESS_EVERY;
             let (spent, most) = (began.elapsed().as_secs(), time.as_secs_f32());
             bar.set_message(format!(
                 "{name}: {spent} s of at most {most}, {} positions read",
-                HumanCount(nodes)
+                HumanCount(control.done())
             ));
             bar.tick();
         }

@@ -95,6 +95,20 @@ fn the_solution_is_printed_and_written_with_wrong_moves_refuted() {
 }
 
 #[test]
+fn a_proof_shows_its_frame_and_whom_a_ko_favours() {
+    let text = format!("(;{SIX};B[ba])");
+    let problem = &solve(&text, "--move 1").0["problems"][0];
+    let frame = problem["frame"].as_array().unwrap();
+    assert!(frame.contains(&json!("K10")) && !frame.contains(&json!("A19")), "{problem}");
+    assert!(problem["status"] == "ko" && problem["ko_favours"].is_string(), "{problem}");
+    let folder = folder_with(&[("p.sgf", &text)]);
+    let stdout = run_in(folder.path(), "solve p.sgf --move 1", "").0;
+    for text in [" + + +", "within the frame (+)", "The ko favours"] {
+        assert!(stdout.contains(text), "{text} in {stdout}");
+    }
+}
+
+#[test]
 fn problems_are_played_from_the_question_against_resistance() {
     let text = format!("(;{THREE};B[ba])(;{THREE}PL[W])(;{SIX})(;{THREE})");
     let folder = folder_with(&[("p.sgf", &text)]);

@@ -25,5 +25,5 @@ pub use exercise::{
     Answer, Comparison, Exercise, ExerciseError, Overrides, exercises_in, solution_tree,
 };
 pub use judge::Judge;
-pub use problem::{Problem, ProblemError, Solution, chase};
+pub use problem::{Problem, ProblemError, Proofs, Solution, chase};
 pub use verdict::{Assessment, Deadline, NETWORK_EVALUATIONS, Status, Verdict, is_shut_in};

@@ -1,7 +1,7 @@
 //! Sets of points in as few words as the fight needs.
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Shl, Shr, Sub, SubAssign};
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Shl, Shr, Sub, SubAssign};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bits<const N: usize>([u64; N]);
@@ -16,6 +16,7 @@ impl<const N: usize> PartialEq for Bits<N> {
 
 impl<const N: usize> Bits<N> {
     pub const NONE: Self = Self([0; N]);
+    pub const ALL: Self = Self([u64::MAX; N]);
 
     #[inline]
     pub fn single(index: usize) -> Self {
@@ -55,6 +56,51 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline]
+    pub fn lowest_two(self) -> Self {
+        let first = self.lowest();
+        first | (self - first).lowest()
+    }
+
+    /// Those of its points that are in `better`, if there are any, and otherwise all.
+    #[inline]
+    pub fn preferring(self, better: Self) -> Self {
+        if self.meets(better) { self & better } else { self }
+    }
+
+    #[inline]
+    pub fn contains(self, index: usize) -> bool {
+        self.0[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// The 64 places from `index` on. Those before the first and after the last are empty.
+    #[inline]
+    pub fn word_at(self, index: isize) -> u64 {
+        let word = |place: isize| self.0.get(place as usize).map_or(0, |&word| u128::from(word));
+        ((word((index >> 6) + 1) << 64 | word(index >> 6)) >> (index & 63)) as u64
+    }
+
+    /// Two words of it at a time, which is what an entry of the table holds.
+    #[inline]
+    pub fn pair(self, number: usize) -> [u64; 2] {
+        from_fn(|place| self.0.get(2 * number + place).copied().unwrap_or(0))
+    }
+
+    #[inline]
+    pub fn set_pair(&mut self, number: usize, pair: [u64; 2]) {
+        self.0.iter_mut().skip(2 * number).zip(pair).for_each(|(word, new)| *word = new);
+    }
+
+    /// Each of its points as a set.
+    #[inline]
+    pub fn points(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let point = (!self.is_empty()).then(|| self.lowest())?;
+            self -= point;
+            Some(point)
+        })
+    }
+
+    #[inline]
     pub fn indices(self) -> impl Iterator<Item = usize> {
         (0..N).flat_map(move |place| {
             let mut word = self.0[place];
@@ -64,6 +110,17 @@ impl<const N: usize> Bits<N> {
                 Some(64 * place + bit)
             })
         })
+    }
+
+    /// The same as [`Self::indices`], in a tighter loop.
+    #[inline]
+    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (place, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                visit(64 * place + word.trailing_zeros() as usize % 64);
+                word &= word - 1;
+            }
+        }
     }
 
     /// Stirs it into a hash.
@@ -103,6 +160,7 @@ macro_rules! wordwise {
 
 wordwise!(BitAnd, bitand, |a, b| a & b);
 wordwise!(BitOr, bitor, |a, b| a | b);
+wordwise!(BitXor, bitxor, |a, b| a ^ b);
 wordwise!(Sub, sub, |a, b| a & !b);
 
 impl<const N: usize> BitOrAssign for Bits<N> {

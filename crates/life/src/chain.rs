@@ -93,12 +93,12 @@ pub(crate) fn outlook<const N: usize>(
     local: &LocalBoard<N>,
     position: &FightState<N>,
     most_liberties: u32,
-) -> Outlook {
+) -> Outlook<N> {
     let count = liberties(local, position, position.target).count();
     if position.target.is_empty() || !(local.guarded - position.defenders).is_empty() {
-        Outlook::Dead
+        Outlook::Dead(Bits::ALL)
     } else if count > most_liberties && guarded_in_danger(local, position).is_empty() {
-        Outlook::Alive
+        Outlook::Alive(Bits::ALL)
     } else {
         Outlook::Open {
             to_kill: 1 + 2 * count * count,

@@ -8,8 +8,6 @@ const OPEN_SPACE: usize = 10;
 const ROOM: usize = 4;
 /// The same for squares of 3x3 empty points, by the number of their centres.
 const OPEN_SQUARES: usize = 6;
-/// With no more outside liberties than this, a chain is no wall to rely on.
-const FEW_LIBERTIES: usize = 1;
 
 /// The points on which moves are read. The stones around it cannot be captured: the attacker's are
 /// the wall, and a group that connects to the defender's lives.
@@ -66,27 +64,6 @@ impl Enclosure {
             target,
             &board.chains().filter(is_wall).flat_map(Chain::stones).collect(),
         )
-    }
-
-    /// The same fight with those chains of the wall at stake that are about to be captured. It
-    /// serves an estimate behind a wall with gaps: the attacker is safe once it extends.
-    pub fn with_weak_wall(&self, board: &Board, defender: Color) -> Self {
-        let (size, owners) = (board.size(), board.unconditional_life());
-        let is_outside = |point: &Point| !self.area.contains(*point);
-        let is_weak = |chain: &Chain| {
-            let mut near = chain.stones().flat_map(|stone| size.neighbours(stone));
-            chain.color() != defender
-                && is_outside(&chain.head())
-                && owners[chain.head()].is_none()
-                && near.any(|point| self.area.contains(point))
-                && chain.liberties().filter(is_outside).count() <= FEW_LIBERTIES
-        };
-        let mut wider = self.clone();
-        for chain in board.chains().filter(is_weak) {
-            wider.exits.extend(chain.liberties().filter(is_outside));
-            wider.area.extend(chain.stones().chain(chain.liberties()));
-        }
-        wider
     }
 
     /// The empty part of a board, as far as a square of 3x3 can be pushed into it. So it does not

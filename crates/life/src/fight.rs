@@ -1,6 +1,6 @@
 //! What is read: which stones are at stake, and on what terms.
 
-use tengen_board::{Board, Color, Point, PointSet};
+use tengen_board::{Board, ByColor, Color, Point, PointSet};
 use tengen_game::{Rules, Scoring};
 
 use crate::Enclosure;
@@ -20,7 +20,7 @@ pub struct Fight {
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
     /// Every move in the enclosure is read, so the result is exact.
-    Group { enclosure: Box<Enclosure>, grant: Option<Grant> },
+    Group { enclosure: Box<Enclosure>, grant: Option<Box<Grant>> },
     /// Only moves near the chain's liberties are read, and with more than these it has got away.
     /// Capturing any of the `guarded` stones on the way does as well as capturing the chain.
     Chain {
@@ -31,13 +31,33 @@ pub(crate) enum Kind {
     },
 }
 
-/// The board outside an enclosure counts as filled with one side's safe stones. That is the best
-/// that can happen there for that side.
+/// All outside an enclosure counts as the `favoured` side's safe stones, but for the opponent's own.
+/// That is the best that can happen there for that side.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grant {
-    pub owner: Color,
-    /// The stones that are safe in fact, and so keep their colour.
-    pub except: PointSet,
+    pub favoured: Color,
+    /// What makes a stone of each side safe that touches it, favoured or not.
+    pub safe: ByColor<PointSet>,
+    /// The open space into which the target may escape.
+    pub open: PointSet,
+}
+
+/// The stones whose life is in question, with the rules that bear on it. They live if any does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stakes {
+    pub defender: Color,
+    pub target: PointSet,
+    /// If there is one, all outside it is the frame.
+    pub region: Option<PointSet>,
+    pub(crate) suicide: bool,
+    pub(crate) confirms: bool,
+}
+
+impl Stakes {
+    pub fn new(defender: Color, target: PointSet, rules: &Rules) -> Self {
+        let (suicide, confirms) = (rules.suicide, rules.scoring == Scoring::Territory);
+        Self { defender, target, region: None, suicide, confirms }
+    }
 }
 
 impl Fight {
@@ -83,11 +103,11 @@ impl Fight {
         Some(Self { defender, target, kind, suicide: false, confirms: false })
     }
 
-    /// The same fight in `area`, with all outside it but the `safe` stones granted to `owner`.
-    pub(crate) fn granting(&self, area: PointSet, owner: Color, safe: PointSet) -> Self {
+    pub(crate) fn granting(stakes: &Stakes, area: PointSet, grant: Grant) -> Self {
+        let Stakes { defender, target, suicide, confirms, .. } = *stakes;
         let enclosure = Box::new(Enclosure { area, exits: PointSet::new() });
-        let grant = Some(Grant { owner, except: safe });
-        Self { kind: Kind::Group { enclosure, grant }, ..*self }
+        let kind = Kind::Group { enclosure, grant: Some(grant.into()) };
+        Self { defender, target, kind, suicide, confirms }
     }
 
     /// About how long a node of it takes, as a multiple of the least.

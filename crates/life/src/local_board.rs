@@ -1,11 +1,14 @@
 //! The part of the board that a fight needs, as bits, with all about it that no move changes.
 
-use tengen_board::{Board, Color, Point, PointSet};
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+use tengen_board::{Board, ByColor, Color, Point, PointSet};
 use tengen_game::regions;
 
 use crate::Fight;
 use crate::bits::Bits;
-use crate::fight::Kind;
+use crate::fight::{Grant, Kind};
 use crate::window::Window;
 
 pub(crate) struct LocalBoard<const N: usize> {
@@ -16,6 +19,8 @@ pub(crate) struct LocalBoard<const N: usize> {
     pub anchored: Bits<N>,
     /// Where a stone of the defender's cannot be captured.
     pub sheltered: Bits<N>,
+    /// Where the target reaches open space.
+    pub escapes: Bits<N>,
     /// The exits that the defender has to come through the gap for.
     pub exits: Bits<N>,
     /// The points next to what one side has been granted. A stone there is safe only by assumption.
@@ -31,6 +36,8 @@ pub(crate) struct LocalBoard<const N: usize> {
     pub guarded_liberties: u32,
     pub suicide: bool,
     pub confirms: bool,
+    /// The stones outside the area, which only a guide looks at.
+    pub surroundings: ByColor<PointSet>,
     stride: u32,
 }
 
@@ -39,20 +46,29 @@ impl<const N: usize> LocalBoard<N> {
         let size = board.size();
         let none = PointSet::new();
         let (exits, grant, most_liberties, (guarded, guarded_liberties)) = match &fight.kind {
-            Kind::Group { enclosure, grant } => (enclosure.exits, *grant, None, (none, 0)),
+            Kind::Group { enclosure, grant } => {
+                (enclosure.exits, grant.as_deref(), None, (none, 0))
+            }
             Kind::Chain { most_liberties, guarded, guarded_liberties } => {
                 (none, None, Some(*most_liberties), (*guarded, *guarded_liberties))
             }
         };
         let is_outside = |point| size.contains(point) && !area.contains(point);
-        let granted_to = |point| {
-            let grant = grant.filter(|it| is_outside(point) && !it.except.contains(point));
-            grant.map(|it| it.owner)
+        let is_safe_stone = |point, color| {
+            is_outside(point)
+                && board.stone(point) == Some(color)
+                && grant.is_none_or(|it| it.safe[color].contains(point))
         };
-        let is_fixed = |point, color| {
-            is_outside(point) && granted_to(point).or(board.stone(point)) == Some(color)
+        let is_fixed = |point, color: Color| match grant {
+            None => is_safe_stone(point, color),
+            Some(Grant { favoured, safe, .. }) => {
+                let is_granted = color == *favoured && !is_safe_stone(point, color.opponent());
+                is_outside(point) && (is_granted || safe[color].contains(point))
+            }
         };
-        let is_on_rim = |&point: &Point| size.neighbours(point).any(|p| granted_to(p).is_some());
+        let is_granted =
+            |point| is_outside(point) && grant.is_some() && board.stone(point).is_none();
+        let is_on_rim = |&point: &Point| size.neighbours(point).any(is_granted);
         let beside = |color| {
             let is_beside = |point| size.neighbours(point).any(|next| is_fixed(next, color));
             bits(window, area.iter().filter(|&point| exits.contains(point) || is_beside(point)))
@@ -62,7 +78,7 @@ impl<const N: usize> LocalBoard<N> {
             let flaws = |point| {
                 let diagonals = size.diagonals(point).into_iter();
                 usize::from(size.neighbours(point).count() < 4)
-                    + diagonals.filter(|&corner| is_fixed(corner, attacker)).count()
+                    + diagonals.filter(|&corner| is_safe_stone(corner, attacker)).count()
             };
             bits(window, area.iter().filter(|&point| flaws(point) >= least))
         };
@@ -74,6 +90,7 @@ impl<const N: usize> LocalBoard<N> {
             area: bits(window, area.iter()),
             anchored: Bits::NONE,
             sheltered: Bits::NONE,
+            escapes: Bits::NONE,
             exits: bits(window, exits.iter()),
             rim: bits(window, area.iter().filter(is_on_rim)),
             half_false: Bits::NONE,
@@ -84,14 +101,50 @@ impl<const N: usize> LocalBoard<N> {
             guarded: bits(window, guarded.iter()),
             suicide: fight.suicide,
             confirms: fight.confirms,
+            surroundings: ByColor::default(),
             stride: window.stride as u32,
         };
         if most_liberties.is_none() {
             (local.anchored, local.sheltered) = (beside(attacker), beside(fight.defender));
+            let is_open = |point| grant.is_some_and(|it| it.open.contains(point));
+            let escapes = area.iter().filter(|&point| size.neighbours(point).any(is_open));
+            local.escapes = bits(window, escapes) - local.sheltered;
             (local.half_false, local.false_eyes) = (with_flaws(1), with_flaws(2));
+            local.surroundings = ByColor::from_fn(|color| {
+                size.points()
+                    .filter(|&it| is_outside(it) && board.stone(it) == Some(color))
+                    .collect()
+            });
             local.has_island = regions(size, |point| !area.contains(point)).iter().any(is_inland);
         }
         local
+    }
+
+    /// A hash of all that a position's result depends on besides its stones.
+    pub fn salt(&self) -> u64 {
+        let flags = (self.has_island, self.suicide, self.most_liberties, self.guarded_liberties);
+        let sets = [
+            self.area,
+            self.anchored,
+            self.sheltered,
+            self.escapes,
+            self.exits,
+            self.half_false,
+            self.false_eyes,
+            self.guarded,
+        ];
+        let start = FxBuildHasher.hash_one((flags, self.stride, N));
+        sets.into_iter().fold(start, |hash, set| set.mix_into(hash))
+    }
+
+    /// A chase leaves moves out, so no zone could say what its result depends on.
+    #[inline]
+    pub fn has_zones(&self) -> bool {
+        self.most_liberties.is_none()
+    }
+
+    pub fn points(&self, bits: Bits<N>) -> PointSet {
+        bits.indices().map(|index| self.window.point(index)).collect()
     }
 
     /// `points` moved one step in each direction. Some may land outside the area.
@@ -104,6 +157,12 @@ impl<const N: usize> LocalBoard<N> {
     pub fn diagonal_steps(&self, points: Bits<N>) -> [Bits<N>; 4] {
         let (short, long) = (self.stride - 1, self.stride + 1);
         [points << short, points >> short, points << long, points >> long]
+    }
+
+    #[inline]
+    pub fn diagonals(&self, points: Bits<N>) -> Bits<N> {
+        let [a, b, c, d] = self.diagonal_steps(points);
+        a | b | c | d
     }
 
     /// The neighbours of `points`. Some may lie outside the area.

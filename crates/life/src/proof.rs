@@ -1,209 +1,207 @@
-//! A proof that does not take the wall for granted.
+//! A proof that takes no wall for granted.
 //!
-//! The reader treats the stones around its area as safe. Where some are not (see `safety`), the
-//! fight is read twice. Granting the attacker all that is unsettled outside gives the least that the
-//! defender can get, and granting it to the defender gives the most. If the two are the same, that
-//! is the truth. If not, the area grows by a step, over the weak chains and their liberties, until
-//! the two agree, or only safe stones are left around it, or it is too large to read.
+//! The fight is read inside a `frame`, in two ways. With the outside granted to the attacker, it gives
+//! the least that the defender gets, and with the outside granted to the defender the most. Where the
+//! two differ, the result leans on the frame, and the margin is widened.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use tengen_board::{Board, Chain, Color, PointSet};
+use tengen_board::{Board, Color, Move, PointSet};
 use tengen_game::Fate;
 
-use crate::safety::{Safety, safety};
-use crate::{Fight, Reader, Reading, Watch};
+use crate::extent::Extent;
+use crate::fight::Stakes;
+use crate::{Reader, Reading, Watch};
 
-/// An area does not grow by more empty points than this, since it could not be read in any case.
-const MOST_ADDED_POINTS: usize = 24;
-/// Once the fate is proved, only so many more nodes go into finding every move that works.
-const NODES_FOR_ALL_MOVES: u64 = 300_000;
+/// The moves of room that the target gets, from the first try to the last. A ladder needs them all.
+const MARGINS: [u8; 5] = [3, 4, 6, 9, 100];
+/// The nodes that a question which may lean on the frame gets at first, before a wider one is tried.
+const FIRST_BUDGET: u64 = 8_000;
 
 /// How far the reader got with a group.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Finding {
-    /// The fate holds on the board as it is, and so does each of the moves.
-    Proved(Reading),
-    /// This holds if the wall does, which could not be shown. The defender gets no less.
-    IfTheWallHolds(Reading),
-    /// The reading was stopped before it found anything.
-    Unknown,
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// The defender is proved to get no less and no more than these.
+    pub least: Fate,
+    pub most: Fate,
+    extent: Extent,
+}
+
+/// Why the least and the most fate have not met.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Gap {
+    /// Whoever is granted the outside wins.
+    LeansOnTheFrame,
+    /// The side to move is not known to win against the frame, nor to lose with it.
+    MayLean,
+    OutOfNodes,
+}
+
+impl Finding {
+    pub fn fate(&self) -> Option<Fate> {
+        (self.least == self.most).then_some(self.least)
+    }
+
+    /// The points on which moves were read.
+    pub fn area(&self) -> &PointSet {
+        &self.extent.area
+    }
+
+    /// The frame within which all this holds. It is empty if none was needed.
+    pub fn frame(&self) -> &PointSet {
+        &self.extent.frame.points
+    }
 }
 
 impl Reader {
-    /// Solves the fight for a group behind a closed wall, with every chain of the wall that might be
-    /// captured taking part in it.
+    /// Reads until the fate is known or `watch` has had enough. Asked about a later position of the
+    /// same fight, it keeps the frame, and so all that it has proved.
     pub async fn prove(
         &mut self,
-        fight: &Fight,
+        stakes: &Stakes,
         board: &Board,
         to_move: Color,
         watch: Watch<'_>,
     ) -> Finding {
-        let mut extent = Extent::new(board, fight, fight.area(board));
-        let mut finding = self.narrow_down(&mut extent, to_move, watch).await;
-        // A forcing move outside, followed by a right one, may work too, and has not been read.
-        if let Finding::Proved(reading) = &mut finding
-            && !reading.moves.is_empty()
-            && extent.must_answer_outside(to_move.opponent())
-        {
-            reading.has_all_moves = false;
+        let kept = self.last_extent.take().filter(|extent| extent.still_fits(board, stakes));
+        let is_kept = kept.is_some();
+        let mut extents =
+            vec![kept.unwrap_or_else(|| Extent::new(board, stakes, MARGINS[0], None))];
+        let mut widest = extents[0].clone();
+        let mut finding = Finding { least: Fate::Dead, most: Fate::Alive, extent: widest.clone() };
+        let question = (stakes, board, to_move);
+        if is_kept {
+            // The last proof may have shown already that the side to move fails, so the table is asked.
+            let hope = to_move.opponent();
+            let _ = self.narrow_down(&mut finding, &widest, question, hope, [1, 1], watch).await;
         }
+        let (mut place, mut budget) = (0, FIRST_BUDGET);
+        loop {
+            let mut is_stopped = false;
+            let mut watch = |nodes| {
+                is_stopped = watch(nodes).is_break();
+                if is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            // The only frame in question gets all the time that it needs.
+            let budgets = [if extents.len() == 1 { u64::MAX } else { budget << 1 }, budget];
+            let gap = self.narrow_down(
+                &mut finding,
+                &extents[place],
+                question,
+                to_move,
+                budgets,
+                &mut watch,
+            );
+            let Err(gap) = gap.await else { break };
+            if is_stopped || (gap == Gap::OutOfNodes && extents.len() == 1) {
+                break;
+            }
+            if gap != Gap::OutOfNodes
+                && place + 1 == extents.len()
+                && let Some(wider) = widened(&widest, board, stakes)
+            {
+                widest = wider.clone();
+                extents.push(wider);
+            }
+            match gap {
+                Gap::LeansOnTheFrame => drop(extents.remove(place)),
+                Gap::MayLean => place += 1,
+                Gap::OutOfNodes => place = extents.len(),
+            }
+            if extents.is_empty() || budget > u64::MAX / 8 {
+                break;
+            } else if place == extents.len() {
+                (place, budget) = (0, 3 * budget);
+            }
+        }
+        self.last_extent = Some(finding.extent.clone());
         finding
     }
 
+    /// Raises the least fate and lowers the most. Each question is asked first for a win of the side
+    /// that there is `hope` for, and then for its loss, with the nodes of one of the `budgets` each.
     async fn narrow_down(
         &mut self,
-        extent: &mut Extent<'_>,
+        finding: &mut Finding,
+        extent: &Extent,
+        (stakes, board, to_move): (&Stakes, &Board, Color),
+        hope: Color,
+        budgets: [u64; 2],
+        watch: Watch<'_>,
+    ) -> Result<(), Gap> {
+        let is_defending = hope == stakes.defender;
+        let ask = [(is_defending, Gap::OutOfNodes), (!is_defending, Gap::MayLean)];
+        let mut bars = [Fate::Ko, Fate::Seki, Fate::Alive];
+        if is_defending {
+            bars.reverse();
+        }
+        'bars: for bar in bars {
+            if bar <= finding.least || finding.most < bar {
+                continue;
+            }
+            for ((lives, gap), budget) in ask.into_iter().zip(budgets) {
+                let loser = if lives { stakes.defender.opponent() } else { stakes.defender };
+                let fight = extent.favouring(loser, stakes);
+                let limit = self.nodes().saturating_add(budget);
+                let mut watch =
+                    |nodes| if nodes < limit { watch(nodes) } else { ControlFlow::Break(()) };
+                if self.reaches(&fight, board, to_move, bar, &mut watch).await.ok_or(gap)? == lives
+                {
+                    match lives {
+                        true => finding.least = bar,
+                        false => finding.most = below(bar),
+                    }
+                    // What holds in a narrow frame holds in a wider one.
+                    if extent.margin >= finding.extent.margin {
+                        finding.extent = extent.clone();
+                    }
+                    continue 'bars;
+                }
+            }
+            return Err(Gap::LeansOnTheFrame);
+        }
+        Ok(())
+    }
+
+    /// The moves and the line for a fate that is proved, as far as `watch` lets it find them.
+    pub async fn explain(
+        &mut self,
+        finding: &Finding,
+        stakes: &Stakes,
+        board: &Board,
         to_move: Color,
         watch: Watch<'_>,
-    ) -> Finding {
-        let Extent { board, fight, .. } = *extent;
-        let last_node = AtomicU64::new(u64::MAX);
-        let watch = &mut |nodes| match nodes < last_node.load(Relaxed) {
-            true => watch(nodes),
-            false => ControlFlow::Break(()),
-        };
-        let (defender, attacker) = (fight.defender, fight.defender.opponent());
-        let most_empty_points = extent.empty_points() + MOST_ADDED_POINTS;
-
-        let Some(least) = self.solve(&extent.granted_to(attacker), board, to_move, watch).await
-        else {
-            return Finding::Unknown;
-        };
-        let mut bounds = Bounds { least, most: None, is_defenders_turn: to_move == defender };
-        while !extent.is_settled() {
-            if let Some(proved) = bounds.agreement() {
-                if proved.has_all_moves {
-                    return Finding::Proved(proved);
-                }
-                last_node.fetch_min(self.nodes() + NODES_FOR_ALL_MOVES, Relaxed);
-            }
-            *extent = extent.grown();
-            if extent.empty_points() > most_empty_points {
-                return bounds.finding();
-            }
-            if !extent.is_settled() {
-                let best_case = extent.granted_to(defender);
-                match self.solve_if(&best_case, board, to_move, bounds.least.fate, watch).await {
-                    None => return bounds.finding(),
-                    Some(Ok(most)) => bounds.most = Some(most),
-                    Some(Err(_)) => {}
-                }
-                if bounds.agreement().is_some_and(|proved| proved.has_all_moves) {
-                    return bounds.finding();
-                }
-            }
-            let Some(least) = self.solve(&extent.granted_to(attacker), board, to_move, watch).await
-            else {
-                return bounds.finding();
-            };
-            // A reading that was stopped while it looked for moves must not replace a proof.
-            if !least.has_all_moves && bounds.agreement().is_some() {
-                return bounds.finding();
-            }
-            let has_risen = least.fate > bounds.least.fate;
-            bounds.least = least;
-            if has_risen && !extent.is_settled() && bounds.least.fate < Fate::Alive {
-                let best_case = extent.granted_to(defender);
-                let most =
-                    self.solve_if(&best_case, board, to_move, bounds.least.fate, watch).await;
-                bounds.most = most.and_then(Result::ok);
-            }
+    ) -> Option<Reading> {
+        let (fate, extent) = (finding.fate()?, &finding.extent);
+        let [generous, strict] =
+            [to_move, to_move.opponent()].map(|it| extent.favouring(it, stakes));
+        if fate == if to_move == stakes.defender { Fate::Dead } else { Fate::Alive } {
+            return self.show(&generous, board, to_move, fate, watch).await;
         }
-        Finding::Proved(bounds.least)
+        let mut reading = self.show(&strict, board, to_move, fate, watch).await?;
+        // A move that fails against the frame may work with it, and so may one that forces outside.
+        let is_listed = |moves: Vec<Move>| moves.iter().all(|mv| reading.moves.contains(mv));
+        reading.has_all_moves = reading.has_all_moves
+            && !extent.must_answer_outside(board, to_move.opponent())
+            && self
+                .working_moves(&generous, board, to_move, fate, watch)
+                .await
+                .is_some_and(is_listed);
+        Some(reading)
     }
 }
 
-/// The readings of a fight with the outside granted to either side.
-struct Bounds {
-    least: Reading,
-    /// Only a reading with the same fate as `least` is kept.
-    most: Option<Reading>,
-    is_defenders_turn: bool,
+/// The next extent that has more points, if there is one.
+fn widened(extent: &Extent, board: &Board, stakes: &Stakes) -> Option<Extent> {
+    let margins = MARGINS.into_iter().filter(|&margin| margin > extent.margin);
+    let mut wider = margins.map(|margin| Extent::new(board, stakes, margin, Some(extent)));
+    wider.find(|wider| wider.area != extent.area)
 }
 
-impl Bounds {
-    /// What holds in both cases, if the fate does.
-    fn agreement(&self) -> Option<Reading> {
-        let least = &self.least;
-        let Some(most) = &self.most else {
-            // Nothing is better than life, but the defender may have more ways to it.
-            let has_all_moves = least.has_all_moves && !self.is_defenders_turn;
-            return (least.fate == Fate::Alive).then(|| Reading { has_all_moves, ..least.clone() });
-        };
-        if most.takes_ko_first != least.takes_ko_first {
-            return None;
-        }
-        // A move is sure to work if it does with the outside in the opponent's hands.
-        let (sure, possible) = if self.is_defenders_turn { (least, most) } else { (most, least) };
-        let has_all_moves = sure.has_all_moves
-            && possible.has_all_moves
-            && possible.moves.iter().all(|mv| sure.moves.contains(mv));
-        // For the same reason, the line of a kill comes from the defender's best case.
-        let line = if least.fate == Fate::Dead { &most.line } else { &sure.line };
-        Some(Reading { has_all_moves, line: line.clone(), ..sure.clone() })
-    }
-
-    fn finding(self) -> Finding {
-        self.agreement().map_or(Finding::IfTheWallHolds(self.least), Finding::Proved)
-    }
-}
-
-/// The points of a fight, and the safe stones around them.
-struct Extent<'a> {
-    board: &'a Board,
-    fight: &'a Fight,
-    area: PointSet,
-    safe: Safety,
-}
-
-impl<'a> Extent<'a> {
-    /// `area`, with all the stones and liberties of every weak chain that has a stone in it.
-    fn new(board: &'a Board, fight: &'a Fight, mut area: PointSet) -> Self {
-        loop {
-            let (safe, before) = (safety(board, fight, &area), area);
-            let takes_part = |chain: &Chain| {
-                !safe.stones.contains(chain.head())
-                    && chain.stones().any(|stone| before.contains(stone))
-            };
-            for chain in board.chains().filter(takes_part) {
-                area.extend(chain.stones().chain(chain.liberties()));
-            }
-            if area == before {
-                return Self { board, fight, area, safe };
-            }
-        }
-    }
-
-    /// The neighbours of the area that are empty, or hold a stone that is not safe.
-    fn unsettled(&self) -> PointSet {
-        let around = self.area.iter().flat_map(|point| self.board.size().neighbours(point));
-        around
-            .filter(|&point| !self.area.contains(point) && !self.safe.stones.contains(point))
-            .collect()
-    }
-
-    /// Whether stones of `color` next to the area depend on answering a move outside it.
-    fn must_answer_outside(&self, color: Color) -> bool {
-        let mut around = self.area.iter().flat_map(|point| self.board.size().neighbours(point));
-        around.any(|it| self.safe.must_answer.contains(it) && self.board.stone(it) == Some(color))
-    }
-
-    fn is_settled(&self) -> bool {
-        self.unsettled().is_empty()
-    }
-
-    fn grown(&self) -> Self {
-        Self::new(self.board, self.fight, self.area.iter().chain(self.unsettled().iter()).collect())
-    }
-
-    fn empty_points(&self) -> usize {
-        self.area.iter().filter(|&point| self.board.stone(point).is_none()).count()
-    }
-
-    fn granted_to(&self, owner: Color) -> Fight {
-        self.fight.granting(self.area, owner, self.safe.stones)
+fn below(fate: Fate) -> Fate {
+    match fate {
+        Fate::Alive => Fate::Seki,
+        Fate::Seki => Fate::Ko,
+        _ => Fate::Dead,
     }
 }

@@ -1,21 +1,21 @@
 //! A position of a fight. It is a few words, so a move is played on a copy and never taken back.
 
-use tengen_board::{Board, Color, IllegalMove, PointSet};
+use tengen_board::{Board, ByColor, Color, IllegalMove, PointSet};
 
 use crate::bits::Bits;
 use crate::local_board::{LocalBoard, bits};
+use crate::{chain, group};
 
-/// How many ko threats the side has that wins the kos. That is enough for a ko of several steps, and
-/// since they run out, a side that needs threats for ever has lost.
-const THREATS: u8 = 3;
+/// A supply of ko threats that never runs out.
+pub(crate) const ENDLESS: u8 = u8::MAX;
 
 /// What one side, the prover, has to bring about. Going round in circles for ever does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Question {
     /// Can the attacker capture, if the defender wins the kos?
     Kill,
-    /// Can it, if neither side has a ko threat?
-    KillWithoutThreats,
+    /// Can it, if the defender wins them only until it passes? Territory rules judge so after the game.
+    KillAfterTheGame,
     /// Can it, if it wins the kos itself?
     KillByKo,
     /// Can the defender make two eyes, if the attacker wins the kos?
@@ -26,9 +26,10 @@ pub(crate) enum Question {
 pub(crate) type Step = Option<u16>;
 
 /// What is known of a position without searching it.
-pub(crate) enum Outlook {
-    Dead,
-    Alive,
+pub(crate) enum Outlook<const N: usize> {
+    /// These two hold the zone that they depend on.
+    Dead(Bits<N>),
+    Alive(Bits<N>),
     /// Guesses at how much work it would be to show either.
     Open {
         to_kill: u32,
@@ -49,7 +50,8 @@ pub(crate) struct FightState<const N: usize> {
     pub ko: Step,
     pub is_attackers_turn: bool,
     pub question: Question,
-    threats: u8,
+    /// How many the side has left that wins the kos.
+    pub threats: u8,
 }
 
 impl<const N: usize> FightState<N> {
@@ -72,7 +74,7 @@ impl<const N: usize> FightState<N> {
             safe: Bits::NONE,
             ko: board.ko().filter(is_banned).map(|point| local.window.index(point) as u16),
             is_attackers_turn: to_move != local.defender,
-            question: Question::KillWithoutThreats,
+            question: Question::Kill,
             threats: 0,
         };
         position.target = local.flood(position.target, position.defenders);
@@ -80,24 +82,27 @@ impl<const N: usize> FightState<N> {
         position
     }
 
-    pub fn asking(self, question: Question) -> Self {
-        Self {
-            question,
-            threats: if question == Question::KillWithoutThreats { 0 } else { THREATS },
-            ..self
-        }
+    pub fn asking(self, question: Question, threats: u8) -> Self {
+        Self { question, threats, ..self }
     }
 
     /// Whether the side to move is the one that wins the kos, and has threats left.
     #[inline]
     fn has_a_threat(&self) -> bool {
-        self.threats > 0 && self.is_attackers_turn != (self.question == Question::Kill)
+        let is_defenders = matches!(self.question, Question::Kill | Question::KillAfterTheGame);
+        self.threats > 0 && self.is_attackers_turn != is_defenders
     }
 
     /// Whether the attacker may let the game end, to have the defender judged without its threats.
     #[inline]
-    fn awaits_confirmation(&self, local: &LocalBoard<N>) -> bool {
-        local.confirms && self.question == Question::Kill && self.threats > 0
+    pub fn awaits_confirmation(&self) -> bool {
+        self.question == Question::KillAfterTheGame && self.threats > 0
+    }
+
+    /// The stones of the side to move.
+    #[inline]
+    pub fn own(&self) -> Bits<N> {
+        if self.is_attackers_turn { self.attackers } else { self.defenders }
     }
 
     #[inline]
@@ -120,10 +125,72 @@ impl<const N: usize> FightState<N> {
         local.area - self.attackers - self.defenders
     }
 
+    pub fn mover(&self, local: &LocalBoard<N>) -> Color {
+        if self.is_attackers_turn { local.defender.opponent() } else { local.defender }
+    }
+
+    /// Each side's stones on the whole board.
+    pub fn stones(&self, local: &LocalBoard<N>) -> ByColor<PointSet> {
+        ByColor::from_fn(|color| {
+            let inside = if color == local.defender { self.defenders } else { self.attackers };
+            local.points(inside).iter().chain(local.surroundings[color].iter()).collect()
+        })
+    }
+
+    #[inline]
+    pub fn outlook(&self, local: &LocalBoard<N>) -> Outlook<N> {
+        match local.most_liberties {
+            None => group::outlook(local, self),
+            Some(most) => chain::outlook(local, self, most),
+        }
+    }
+
+    /// The points that are tried.
+    #[inline]
+    pub fn moves(&self, local: &LocalBoard<N>) -> Bits<N> {
+        match local.most_liberties {
+            Some(most) => chain::moves(local, self, most),
+            None if self.is_attackers_turn => self.empty(local),
+            // A defender's stone beyond a gap is safe only because it has come through.
+            None => self.empty(local) - (local.exits - local.around(self.defenders)),
+        }
+    }
+
+    /// Like [`Self::after`], but a chaser does not play into a snapback.
+    #[inline]
+    pub fn after_useful(&self, local: &LocalBoard<N>, step: Step) -> Option<Self> {
+        let next = self.after(local, step)?;
+        let is_in_vain = |at: u16| chain::is_snapback(local, self, &next, Bits::single(at.into()));
+        (local.has_zones() || !step.is_some_and(is_in_vain)).then_some(next)
+    }
+
     /// The prover gains nothing by passing, unless it lifts a ko ban or can end the game.
     #[inline]
-    pub fn may_pass(&self, local: &LocalBoard<N>) -> bool {
-        !self.is_provers_turn() || self.ko.is_some() || self.awaits_confirmation(local)
+    pub fn may_pass(&self) -> bool {
+        !self.is_provers_turn() || self.ko.is_some() || self.awaits_confirmation()
+    }
+
+    /// The opponent's stones that a move captures, or else its own that it leaves without a liberty.
+    #[inline]
+    pub fn removed_by(&self, local: &LocalBoard<N>, stone: Bits<N>) -> Bits<N> {
+        let (other, own_ground, other_ground) = match self.is_attackers_turn {
+            true => (self.defenders, local.anchored, local.sheltered),
+            false => (self.attackers, local.sheltered, local.anchored),
+        };
+        let breathing = local.around(self.empty(local) - stone) | self.safe;
+        let without_air = |seeds: Bits<N>, stones, ground| {
+            let seeds = (seeds & stones) - ground;
+            if seeds.is_empty() {
+                return seeds;
+            }
+            let chains = local.flood(seeds, stones);
+            chains - local.flood(ground, chains)
+        };
+        let captured = without_air(local.around(stone), other, breathing | other_ground);
+        if !captured.is_empty() {
+            return captured;
+        }
+        without_air(stone, self.own() | stone, breathing | own_ground)
     }
 
     /// The position after a move on an empty point or a pass. `None` if that is illegal.
@@ -131,43 +198,32 @@ impl<const N: usize> FightState<N> {
     pub fn after(&self, local: &LocalBoard<N>, step: Step) -> Option<Self> {
         let mut next = Self { ko: None, is_attackers_turn: !self.is_attackers_turn, ..*self };
         let Some(index) = step else {
-            if self.awaits_confirmation(local) && !self.is_attackers_turn {
+            if self.awaits_confirmation() && !self.is_attackers_turn {
                 next.threats = 0;
             }
             return Some(next);
         };
         if step == self.ko {
-            next.threats = self.has_a_threat().then(|| self.threats - 1)?;
+            let spent = u8::from(self.threats != ENDLESS);
+            next.threats = self.has_a_threat().then(|| self.threats - spent)?;
         }
         let stone = Bits::single(index.into());
-        let (own, other, own_ground, other_ground) = match self.is_attackers_turn {
-            true => (&mut next.attackers, &mut next.defenders, local.anchored, local.sheltered),
-            false => (&mut next.defenders, &mut next.attackers, local.sheltered, local.anchored),
+        let (near, removed) = (local.around(stone), self.removed_by(local, stone));
+        if removed.meets(stone) && (!local.suicide || removed == stone) {
+            return None;
+        }
+        let (own, ground) = match self.is_attackers_turn {
+            true => (&mut next.attackers, local.anchored),
+            false => (&mut next.defenders, local.sheltered),
         };
         *own |= stone;
-        let (near, breathing) = (local.around(stone), local.around(local.area - *own - *other));
-        let without_air = |seeds: Bits<N>, stones, ground| {
-            let seeds = (seeds & stones) - breathing - ground;
-            if seeds.is_empty() {
-                return seeds;
+        if !removed.is_empty() {
+            next.attackers -= removed;
+            next.defenders -= removed;
+            let is_lone = !near.meets(self.own() | self.empty(local)) && !stone.meets(ground);
+            if is_lone && !removed.has_several() {
+                next.ko = removed.indices().next().map(|index| index as u16);
             }
-            let chains = local.flood(seeds, stones);
-            chains - local.flood(breathing | ground, chains)
-        };
-        let captured = without_air(near, *other, other_ground);
-        *other -= captured;
-        let mut lost = Bits::NONE;
-        if captured.is_empty() {
-            lost = without_air(stone, *own, own_ground);
-            if !lost.is_empty() && (!local.suicide || lost == stone) {
-                return None;
-            }
-            *own -= lost;
-        } else if !captured.has_several()
-            && !near.meets(*own)
-            && !stone.meets(breathing | own_ground)
-        {
-            next.ko = captured.indices().next().map(|index| index as u16);
         }
 
         next.target = next.target & next.defenders;
@@ -176,7 +232,7 @@ impl<const N: usize> FightState<N> {
         }
         let is_safe =
             self.is_attackers_turn && (stone.meets(local.anchored) || near.meets(self.safe));
-        if is_safe || (captured | lost).meets(self.target) {
+        if is_safe || removed.meets(self.target) {
             next.cut_off(local);
         }
         Some(next)

@@ -6,7 +6,7 @@ use tengen_board::{Point, PointSet, Size};
 /// carries a point over to the other side.
 #[derive(Clone, Copy)]
 pub(crate) struct Window {
-    size: Size,
+    pub size: Size,
     left: usize,
     top: usize,
     pub stride: usize,
@@ -26,6 +26,11 @@ impl Window {
 
     pub fn words(self) -> usize {
         (self.stride * self.rows - 1).div_ceil(64)
+    }
+
+    #[inline]
+    pub fn hash(self) -> u64 {
+        ((self.left << 16 | self.top << 8 | self.stride) as u64) << 40
     }
 
     /// `point` must lie inside.

@@ -8,7 +8,7 @@ use futures_lite::future::block_on;
 use tengen_board::Color::{Black, White};
 use tengen_board::{Board, PointSet};
 use tengen_game::{Fate, Rules};
-use tengen_life::{Enclosure, Fight, Finding, Reader};
+use tengen_life::{Fight, Reader, Stakes};
 
 /// The fate and the first moves with Black to move, and with White.
 fn readings(diagram: &str, rules: Rules) -> [String; 2] {
@@ -133,8 +133,8 @@ fn a_reading_can_be_stopped() {
 }
 
 #[test]
-fn not_every_move_is_known_where_a_peep_outside_must_be_answered() {
-    // Black kills at A5 or C4, but may first force at E5, which lies outside the fight.
+fn a_forcing_move_outside_is_among_the_moves_that_work() {
+    // Black kills at A5 or C4, but may first force at E5.
     let board: Board = "
         . O X O . O .
         X X . . . O O
@@ -144,10 +144,12 @@ fn not_every_move_is_known_where_a_peep_outside_must_be_answered() {
         .parse()
         .unwrap();
     let target: PointSet = board.size().point(1, 0).into_iter().collect();
-    let enclosure = Enclosure::closed(&board, White, &target);
-    let fight = Fight::group(White, target, enclosure, &Rules::CHINESE);
+    let (stakes, mut reader) = (Stakes::new(White, target, &Rules::CHINESE), Reader::new(1 << 20));
     let watch = &mut |_| ControlFlow::Continue(());
-    let finding = block_on(Reader::new(1 << 20).prove(&fight, &board, Black, watch));
-    let Finding::Proved(reading) = finding else { panic!("{finding:?}") };
-    assert_eq!((reading.fate, reading.moves.len(), reading.has_all_moves), (Fate::Dead, 2, false));
+    let finding = block_on(reader.prove(&stakes, &board, Black, watch));
+    let reading = block_on(reader.explain(&finding, &stakes, &board, Black, watch)).unwrap();
+    assert_eq!((reading.fate, reading.has_all_moves), (Fate::Dead, true));
+    for vertex in ["A5", "C4", "E5"] {
+        assert!(reading.moves.contains(&board.size().parse_vertex(vertex).unwrap()), "{reading:?}");
+    }
 }

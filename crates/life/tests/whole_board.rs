@@ -1,7 +1,8 @@
 //! Proofs against the solution of every position of a small board.
 //!
 //! The solver here has its own rules, knows no wall, no eye shape and no ko threat, and lets both
-//! sides play anywhere. It shares no code with the reader, nor with the board.
+//! sides play anywhere. It shares no code with the reader, nor with the board. The reader gets each
+//! position turned or mirrored at random, and with the colours exchanged half of the time.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -10,7 +11,7 @@ use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 use tengen_board::{Board, Color, Move, Point, PointSet, Size};
 use tengen_game::{Fate, Rules};
-use tengen_life::{Enclosure, Fight, Finding, Reader, until};
+use tengen_life::{Enclosure, Fight, Reader, Stakes, until};
 
 const BLACK: usize = 0;
 const WHITE: usize = 1;
@@ -20,7 +21,8 @@ const ROW: u32 = 8;
 /// A board on which `*` is any point, and `@` is the white chain in question. `X` and `O` are
 /// groups with two eyes `.` each, which nobody has a reason to fill.
 struct Scene {
-    size: Size,
+    /// The columns and the rows.
+    sides: [usize; 2],
     all: u64,
     free: u64,
     fixed: [u64; 2],
@@ -52,7 +54,7 @@ impl Scene {
             cells.filter(|(sign, _)| signs.contains(sign)).map(|(_, bit)| bit).sum::<u64>()
         };
         Self {
-            size: Size::new(rows[0].len(), rows.len()).unwrap(),
+            sides: [rows[0].len(), rows.len()],
             all: with("*@XO."),
             free: with("*"),
             fixed: [with("X"), with("O@")],
@@ -131,16 +133,46 @@ impl Scene {
         all.retain(|&it| self.smothered(it, BLACK) | self.smothered(it, WHITE) == 0);
         all
     }
+}
+
+/// One of the sixteen ways to put a scene on a board.
+struct View {
+    sides: [usize; 2],
+    mirrors: [bool; 2],
+    transposes: bool,
+    colors: [Color; 2],
+}
+
+impl View {
+    fn draw(scene: &Scene, random: &mut SmallRng) -> Self {
+        let first = Color::BOTH[random.random_range(0..2)];
+        let (mirrors, transposes) = (random.random(), random.random());
+        Self { sides: scene.sides, mirrors, transposes, colors: [first, first.opponent()] }
+    }
+
+    fn turn(&self, [x, y]: [usize; 2]) -> [usize; 2] {
+        if self.transposes { [y, x] } else { [x, y] }
+    }
+
+    fn size(&self) -> Size {
+        let [width, height] = self.turn(self.sides);
+        Size::new(width, height).unwrap()
+    }
 
     fn point(&self, bit: u64) -> Point {
-        let index = bit.trailing_zeros();
-        self.size.point((index % ROW) as usize, (index / ROW) as usize).unwrap()
+        let place = [bit.trailing_zeros() % ROW, bit.trailing_zeros() / ROW].map(|it| it as usize);
+        let mirrored = |axis: usize| match self.mirrors[axis] {
+            true => self.sides[axis] - 1 - place[axis],
+            false => place[axis],
+        };
+        let [column, row] = self.turn([mirrored(0), mirrored(1)]);
+        self.size().point(column, row).unwrap()
     }
 
     fn board(&self, stones: [u64; 2]) -> Board {
-        let mut board = Board::new(self.size);
-        for (side, color) in [(BLACK, Color::Black), (WHITE, Color::White)] {
-            each_bit(stones[side]).for_each(|bit| board.set_stone(self.point(bit), Some(color)));
+        let mut board = Board::new(self.size());
+        for (stones, color) in stones.into_iter().zip(self.colors) {
+            each_bit(stones).for_each(|bit| board.set_stone(self.point(bit), Some(color)));
         }
         board
     }
@@ -232,12 +264,16 @@ fn check(diagram: &str, count: usize) -> (usize, HashMap<Fate, usize>) {
     for _ in 0..count {
         let stones = positions[random.random_range(0..positions.len())];
         let state = State { stones, to_move: random.random_range(0..2), ko: 0 };
-        let (board, to_move) = (scene.board(stones), Color::BOTH[state.to_move]);
-        let target: PointSet = board.chain(scene.point(scene.target)).unwrap().stones().collect();
-        let enclosure = Enclosure::closed(&board, Color::White, &target);
-        let fight = Fight::group(Color::White, target, enclosure, &Rules::CHINESE);
+        let view = View::draw(&scene, &mut random);
+        let (board, to_move) = (view.board(stones), view.colors[state.to_move]);
+        let defender = view.colors[WHITE];
+        let target: PointSet = board.chain(view.point(scene.target)).unwrap().stones().collect();
+        let enclosure = Enclosure::closed(&board, defender, &target);
+        let fight = Fight::group(defender, target, enclosure, &Rules::CHINESE);
         let go_on = &mut until(reader.nodes() + 500_000);
-        let Finding::Proved(reading) = block_on(reader.prove(&fight, &board, to_move, go_on))
+        let stakes = Stakes::new(defender, target, &Rules::CHINESE);
+        let finding = block_on(reader.prove(&stakes, &board, to_move, go_on));
+        let Some(reading) = block_on(reader.explain(&finding, &stakes, &board, to_move, go_on))
         else {
             continue;
         };
@@ -260,12 +296,12 @@ fn check(diagram: &str, count: usize) -> (usize, HashMap<Fate, usize>) {
             if graph.winners[graph.numbers[&state]].is_some() {
                 break;
             }
-            let mv = if stone == 0 { Move::Pass } else { scene.point(stone).into() };
+            let mv = if stone == 0 { Move::Pass } else { view.point(stone).into() };
             if reading.moves.contains(&mv) {
                 assert!(is_true(reading.fate, next), "{mv:?} of {case}");
             } else if reading.has_all_moves && !reading.moves.contains(&Move::Pass) {
-                let kills = to_move == Color::Black && plain_fate(next) == Some(Fate::Dead);
-                let saves = to_move == Color::White
+                let kills = to_move != defender && plain_fate(next) == Some(Fate::Dead);
+                let saves = to_move == defender
                     && reading.fate <= Fate::Seki
                     && plain_fate(next) == Some(Fate::Seki);
                 assert!(!kills && !saves, "{mv:?} is missing from {case}");
@@ -331,6 +367,8 @@ fn every_proof_holds_on_larger_boards() {
         "@ * * * * *\n* * * * * *",
         "* @ * * * O .\n* * * * * O O\n* * * O O O .\nO O O O O O O",
         "* @ * * * O .\n* * * * * O O\n* * * X O O .\nX X X X O O O\n. X . X O O O",
+        // The wall has gaps, and a living group behind it that it may or may not reach.
+        "* @ * * X .\n* * * * X X\n* * * * X .\nO O O O X X\n. O . O X X",
         "X * * * * X\nX * @ * * X\nX * * * * X\nX X X X X X\n. X . X X X",
     ];
     check_all(&[&SCENES[..], &larger].concat(), 10_000);

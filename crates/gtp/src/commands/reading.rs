@@ -22,9 +22,9 @@ pub(super) enum Side {
 
 /// The life of a group.
 pub(super) fn owl(session: &mut Session, arguments: Arguments, side: Side) -> Reply {
-    let (stone, _) = stone(session, arguments)?;
+    let (stone, owner) = stone(session, arguments)?;
     let solution = solve(session, stone, side)?;
-    let reply = reply(session, &solution, side)?;
+    let reply = reply(session, &solution, side, owner)?;
     Ok(qualified(session, reply, solution.conclusion.is_proof()))
 }
 
@@ -34,7 +34,7 @@ pub(super) fn tactics(session: &mut Session, arguments: Arguments, side: Side) -
     let (runtime, board) = (session.engine.runtime(), session.engine.game().board());
     let solution =
         complete(chase(runtime, board, stone, side.color(owner))).ok_or_else(no_stone)?;
-    reply(session, &solution, side)
+    reply(session, &solution, side, owner)
 }
 
 /// GNU Go's switch for the word `uncertain` after an estimate.
@@ -116,10 +116,10 @@ fn solve(session: &mut Session, stone: Point, side: Side) -> Result<Solution, Fa
 }
 
 /// 0 for a failure, 1 for a success, 2 for a ko that the side takes first, and 3 for another.
-fn reply(session: &Session, solution: &Solution, side: Side) -> Reply {
+fn reply(session: &Session, solution: &Solution, side: Side, owner: Color) -> Reply {
     let code = match solution.conclusion.likely() {
         None => return Err(unfinished()),
-        Some(Fate::Ko) => 3 - u8::from(solution.takes_ko_first),
+        Some(Fate::Ko) => 3 - u8::from(solution.ko_favours == Some(side.color(owner))),
         Some(fate) if (fate == Fate::Dead) == (side == Side::Attacker) => 1,
         _ => return Ok("0".into()),
     };

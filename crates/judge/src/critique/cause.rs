@@ -48,6 +48,10 @@ impl Cause {
         }
     }
 
+    pub fn is_proved(self) -> bool {
+        matches!(self, Self::Group { conclusion, .. } if conclusion.is_proof())
+    }
+
     /// The place that the cause is about, unless that is the move itself.
     pub fn point(self) -> Option<Point> {
         match self {

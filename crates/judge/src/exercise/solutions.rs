@@ -2,10 +2,10 @@
 
 use tengen_board::{Color, Move};
 use tengen_game::sgf::{self, NodeId, Record, Tree};
-use tengen_game::{Fate, Game, Restriction};
+use tengen_game::{Game, Restriction};
 use tengen_runtime::{Control, Effort, SearchSetup, Task};
 
-use crate::{Conclusion, Problem, Solution};
+use crate::{Conclusion, Problem, Proofs, Solution};
 
 /// So many wrong moves are refuted, and so many more right ones get a line of their own.
 const MOST_VARIATIONS: usize = 4;
@@ -32,9 +32,8 @@ pub async fn solution_tree(
     let comment = |label: &str, of: &Solution| {
         format!("{label}. {}: {}.", problem.group_name(), of.conclusion)
     };
-    let failure = if problem.is_defenders_turn() { Fate::Dead } else { Fate::Alive };
     let label = match solution.conclusion {
-        Conclusion::Proof(fate) if fate == failure => "Wrong, like every move",
+        Conclusion::Proof(fate) if fate == problem.failure() => "Wrong, like every move",
         Conclusion::Proof(_) => "Correct",
         Conclusion::Estimate(_) | Conclusion::Unknown => "Tengen's best guess",
     };
@@ -48,12 +47,13 @@ pub async fn solution_tree(
     if solution.has_all_moves {
         others.extend(tempting_moves(setup, problem, solution));
     }
+    let proofs = Proofs::default();
     for mv in others {
         let mut next = problem.clone();
         if next.play(mv).is_err() {
             continue;
         }
-        let answer = next.solve(setup, effort, control.clone()).await;
+        let answer = next.solve_with(&proofs, setup, effort, control.clone()).await;
         if control.is_cancelled() {
             break;
         }

@@ -2,11 +2,10 @@
 
 use tengen_board::{Color, Move};
 use tengen_game::{Fate, Game, Restriction, Rules};
-use tengen_runtime::{Analysis, Control, Effort, Run, SearchSetup, Task};
+use tengen_runtime::{Analysis, Candidate, Control, Effort, Run, SearchSetup, Task};
 use web_time::Instant;
 
-use super::{Problem, Solution, frame};
-use crate::Conclusion;
+use super::{Problem, frame};
 
 /// Each search that serves to find the komi gets so many visits, and this part of the time.
 const KOMI_VISITS: u64 = 24;
@@ -16,16 +15,28 @@ const DECIDED_OWNERSHIP: f32 = 0.3;
 /// A line's later moves rest on a handful of visits.
 const LONGEST_LINE: usize = 9;
 
-/// Chooses among `moves`, or without any among all of the region.
+/// What a search makes of a problem.
+pub(super) struct Estimate {
+    /// The first moves that it looked at, best first.
+    pub variations: Vec<Variation>,
+    /// How surely Black gets each point, row by row: if the side to move begins, and if the other does.
+    pub black_ownership: [Vec<f32>; 2],
+}
+
+#[derive(Clone)]
+pub(super) struct Variation {
+    /// It is empty for a pass.
+    pub line: Vec<Move>,
+    pub fate: Option<Fate>,
+}
+
 pub(super) async fn estimate(
     problem: &Problem,
-    moves: &[Move],
     setup: &SearchSetup,
     effort: Effort,
     control: &Control,
-) -> Solution {
+) -> Estimate {
     let (began, to_move) = (Instant::now(), problem.game.to_move());
-    let is_allowed = |&mv: &Move| problem.game.is_legal(to_move, mv);
     let region: Vec<_> = problem.region.iter().map(Move::Play).chain([Move::Pass]).collect();
     let keep_to_region =
         || Color::BOTH.map(|color| Restriction::allow(color, region.clone(), u32::MAX)).to_vec();
@@ -34,34 +45,41 @@ pub(super) async fn estimate(
 
     // The komi is made such that whoever moves first wins.
     let brief = Effort { visits: Some(KOMI_VISITS), time: effort.time.map(|it| it / KOMI_PARTS) };
+    let mut if_the_other_begins = Vec::new();
     for _ in 0..2 {
         let mut black_lead = 0.0;
-        for color in Color::BOTH {
-            study.move_to(&game, &Task::new(color).restricted(keep_to_region()));
+        for color in [to_move, to_move.opponent()] {
+            study.move_to(&game, &Task::new(color).restricted(keep_to_region()).moves_ownership());
             Run::new(brief).finish(&mut study, |_| control.flow()).await;
             let analysis = study.analysis();
             let lead = analysis.best().map_or(analysis.score_lead, |best| best.score_lead);
             black_lead += color.sign() * lead / 2.0;
+            if_the_other_begins = black_ownership(&analysis, analysis.best());
         }
         game.set_komi((game.komi() + black_lead).floor() + 0.5).unwrap_or_default();
     }
 
     let mut restrictions = keep_to_region();
-    let is_left_out = |mv: &&Move| !is_allowed(mv) || !(moves.is_empty() || moves.contains(mv));
-    let left_out = region.iter().filter(is_left_out).copied().collect();
-    restrictions.push(Restriction::avoid(to_move, left_out, 1));
+    let illegal = region.iter().copied().filter(|&mv| !problem.game.is_legal(to_move, mv));
+    restrictions.push(Restriction::avoid(to_move, illegal.collect(), 1));
     study.move_to(&game, &Task::new(to_move).restricted(restrictions).moves_ownership());
     Run::new(effort).on_the_clock(began, effort.time).finish(&mut study, |_| control.flow()).await;
 
     let analysis = study.analysis();
-    let line = analysis.best().into_iter().flat_map(|best| best.variation.iter().copied());
-    let line: Vec<_> = line.take(LONGEST_LINE).take_while(|&mv| mv != Move::Pass).collect();
-    Solution {
-        conclusion: fate(problem, &analysis).map_or(Conclusion::Unknown, Conclusion::Estimate),
-        moves: vec![line.first().copied().unwrap_or(Move::Pass)],
-        line,
-        ..Solution::UNKNOWN
+    let variation = |candidate: &Candidate| {
+        let line = candidate.variation.iter().copied().take_while(|&mv| mv != Move::Pass);
+        let fate = fate(problem, &black_ownership(&analysis, Some(candidate)));
+        Variation { line: line.take(LONGEST_LINE).collect(), fate }
+    };
+    Estimate {
+        variations: analysis.candidates.iter().map(variation).collect(),
+        black_ownership: [black_ownership(&analysis, analysis.best()), if_the_other_begins],
     }
+}
+
+fn black_ownership(analysis: &Analysis, after: Option<&Candidate>) -> Vec<f32> {
+    let own = after.map(|it| &it.ownership).filter(|own| !own.is_empty());
+    own.unwrap_or(&analysis.ownership).iter().map(|it| it * analysis.to_move.sign()).collect()
 }
 
 /// The game to search. Area rules let a side capture or defend without losing points by it.
@@ -76,18 +94,15 @@ fn setting(problem: &Problem) -> Game {
     game
 }
 
-/// The target's fate, by the ownership of its larger chains after the best move.
-fn fate(problem: &Problem, analysis: &Analysis) -> Option<Fate> {
-    let board = problem.game.board();
-    let own = analysis.best().map(|best| &best.ownership).filter(|own| !own.is_empty());
-    let (ownership, size) = (own.unwrap_or(&analysis.ownership), board.size());
-    let sign = if analysis.to_move == problem.defender { 1.0 } else { -1.0 };
+/// The target's fate, by the ownership of its larger chains.
+fn fate(problem: &Problem, black_ownership: &[f32]) -> Option<Fate> {
+    let (board, size, sign) = (problem.game.board(), problem.game.size(), problem.defender.sign());
     let chains = || {
         board.chains().filter(|chain| chain.stones().any(|stone| problem.target.contains(stone)))
     };
     let largest = chains().map(|chain| chain.size()).max().unwrap_or(0);
     let safeties = chains().filter(|chain| 2 * chain.size() > largest).map(|chain| {
-        let owners = chain.stones().map(|p| ownership[size.index(p)]);
+        let owners = chain.stones().map(|p| black_ownership[size.index(p)]);
         sign * owners.sum::<f32>() / chain.size() as f32
     });
     let safety = safeties.fold(-1.0, f32::max);

@@ -15,7 +15,7 @@ const LEAST_STONES: usize = 2;
 
 impl Problem {
     /// The problem of the stones on `target`. With none given, it is that of the enclosed group.
-    /// With a `region`, the stones outside it or touching the outside are safe.
+    /// With a `region`, all outside it is the [frame](super::Solution::frame).
     ///
     /// # Errors
     /// If no such group can be told, or the target is not stones of one colour in the region.
@@ -27,6 +27,7 @@ impl Problem {
         let region: PointSet =
             region.iter().copied().filter(|&point| size.contains(point)).collect();
         let region = (!region.is_empty()).then_some(&region);
+        let (is_target_given, is_region_given) = (!target.is_empty(), region.is_some());
         let (defender, target) = match target {
             [] => find_target(board, region)?,
             marked => read_target(board, marked)?,
@@ -41,7 +42,16 @@ impl Problem {
         let core = enclosure.as_ref().map_or(target, |enclosure| enclosure.area);
         let usual = || rectangle(size, if stands_alone { &stones } else { &core }, MARGIN);
         let region = region.copied().unwrap_or_else(usual);
-        Ok(Self { game: game.clone(), defender, target, enclosure, region, stands_alone })
+        Ok(Self {
+            game: game.clone(),
+            defender,
+            target,
+            is_target_given,
+            is_region_given,
+            enclosure,
+            region,
+            stands_alone,
+        })
     }
 
     /// The problem of all the stones that are enclosed together with `stone`.

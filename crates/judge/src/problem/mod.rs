@@ -1,7 +1,10 @@
 //! Life-and-death problems: what is asked, and the answer.
 
+mod chase;
 mod estimate;
+mod focus;
 mod frame;
+mod guide;
 mod locate;
 mod proof;
 mod solve;
@@ -11,10 +14,11 @@ mod tests;
 use std::cmp::Reverse;
 
 use tengen_board::{Color, Move, Point, PointSet};
-use tengen_game::{Game, Violation};
+use tengen_game::{Fate, Game, Violation};
 use tengen_life::Enclosure;
 
-pub use self::solve::chase;
+pub use self::chase::chase;
+pub use self::proof::Proofs;
 use crate::Conclusion;
 
 /// A question about some stones: what becomes of them, with the game's side to move?
@@ -25,6 +29,9 @@ pub struct Problem {
     game: Game,
     defender: Color,
     target: PointSet,
+    /// Whether somebody named those stones, and the region.
+    is_target_given: bool,
+    is_region_given: bool,
     /// `None` if the stones are in the open.
     enclosure: Option<Enclosure>,
     /// Where an estimate looks for moves.
@@ -67,8 +74,11 @@ pub struct Solution {
     pub has_all_moves: bool,
     /// Best play. A side that fails anyway resists as long as it can.
     pub line: Vec<Move>,
-    /// In a ko that was read out, whether the opponent has to find the first threat.
-    pub takes_ko_first: bool,
+    /// In a ko that was read out, the side that wins it if neither has a threat.
+    pub ko_favours: Option<Color>,
+    /// The points beyond the margin of a proof. It takes a stone that reaches them to be safe there,
+    /// and assumes nothing else. There are none if the whole board was read.
+    pub frame: Vec<Point>,
     /// How many positions the reader expanded.
     pub nodes: u64,
 }
@@ -79,7 +89,8 @@ impl Solution {
         moves: Vec::new(),
         has_all_moves: false,
         line: Vec::new(),
-        takes_ko_first: false,
+        ko_favours: None,
+        frame: Vec::new(),
         nodes: 0,
     };
 }
@@ -105,6 +116,11 @@ impl Problem {
         self.game.to_move() == self.defender
     }
 
+    /// The worst fate for the side to move.
+    pub(crate) fn failure(&self) -> Fate {
+        if self.is_defenders_turn() { Fate::Dead } else { Fate::Alive }
+    }
+
     /// The target in words, such as `White's group at B2`.
     pub fn group_name(&self) -> String {
         let board = self.game.board();
@@ -117,11 +133,7 @@ impl Problem {
 
     /// The question and its conclusion in words, with the reason if that is no proof.
     pub fn describe(&self, solution: &Solution) -> String {
-        let why = match (solution.conclusion.is_proof(), self.is_closed()) {
-            (true, _) => "",
-            (false, true) => " No proof was found: time ran out, or the wall may not hold.",
-            (false, false) => " The wall is open, so nothing can be proved.",
-        };
+        let why = if solution.conclusion.is_proof() { "" } else { " No proof was found in time." };
         let (to_move, group) = (self.game.to_move(), self.group_name());
         format!("{to_move} to play. {group}: {}.{why}", solution.conclusion)
     }
@@ -136,7 +148,7 @@ impl Problem {
         self.enclosure.is_some()
     }
 
-    /// Whether the wall is closed, so that an answer can be proved.
+    /// Whether that wall has no gap.
     pub fn is_closed(&self) -> bool {
         self.enclosure.as_ref().is_some_and(|enclosure| enclosure.exits.is_empty())
     }

@@ -1,58 +1,112 @@
 //! What the reader makes of a problem.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 use tengen_board::Move;
 use tengen_game::Fate;
-use tengen_life::{Fight, Finding, Reader, Reading, Watch, until};
+use tengen_life::{Finding, Reader, Reading, Stakes, Watch, until};
+use tengen_mcts::Claim;
+use tengen_runtime::SearchSetup;
 
-use super::Problem;
+use super::guide::NetworkGuide;
+use super::{Problem, Solution};
+use crate::Conclusion;
 
-/// A proof that a review wants in passing gets so many nodes, and so large a table.
-const QUICK_NODES: u64 = 30_000;
-const QUICK_BYTES: usize = 2 << 20;
+/// A proof that is wanted in passing gets so many nodes, and so large a table.
+const QUICK_NODES: u64 = 15_000;
+const QUICK_BYTES: usize = 4 << 20;
 
-impl Problem {
-    pub(super) async fn read(&self, reader: &mut Reader, watch: Watch<'_>) -> Finding {
-        let (game, board) = (&self.game, self.game.board());
-        let settled = self.settled();
-        let Some(enclosure) =
-            self.enclosure.as_ref().filter(|_| self.is_closed() || settled.is_none())
-        else {
-            return settled.map_or(Finding::Unknown, Finding::Proved);
-        };
-        let fight = |enclosure| Fight::group(self.defender, self.target, enclosure, &game.rules());
-        if self.is_closed() {
-            return reader.prove(&fight(enclosure.clone()), board, game.to_move(), watch).await;
-        }
-        let with_gaps = fight(enclosure.with_weak_wall(board, self.defender));
-        let reading = reader.solve(&with_gaps, board, game.to_move(), watch).await;
-        reading.map_or(Finding::Unknown, Finding::IfTheWallHolds)
+/// A reader with its share of the memory budget.
+pub(super) type ClaimedReader = (Reader, Option<Claim>);
+
+/// What has been proved so far. Positions that follow from one another share it, and are then solved
+/// in next to no time. It holds up to half of the memory budget for as long as any clone of it lives.
+#[derive(Clone, Default)]
+pub struct Proofs(Arc<Mutex<Option<ClaimedReader>>>);
+
+impl Proofs {
+    /// The reader is out until it is put back, so a job that is dropped only forgets.
+    pub(super) fn take(&self, setup: &SearchSetup) -> ClaimedReader {
+        self.slot().take().unwrap_or_else(|| {
+            let (bytes, claim) = setup.runtime.claim_spare_memory();
+            let mut reader = Reader::on(setup.runtime.pool().clone(), bytes);
+            if setup.network.is_some() {
+                reader.set_guide(Box::<NetworkGuide>::default());
+            }
+            (reader, claim)
+        })
     }
 
-    /// The answer that needs no wall and no reading: the target is gone, or has two eyes.
-    fn settled(&self) -> Option<Reading> {
+    pub(super) fn put_back(&self, reader: ClaimedReader) {
+        *self.slot() = Some(reader);
+    }
+
+    fn slot(&self) -> MutexGuard<'_, Option<ClaimedReader>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Problem {
+    fn stakes(&self) -> Stakes {
+        let mut stakes = Stakes::new(self.defender, self.target, &self.game.rules());
+        stakes.region = self.is_region_given.then_some(self.region);
+        stakes
+    }
+
+    pub(super) async fn prove(&self, reader: &mut Reader, watch: Watch<'_>) -> Finding {
+        reader.prove(&self.stakes(), self.game.board(), self.game.to_move(), watch).await
+    }
+
+    /// The solution that a complete `finding` amounts to.
+    pub(super) async fn explain(
+        &self,
+        finding: &Finding,
+        reader: &mut Reader,
+        watch: Watch<'_>,
+    ) -> Option<Solution> {
+        let (stakes, game) = (self.stakes(), &self.game);
+        let reading = reader.explain(finding, &stakes, game.board(), game.to_move(), watch).await?;
+        Some(Solution {
+            frame: finding.frame().iter().collect(),
+            ..self.held_to_the_rules(reading)
+        })
+    }
+
+    /// The reader does not know the game's history, so its moves are held against the rule on
+    /// repetition. A fate that rests on illegal moves alone is no longer proved.
+    fn held_to_the_rules(&self, reading: Reading) -> Solution {
+        let Reading { fate, mut moves, has_all_moves, mut line, ko_favours } = reading;
+        let (mut game, found) = (self.game.clone(), moves.len());
+        moves.retain(|&mv| game.is_legal(game.to_move(), mv));
+        line.truncate(line.iter().take_while(|&&mv| game.play(game.to_move(), mv).is_ok()).count());
+        let is_proof = found == 0 || !moves.is_empty();
+        let conclusion =
+            if is_proof { Conclusion::Proof(fate) } else { Conclusion::Estimate(fate) };
+        let has_all_moves = has_all_moves && is_proof;
+        Solution { conclusion, moves, has_all_moves, line, ko_favours, ..Solution::UNKNOWN }
+    }
+
+    /// The answer that needs no reading: the target is gone, or has two eyes.
+    pub(super) fn settled(&self) -> Option<Solution> {
         let owners = self.game.board().unconditional_life();
         let lives = self.target.iter().any(|stone| owners[stone] == Some(self.defender));
         if !lives && !self.target.is_empty() {
             return None;
         }
-        let has_won = lives == (self.game.to_move() == self.defender);
-        Some(Reading {
-            fate: if lives { Fate::Alive } else { Fate::Dead },
+        let has_won = lives == self.is_defenders_turn();
+        Some(Solution {
+            conclusion: Conclusion::Proof(if lives { Fate::Alive } else { Fate::Dead }),
             moves: if has_won { vec![Move::Pass] } else { Vec::new() },
             has_all_moves: !has_won,
-            line: Vec::new(),
-            takes_ko_first: false,
+            ..Solution::UNKNOWN
         })
     }
 
-    /// The target's fate, if a few hundredths of a second prove it.
+    /// The target's fate, if about a tenth of a second proves it.
     pub(crate) async fn quick_fate(&self) -> Option<Fate> {
-        if !self.is_closed() {
-            return None;
-        }
-        match self.read(&mut Reader::new(QUICK_BYTES), &mut until(QUICK_NODES)).await {
-            Finding::Proved(reading) => Some(reading.fate),
-            Finding::IfTheWallHolds(_) | Finding::Unknown => None,
+        match self.settled() {
+            Some(solution) => solution.conclusion.proved(),
+            None => self.prove(&mut Reader::new(QUICK_BYTES), &mut until(QUICK_NODES)).await.fate(),
         }
     }
 }

@@ -1,116 +1,220 @@
 //! Solving a problem: by proof where that is possible, and else by estimate.
+//!
+//! The reader begins, and most problems end there. Then a search with the network names the likely
+//! moves, and the reader looks into those, which may prove or refute them. It has the rest of the time
+//! for the whole problem again, but for a little in which the estimate is held to its own line.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use tengen_board::{Board, Color, Move, Point, PointSet};
-use tengen_game::Fate;
-use tengen_life::{Fight, Finding, Reader, Reading, until};
-use tengen_runtime::{Control, Effort, Runtime, SearchSetup};
+use tengen_board::Move;
+use tengen_life::{Finding, Reader};
+use tengen_runtime::{Control, Effort, SearchSetup};
 use web_time::Instant;
 
-use super::estimate::estimate;
-use super::{Problem, Solution};
+use super::estimate::{Variation, estimate};
+use super::{Problem, Proofs, Solution};
 use crate::Conclusion;
 
-/// The reader's share of the time behind a closed wall, and behind one with gaps.
-const CLOSED_SHARE: f32 = 0.85;
-const OPEN_SHARE: f32 = 0.4;
-/// The share that it takes to choose among moves that all seem to work.
-const CHOICE_SHARE: f32 = 0.15;
+/// The shares of the time at which each stage ends.
+const FIRST_READING: f32 = 0.1;
+const ESTIMATE: f32 = 0.35;
+const LIKELY_MOVES: f32 = 0.55;
+const LAST_READING: f32 = 0.92;
+/// The share that each later position of an estimate's line gets.
+const ALONG_THE_LINE: f32 = 0.02;
+/// Once a proof is there, the other moves get as long as it took, and at least this share.
+const OTHER_MOVES: f32 = 0.1;
+/// Behind a closed wall they are few, and worth waiting for.
+const OTHER_MOVES_IF_CLOSED: f32 = 0.8;
 /// No problem is worth more, and sums of times must not overflow.
 const LONGEST: Duration = Duration::from_secs(1 << 30);
-/// A chain with more liberties than this is in no tactical danger.
-const MOST_LIBERTIES: usize = 4;
-const CHAIN_NODES: u64 = 200_000;
 
 impl Problem {
     /// Solves it in at most about the effort's time; its visits limit an estimate. `control` is told
     /// the reader's nodes, and once it is cancelled the answer is what has been found.
     pub async fn solve(&self, setup: &SearchSetup, effort: Effort, control: Control) -> Solution {
-        let (began, time) = (Instant::now(), effort.time.unwrap_or(LONGEST).min(LONGEST));
-        let share = time.mul_f32(if self.is_closed() { CLOSED_SHARE } else { OPEN_SHARE });
-        let (bytes, claim) = setup.runtime.claim_spare_memory();
-        let (mut reader, mut reported) = (Reader::new(bytes), 0);
-        let watch = &mut |nodes| {
-            control.add_done(nodes - std::mem::replace(&mut reported, nodes));
-            if began.elapsed() >= share { ControlFlow::Break(()) } else { control.flow() }
-        };
-        let finding = self.read(&mut reader, watch).await;
-        let nodes = reader.nodes();
-        drop((reader, claim));
+        self.solve_with(&Proofs::default(), setup, effort, control).await
+    }
 
-        let left = time.saturating_sub(began.elapsed());
-        let for_time = |time| Effort { time: Some(time), ..effort };
-        let solution = match finding {
-            Finding::Proved(reading) => self.held_to_the_rules(reading, Conclusion::Proof),
-            Finding::IfTheWallHolds(reading) => {
-                let read = self.held_to_the_rules(reading, Conclusion::Estimate);
-                match read.moves[..] {
-                    [] | [Move::Pass, ..] => {
-                        estimate(self, &[], setup, for_time(left), &control).await
-                    }
-                    [_] => read,
-                    _ if read.conclusion == Conclusion::Estimate(Fate::Ko) => read,
-                    _ => {
-                        let effort = for_time(left.min(time.mul_f32(CHOICE_SHARE)));
-                        let chosen = estimate(self, &read.moves, setup, effort, &control).await;
-                        Solution { conclusion: read.conclusion, ..chosen }
-                    }
-                }
-            }
-            Finding::Unknown => estimate(self, &[], setup, for_time(left), &control).await,
-        };
+    /// The same with the help of earlier `proofs`, to which it adds.
+    #[doc(hidden)]
+    pub async fn solve_with(
+        &self,
+        proofs: &Proofs,
+        setup: &SearchSetup,
+        effort: Effort,
+        control: Control,
+    ) -> Solution {
+        if let Some(solution) = self.settled() {
+            return solution;
+        }
+        let (mut reader, claim) = proofs.take(setup);
+        let (time, reported) = (effort.time.unwrap_or(LONGEST).min(LONGEST), reader.nodes());
+        let clock = Clock { began: Instant::now(), time, control: &control, reported };
+        let solution = Solver { reader: &mut reader, clock }.solve(self, setup, effort).await;
+        let nodes = reader.nodes() - reported;
+        proofs.put_back((reader, claim));
         Solution { nodes, ..solution }
     }
+}
 
-    /// The reader does not know the game's history, so its moves are held against the rule on
-    /// repetition. A fate that rests on illegal moves alone is no longer proved.
-    fn held_to_the_rules(&self, reading: Reading, certainty: fn(Fate) -> Conclusion) -> Solution {
-        let Reading { fate, mut moves, has_all_moves, mut line, takes_ko_first } = reading;
-        let (mut game, found) = (self.game.clone(), moves.len());
-        moves.retain(|&mv| game.is_legal(game.to_move(), mv));
-        line.truncate(line.iter().take_while(|&&mv| game.play(game.to_move(), mv).is_ok()).count());
-        let has_lost_its_moves = found > 0 && moves.is_empty();
-        let conclusion =
-            if has_lost_its_moves { Conclusion::Estimate(fate) } else { certainty(fate) };
-        let has_all_moves = has_all_moves && conclusion.is_proof();
-        Solution { conclusion, moves, has_all_moves, line, takes_ko_first, nodes: 0 }
+struct Clock<'a> {
+    began: Instant,
+    time: Duration,
+    control: &'a Control,
+    /// The reader's nodes when the control was last told of them.
+    reported: u64,
+}
+
+impl Clock<'_> {
+    fn share_spent(&self) -> f32 {
+        self.began.elapsed().div_duration_f32(self.time.max(Duration::from_nanos(1)))
+    }
+
+    fn is_before(&self, share: f32) -> bool {
+        self.share_spent() < share.min(1.0) && !self.control.is_cancelled()
+    }
+
+    /// A watch that stops the reader at a `share` of the time.
+    fn until(&mut self, share: f32) -> impl FnMut(u64) -> ControlFlow<()> + Send {
+        move |nodes| {
+            self.control.add_done(nodes - std::mem::replace(&mut self.reported, nodes));
+            if self.is_before(share) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        }
     }
 }
 
-/// Whether the chain at `stone`, if there is one, can be captured by ladders, nets and the like. It
-/// counts as alive once it has gained liberties, so this is never a proof.
-pub async fn chase(
-    runtime: &Runtime,
-    board: &Board,
-    stone: Point,
-    to_move: Color,
-) -> Option<Solution> {
-    chase_for(CHAIN_NODES, runtime, board, stone, to_move).await
+struct Solver<'a> {
+    reader: &'a mut Reader,
+    clock: Clock<'a>,
 }
 
-pub(super) async fn chase_for(
-    nodes: u64,
-    runtime: &Runtime,
-    board: &Board,
-    stone: Point,
-    to_move: Color,
-) -> Option<Solution> {
-    let most = (board.chain(stone)?.liberty_count() + 1).clamp(3, MOST_LIBERTIES);
-    let fight = Fight::chain(board, stone, most as u32, &PointSet::new())?;
-    let (bytes, _claim) = runtime.claim_spare_memory();
-    let mut reader = Reader::new(bytes);
-    let reading = reader.solve(&fight, board, to_move, &mut until(nodes)).await;
-    let unknown = Solution { nodes: reader.nodes(), ..Solution::UNKNOWN };
-    let Some(Reading { fate, moves, line, takes_ko_first, .. }) = reading else {
-        return Some(unknown);
-    };
-    Some(Solution {
-        conclusion: Conclusion::Estimate(fate),
-        moves,
-        line,
-        takes_ko_first,
-        ..unknown
-    })
+impl Solver<'_> {
+    async fn solve(mut self, problem: &Problem, setup: &SearchSetup, effort: Effort) -> Solution {
+        if let Ok(solution) = self.read(problem, FIRST_READING).await {
+            return solution;
+        }
+        let time = Some(self.clock.time.mul_f32(ESTIMATE - FIRST_READING));
+        let estimate =
+            estimate(problem, setup, Effort { time, ..effort }, self.clock.control).await;
+        let likely = self.likeliest(problem, estimate.variations).await;
+        let finding = match self.read(problem, LAST_READING).await {
+            Ok(solution) => return solution,
+            Err(finding) => finding,
+        };
+        let Variation { line, fate } = match likely {
+            Ok(read) => read,
+            Err(unread) => self.held_to_its_line(problem, unread).await,
+        };
+        let fate = fate.map(|fate| fate.clamp(finding.least, finding.most));
+        Solution {
+            conclusion: fate.map_or(Conclusion::Unknown, Conclusion::Estimate),
+            moves: vec![line.first().copied().unwrap_or(Move::Pass)],
+            line,
+            ..Solution::UNKNOWN
+        }
+    }
+
+    /// The solution if it is proved by a `share` of the time, and else as much as is.
+    async fn read(&mut self, problem: &Problem, share: f32) -> Result<Solution, Box<Finding>> {
+        let began = self.clock.share_spent();
+        let finding = problem.prove(self.reader, &mut self.clock.until(share)).await;
+        let now = self.clock.share_spent();
+        let least = if problem.is_closed() { OTHER_MOVES_IF_CLOSED } else { OTHER_MOVES };
+        let watch = &mut self.clock.until(now + (now - began).max(least));
+        problem.explain(&finding, self.reader, watch).await.ok_or(Box::new(finding))
+    }
+
+    /// The fate after `moves` with the line that follows, if that is proved by a `share` of the time.
+    async fn after(&mut self, problem: &Problem, moves: &[Move], share: f32) -> Option<Variation> {
+        let mut next = problem.clone();
+        moves.iter().try_for_each(|&mv| next.play(mv)).ok()?;
+        let solution = match next.settled() {
+            Some(solution) => solution,
+            None => {
+                let finding = next.prove(self.reader, &mut self.clock.until(share)).await;
+                let watch = &mut self.clock.until(self.clock.share_spent() + ALONG_THE_LINE);
+                next.explain(&finding, self.reader, watch).await?
+            }
+        };
+        let rest = solution.line.iter().take_while(|&&mv| mv != Move::Pass);
+        let line = moves.iter().chain(rest).copied().collect();
+        Some(Variation { line, fate: solution.conclusion.likely() })
+    }
+
+    /// The first of the `variations` that the reader does not refute. It is `Ok` if it has been read.
+    async fn likeliest(
+        &mut self,
+        problem: &Problem,
+        variations: Vec<Variation>,
+    ) -> Result<Variation, Variation> {
+        let mut refuted = None;
+        for variation in variations {
+            let Some(first) = variation.line.get(..1) else {
+                return refuted.ok_or(variation);
+            };
+            match self.after(problem, first, LIKELY_MOVES).await {
+                Some(read) if read.fate != Some(problem.failure()) => return Ok(read),
+                Some(read) => refuted = refuted.or(Some(read)),
+                None => return Err(variation),
+            }
+        }
+        refuted.ok_or(Variation { line: Vec::new(), fate: None })
+    }
+
+    /// A network's line often ends where the reader can tell what its ownership could not, as in a seki.
+    async fn held_to_its_line(&mut self, problem: &Problem, variation: Variation) -> Variation {
+        for length in 2..=variation.line.len() {
+            let share = self.clock.share_spent() + ALONG_THE_LINE;
+            if self.clock.is_before(1.0)
+                && let Some(read) = self.after(problem, &variation.line[..length], share).await
+            {
+                return read;
+            }
+        }
+        variation
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tengen_game::{Fate, Game};
+    use tengen_runtime::complete;
+
+    use super::*;
+
+    /// What the reader makes of a search's opinion that White is alive after each of `lines`.
+    fn checked(bottom: &str, lines: &[&str], whole_line: bool) -> (Option<Fate>, String) {
+        let walls = ". . . . . . . . .\n".repeat(4) + "X X X X X X X . .\nO O O O O O X . .\n";
+        let mut game = Game::from_board(&(walls + bottom).parse().unwrap()).unwrap();
+        game.set_to_move(tengen_board::Color::White);
+        let (problem, size) = (Problem::new(&game, &[], &[]).unwrap(), game.size());
+        let variation = |line: &&str| Variation {
+            line: line.split(' ').map(|it| size.parse_vertex(it).unwrap()).collect(),
+            fate: Some(Fate::Alive),
+        };
+        let (control, reader) = (&Control::default(), &mut Reader::new(1 << 20));
+        let clock = Clock { began: Instant::now(), time: LONGEST, control, reported: 0 };
+        let mut solver = Solver { reader, clock };
+        let Variation { line, fate } = match whole_line {
+            true => complete(solver.held_to_its_line(&problem, variation(&lines[0]))),
+            false => complete(solver.likeliest(&problem, lines.iter().map(variation).collect()))
+                .unwrap_or_else(|_| panic!("{lines:?} were not read")),
+        };
+        (fate, size.vertex(line[0]).to_string())
+    }
+
+    #[test]
+    fn an_estimate_has_the_status_that_its_line_leads_to() {
+        let seki = checked(". X . X . O X . .", &["J7 C1"], true);
+        assert_eq!(seki, (Some(Fate::Seki), "J7".into()));
+    }
+
+    #[test]
+    fn a_move_that_the_reader_refutes_gives_way_to_the_next() {
+        let three = ". . . O O O X . .";
+        assert_eq!(checked(three, &["A1", "B1"], false), (Some(Fate::Alive), "B1".into()));
+        assert_eq!(checked(three, &["A1", "C1"], false), (Some(Fate::Dead), "A1".into()));
+    }
 }

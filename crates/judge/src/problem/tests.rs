@@ -60,14 +60,12 @@ fn a_problem_is_played_on_with_the_same_wall() {
 }
 
 #[test]
-fn a_gap_in_the_wall_makes_the_answer_an_estimate() {
+fn a_gap_in_the_wall_is_read_within_a_frame() {
     let problem = Problem::new(&game(&THREE.replace(". . . O X", ". . . O .")), &[], &[]).unwrap();
-    let (fate, is_proved, moves) = answer(&problem);
-    assert_eq!((fate, is_proved, moves.as_str()), (Some(Fate::Dead), false, "B1"));
-
-    let far = game(&THREE.replace("X X X X X .", "X X X . . .").replace("O X", "O ."));
-    let problem = Problem::new(&far, &points(&far, "A2"), &[]).unwrap();
-    assert!(problem.enclosure.is_none() && !answer(&problem).1);
+    assert_eq!(answer(&problem), (Some(Fate::Dead), true, "B1".into()));
+    let frame = complete(problem.solve(&setup(), Effort::default(), Control::default())).frame;
+    let [gap, far] = points(&problem.game, "E1 J9")[..] else { unreachable!() };
+    assert!(frame.contains(&far) && !frame.contains(&gap));
 }
 
 #[test]
@@ -225,7 +223,7 @@ fn a_chase_that_runs_out_of_nodes_is_unknown_and_not_safe() {
         1,
     ));
     let (stone, runtime) = (points(&game, "F8")[0], setup().runtime);
-    let within = |nodes| complete(solve::chase_for(nodes, &runtime, game.board(), stone, Black));
+    let within = |nodes| complete(chase::chase_for(nodes, &runtime, game.board(), stone, Black));
     assert_eq!(within(0).unwrap().conclusion, Conclusion::Unknown);
     assert!(matches!(within(u64::MAX).unwrap().conclusion, Conclusion::Estimate(_)));
 }
@@ -244,4 +242,22 @@ fn a_long_proof_advances_in_steps_and_can_be_cancelled() {
         nodes = job.control().done();
     }
     assert!(!job.cancel().conclusion.is_proof());
+}
+
+#[test]
+fn an_unmarked_problem_turns_to_the_stones_that_a_move_captures() {
+    // White's corner has two eyes, and the three stones beside it are in atari.
+    let rows = "
+        . X X X X X X X . . . . .
+        O O O O X O O X . . . . .
+        . O . O . O X X . . . . .";
+    let game = game(&(". . . . . . . . . . . . .\n".repeat(10) + rows.trim_start()));
+    let mut problem = Problem::new(&game, &[], &[]).unwrap();
+    assert!(problem.target().contains(points(&game, "A2")[0]));
+    let effort = Effort { visits: Some(200), time: None };
+    let solution =
+        complete(problem.solve_as_set(&Proofs::default(), &setup(), effort, Control::default()));
+    assert_eq!(problem.target().iter().collect::<Vec<_>>(), points(&game, "F2 G2 F1"));
+    assert_eq!(solution.conclusion, Conclusion::Proof(Fate::Dead));
+    assert_eq!(solution.moves, [game.size().parse_vertex("E1").unwrap()]);
 }

@@ -2,7 +2,7 @@
 
 use tengen_board::Move;
 use tengen_game::Fate;
-use tengen_judge::{Conclusion, Problem, Solution};
+use tengen_judge::{Conclusion, Problem, Proofs, Solution};
 use tengen_runtime::{Control, Effort, SearchSetup};
 
 use super::messages::Grade;
@@ -28,11 +28,20 @@ pub(super) struct Exchange {
 pub(super) struct Solver {
     pub setup: SearchSetup,
     pub effort: Effort,
+    pub proofs: Proofs,
 }
 
 impl Solver {
-    pub async fn solve(&self, problem: Problem) -> Solved {
-        let solution = problem.solve(&self.setup, self.effort, Control::default()).await;
+    /// Solves a problem as its file sets it.
+    pub async fn begin(&self, mut problem: Problem) -> Solved {
+        let Self { setup, effort, proofs } = self;
+        let solution = problem.solve_as_set(proofs, setup, *effort, Control::default()).await;
+        Solved { problem, solution }
+    }
+
+    async fn solve(&self, problem: Problem) -> Solved {
+        let Self { setup, effort, proofs } = self;
+        let solution = problem.solve_with(proofs, setup, *effort, Control::default()).await;
         Solved { problem, solution }
     }
 

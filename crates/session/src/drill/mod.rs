@@ -9,7 +9,7 @@ mod messages;
 #[cfg(test)]
 mod tests;
 
-use tengen_judge::{Exercise, ExerciseError};
+use tengen_judge::{Exercise, ExerciseError, Proofs};
 use tengen_runtime::{Effort, Job, SearchSetup};
 
 use self::grading::{Exchange, Solved, Solver};
@@ -54,7 +54,8 @@ impl<'a> Drill<'a> {
         effort: Effort,
         exercises: impl Iterator<Item = Result<Exercise, ExerciseError>> + 'a,
     ) -> Self {
-        let (exercises, solver) = (Box::new(exercises.zip(1..)), Solver { setup, effort });
+        let exercises = Box::new(exercises.zip(1..));
+        let solver = Solver { setup, effort, proofs: Proofs::default() };
         Self { exercises, solver, phase: Phase::BetweenProblems, grades: Vec::new() }
     }
 
@@ -65,7 +66,7 @@ impl<'a> Drill<'a> {
             Some((Ok(exercise), number)) => {
                 let (warnings, comment) = (exercise.warnings.clone(), exercise.comment.clone());
                 let (solver, problem) = (self.solver.clone(), exercise.problem.clone());
-                let work = Job::new(|_| async move { Work::First(solver.solve(problem).await) });
+                let work = Job::new(|_| async move { Work::First(solver.begin(problem).await) });
                 let attempt = Attempt { exercise, path: Vec::new(), work: Some(work) };
                 self.phase = Phase::Attempt(Box::new(attempt));
                 Event::Problem { number, warnings, comment }
@@ -124,7 +125,10 @@ impl Session for Drill<'_> {
         attempt.work = None;
         let mut events = Vec::new();
         match work {
-            Work::First(solved) => attempt.path.push(solved),
+            Work::First(solved) => {
+                attempt.exercise.problem = solved.problem.clone();
+                attempt.path.push(solved);
+            }
             Work::Exchange(exchange) => {
                 let size = exchange.after.problem.game().size();
                 let reply = exchange.reply.map(|mv| Event::Reply { vertex: Vertex::new(size, mv) });

@@ -161,6 +161,8 @@ pub struct Cause {
     pub kind: String,
     pub point: Option<Vertex>,
     pub text: String,
+    /// Whether what it says of a group has been read out.
+    pub proved: bool,
 }
 
 /// A position. Its strings have one character for each point, row by row from the top left.

@@ -140,6 +140,7 @@ fn reviewed_move(size: Size, judgement: &Judgement) -> ReviewedMove {
                 kind: cause.kind().into(),
                 point: cause.point().map(|point| Vertex::new(size, point)),
                 text: cause.sentence(size),
+                proved: cause.is_proved(),
             }),
         }),
     }

@@ -2,24 +2,32 @@
 
 use std::ops::Range;
 
+use tengen_board::Point;
 use tengen_session::drill::Position;
 
 /// An edge this near to the stones is shown.
 const NEAR_EDGE: usize = 4;
 
-/// The last move stands in brackets.
-pub(super) fn diagram(position: &Position) -> String {
+/// The last move stands in brackets, and an empty point of the `frame` is a `+`.
+pub(super) fn diagram(position: &Position, frame: &[Point]) -> String {
     let (Position { rows, last_move }, size) = (position, position.size());
-    let sign = |point| char::from(rows[size.row(point)].as_bytes()[size.column(point)]);
-    let stones: Vec<_> = size.points().filter(|&point| sign(point) != '.').collect();
-    let columns = span(stones.iter().map(|&stone| size.column(stone)), size.width());
+    let sign = |point| match char::from(rows[size.row(point)].as_bytes()[size.column(point)]) {
+        '.' if frame.contains(&point) => '+',
+        sign => sign,
+    };
+    let is_shown = |&point: &Point| match sign(point) {
+        '.' => !frame.is_empty(),
+        sign => sign != '+',
+    };
+    let shown: Vec<_> = size.points().filter(is_shown).collect();
+    let columns = span(shown.iter().map(|&point| size.column(point)), size.width());
     let row_of = |row| columns.clone().filter_map(move |column| size.point(column, row));
     let letters: String =
         row_of(0).map(|point| format!(" {:.1}", size.vertex(point).to_string())).collect();
     let last = last_move.as_ref().and_then(|vertex| vertex.on(size)?.point());
 
     let mut text = format!("   {letters}\n");
-    for row in span(stones.iter().map(|&stone| size.row(stone)), size.height()) {
+    for row in span(shown.iter().map(|&point| size.row(point)), size.height()) {
         let (mut line, mut gap) = (format!(" {:2}", size.height() - row), ' ');
         for point in row_of(row) {
             let is_last = last == Some(point);
@@ -34,9 +42,9 @@ pub(super) fn diagram(position: &Position) -> String {
     text
 }
 
-/// The lines to show: those with stones, and one more or all up to a near edge.
-fn span(with_stones: impl Iterator<Item = usize> + Clone, lines: usize) -> Range<usize> {
-    let (first, last) = (with_stones.clone().min().unwrap_or(0), with_stones.max().unwrap_or(0));
+/// The lines to show: those that are `used`, and one more or all up to a near edge.
+fn span(used: impl Iterator<Item = usize> + Clone, lines: usize) -> Range<usize> {
+    let (first, last) = (used.clone().min().unwrap_or(0), used.max().unwrap_or(0));
     let start = if first <= NEAR_EDGE { 0 } else { first - 1 };
     let end = if last + NEAR_EDGE + 1 >= lines { lines } else { last + 2 };
     start..end

@@ -94,7 +94,7 @@ fn text(event: &Event) -> String {
         }
         Event::Question { position, player, aim, group } => {
             let aim = if *aim == Aim::Save { "save" } else { "kill" };
-            format!("{}{} to play and {aim} {group}.", diagram(position), Color::from(*player))
+            format!("{}{} to play and {aim} {group}.", diagram(position, &[]), Color::from(*player))
         }
         Event::Reply { vertex } => format!("Tengen plays {vertex}."),
         Event::Doubt => "Tengen doubts your move, but has no proof. Play on, or undo.".into(),
@@ -115,7 +115,7 @@ fn text(event: &Event) -> String {
                 Some(advice) => format!("\nTry {}.", with_source(advice)),
                 None => String::new(),
             };
-            format!("{}{outcome}. {group}: {conclusion}.{better}", diagram(position))
+            format!("{}{outcome}. {group}: {conclusion}.{better}", diagram(position, &[]))
         }
         Event::Refused { refusal } => match refusal {
             Refusal::Illegal { vertex, reason } => format!("{vertex} is not allowed: {reason}."),

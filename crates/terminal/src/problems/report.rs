@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 use tengen_board::Move;
-use tengen_game::{Fate, sgf};
-use tengen_judge::{Comparison, Conclusion, Exercise, Solution};
+use tengen_game::sgf;
+use tengen_judge::{Comparison, Exercise, Solution};
 use tengen_session::drill::Position;
 
 use super::diagram::diagram;
@@ -28,6 +28,8 @@ pub struct Summary {
     moves: Vec<String>,
     all_moves: bool,
     line: Vec<String>,
+    ko_favours: Option<&'static str>,
+    frame: Vec<String>,
     file_moves: Vec<String>,
     agrees: Option<bool>,
     nodes: u64,
@@ -56,6 +58,8 @@ impl Report {
             moves: self.vertices(solution.moves.iter().copied()),
             all_moves: solution.has_all_moves,
             line: self.vertices(solution.line.iter().copied()),
+            ko_favours: solution.ko_favours.map(sgf::letter),
+            frame: self.vertices(solution.frame.iter().copied().map(Move::Play)),
             file_moves: self.vertices(self.exercise.answer.moves.iter().copied()),
             agrees: comparison.map(|it| it == Comparison::Same),
             nodes: solution.nodes,
@@ -68,7 +72,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (problem, solution) = (&self.exercise.problem, &self.solution);
         let list = |moves: &[Move]| self.vertices(moves.iter().copied()).join(" ");
-        write!(f, "{}", diagram(&Position::of(problem.game())))?;
+        write!(f, "{}", diagram(&Position::of(problem.game()), &solution.frame))?;
         writeln!(f, "{}", problem.describe(solution))?;
         match solution.moves[..] {
             [] if solution.has_all_moves => writeln!(f, "No move changes that.")?,
@@ -87,17 +91,15 @@ impl fmt::Display for Report {
             }
             _ => writeln!(f, "First moves found to work: {}", list(&solution.moves))?,
         }
-        if solution.conclusion == Conclusion::Proof(Fate::Ko) {
-            let (own, other) = (problem.game().to_move(), problem.game().to_move().opponent());
-            writeln!(
-                f,
-                "{} needs the first ko threat.",
-                if solution.takes_ko_first { other } else { own }
-            )?;
+        if let Some(favoured) = solution.ko_favours {
+            writeln!(f, "The ko favours {favoured}: {} needs threats.", favoured.opponent())?;
         }
         if solution.line.iter().any(|&mv| mv != Move::Pass) {
             let name = if solution.conclusion.is_proof() { "Main line" } else { "Likely line" };
             writeln!(f, "{name}: {}", list(&solution.line))?;
+        }
+        if !solution.frame.is_empty() {
+            writeln!(f, "The proof holds within the frame (+), where a stone counts as safe.")?;
         }
         let answer = list(&self.exercise.answer.moves);
         let subject = if solution.conclusion.is_proof() { "This" } else { "This estimate" };
