@@ -116,13 +116,13 @@ fn what_is_proved_serves_the_positions_that_follow() {
 
 #[test]
 fn several_threads_give_the_same_fate_and_the_same_count_every_time() {
-    let board = second_line(7);
-    let counts = [1, 3, 3].map(|threads| {
+    let board = board(".\n. X . . . . . . X\n. X O O O O O O X\n. X X X X X X X X");
+    let [alone, shared, again] = [1, 3, 3].map(|threads| {
         let mut reader = Reader::on(Pool::new(threads).unwrap(), 1 << 24);
-        assert_eq!(prove(&mut reader, &board, "D12", Black).fate(), Some(Fate::Dead));
-        reader.nodes()
+        (prove(&mut reader, &board, "D11", Black).fate().unwrap(), reader.nodes())
     });
-    assert!(counts[0] != counts[1] && counts[1] == counts[2], "{counts:?}");
+    assert!(alone.0 == shared.0 && alone.1 != shared.1, "{alone:?} {shared:?}");
+    assert_eq!(shared, again);
 }
 
 #[test]
