@@ -36,7 +36,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grant {
     pub favoured: Color,
-    /// What makes a stone of each side safe that touches it, favoured or not.
+    /// Each side's safe stones are among these. A stone that joins one is safe, favoured or not.
     pub safe: ByColor<PointSet>,
     /// The open space into which the target may escape.
     pub open: PointSet,

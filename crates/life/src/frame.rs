@@ -2,15 +2,15 @@
 //!
 //! ```text
 //!  + + + + + + + + +      A margin is left around the stones, and more of it where the target could
-//!  . . . . . . + + +      get out. The board beyond, `+`, is the frame. A stone that touches it has
-//!  X X X X X . . + +      reached open space, and is safe there if that part is nearest to its own
-//!  O O O O X . . . +      side. Any other stone can be captured.
+//!  . . . . . . + + +      get out. The board beyond, `+`, is the frame. A chain that stands in it is
+//!  X X X X X . . + +      safe, and so is one that has two ways to the part which is nearest to its
+//!  O O O O X . . . +      own side. Any other stone can be captured.
 //!  . . . O . . . . +
 //! ```
 //!
 //! The frame never helps a proof by standing in the way. Whoever is to be proved the loser is safe on
-//! every part of it. Behind a wide margin, the target has escaped once it touches the part that is
-//! nearest to itself with liberties to spare.
+//! every part of it, and the winner's new stones on none. Behind a wide margin, the target has escaped
+//! once it touches the part that is nearest to itself with liberties to spare.
 
 use std::collections::VecDeque;
 

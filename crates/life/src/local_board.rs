@@ -61,9 +61,10 @@ impl<const N: usize> LocalBoard<N> {
         };
         let is_fixed = |point, color: Color| match grant {
             None => is_safe_stone(point, color),
-            Some(Grant { favoured, safe, .. }) => {
+            // The other side is safe only beside its safe stones. Beside the frame it may be in atari.
+            Some(Grant { favoured, .. }) => {
                 let is_granted = color == *favoured && !is_safe_stone(point, color.opponent());
-                is_outside(point) && (is_granted || safe[color].contains(point))
+                (is_outside(point) && is_granted) || is_safe_stone(point, color)
             }
         };
         let is_granted =
@@ -205,4 +206,31 @@ impl<const N: usize> LocalBoard<N> {
 
 pub(crate) fn bits<const N: usize>(window: Window, points: impl Iterator<Item = Point>) -> Bits<N> {
     points.fold(Bits::NONE, |bits, point| bits | Bits::single(window.index(point)))
+}
+
+#[cfg(test)]
+mod tests {
+    use tengen_game::Rules;
+
+    use super::*;
+    use crate::Stakes;
+    use crate::extent::Extent;
+
+    #[test]
+    fn only_the_favoured_side_is_safe_beside_the_frame() {
+        let rows = "X X X X X . . . .\nO O O O X . . . .\n. . . O . . . . .";
+        let board: Board = (". . . . . . . . .\n".repeat(6) + rows).parse().unwrap();
+        let at = |vertex| board.size().parse_vertex(vertex).unwrap().point().unwrap();
+        let stakes = Stakes::new(Color::White, [at("A2")].into_iter().collect(), &Rules::CHINESE);
+        let extent = Extent::new(&board, &stakes, 3, None);
+        assert!(extent.area.contains(at("G1")) && extent.frame.points.contains(at("H1")));
+        for favoured in Color::BOTH {
+            let (fight, area) = (extent.favouring(favoured, &stakes), &extent.area);
+            let window = Window::around(board.size(), area);
+            let local = LocalBoard::<2>::new(&fight, &board, area, window);
+            let is_safe =
+                [local.anchored, local.sheltered].map(|it| it.contains(window.index(at("G1"))));
+            assert_eq!(is_safe, Color::BOTH.map(|color| color == favoured));
+        }
+    }
 }

@@ -76,8 +76,8 @@ pub struct Solution {
     pub line: Vec<Move>,
     /// In a ko that was read out, the side that wins it if neither has a threat.
     pub ko_favours: Option<Color>,
-    /// The points beyond the margin of a proof. It takes a stone that reaches them to be safe there,
-    /// and assumes nothing else. There are none if the whole board was read.
+    /// The points beyond the margin of a proof. It takes chains that are sure to reach them to be
+    /// safe, and assumes nothing else. There are none if the whole board was read.
     pub frame: Vec<Point>,
     /// How many positions the reader expanded.
     pub nodes: u64,

@@ -99,7 +99,7 @@ impl fmt::Display for Report {
             writeln!(f, "{name}: {}", list(&solution.line))?;
         }
         if !solution.frame.is_empty() {
-            writeln!(f, "The proof holds within the frame (+), where a stone counts as safe.")?;
+            writeln!(f, "The proof holds within the frame (+), which counts as open space.")?;
         }
         let answer = list(&self.exercise.answer.moves);
         let subject = if solution.conclusion.is_proof() { "This" } else { "This estimate" };
