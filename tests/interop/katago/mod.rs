@@ -179,6 +179,13 @@ fn a_large_nested_network_agrees() {
 }
 
 #[test]
+#[ignore = "needs KataGo and b18c384nbt"]
+fn the_real_b18_agrees() {
+    let model = PathBuf::from(env::var_os("TENGEN_B18").expect("TENGEN_B18 is not set"));
+    compare(&older(), &model, GAMES.iter().step_by(8).zip((0..8).cycle()));
+}
+
+#[test]
 #[ignore = "needs KataGo 1.17"]
 fn katago_1_17_agrees_on_its_own_transformers() {
     let models = env::var_os("KATAGO_1_17_MODELS").expect("KATAGO_1_17_MODELS is not set");

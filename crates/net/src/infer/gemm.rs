@@ -8,7 +8,7 @@ use pulp::Simd;
 
 use super::arithmetic::{Arithmetic, Format, Vector};
 use super::buffer::CACHE_LINE;
-use super::simd::has_many_registers;
+use super::simd::{IS_WEB_ASSEMBLY, has_many_registers};
 
 /// The vectors of output channels that are computed together.
 pub const PANEL: usize = 2;
@@ -73,9 +73,16 @@ pub fn multiply<A: Arithmetic>(arithmetic: A, rows: &[Rows], panels: Panels, tar
     arithmetic.enable(
         #[inline(always)]
         || {
-            // As many rows as leave registers for a panel's weights and one input.
-            let most = if has_many_registers::<A::Simd>() { 8 } else { 6 };
-            let length = A::FORMAT.panel_length(panels.words, A::Simd::F32_LANES);
+            // As many rows as leave registers for a panel's weights and one input. A WebAssembly
+            // engine loads the inputs of all rows at once.
+            let most = match has_many_registers::<A::Simd>() {
+                true => 8,
+                false if IS_WEB_ASSEMBLY => 4,
+                false => 6,
+            };
+            let lanes = A::Simd::F32_LANES;
+            let opaque_lanes = if IS_WEB_ASSEMBLY { std::hint::black_box(lanes) } else { lanes };
+            let length = A::FORMAT.panel_length(panels.words, lanes);
             let weights = bytemuck::cast_slice(panels.values).as_chunks::<PANEL>().0;
             let output: &mut [Vector<A>] = bytemuck::cast_slice_mut(target.values);
             let Target { stride, row_stride, add, .. } = target;
@@ -85,6 +92,7 @@ pub fn multiply<A: Arithmetic>(arithmetic: A, rows: &[Rows], panels: Panels, tar
                 let (words, tail) = panel.split_at(panels.words);
                 let mut group = Group {
                     arithmetic,
+                    opaque_lanes,
                     rows,
                     input: bytemuck::cast_slice(rows.values),
                     words,
@@ -102,7 +110,7 @@ pub fn multiply<A: Arithmetic>(arithmetic: A, rows: &[Rows], panels: Panels, tar
                 while row < rows.count {
                     row += match rows.count - row {
                         8 | 10.. if most == 8 => group.multiply::<8>(row),
-                        6 | 9.. => group.multiply::<6>(row),
+                        6 | 9.. if most >= 6 => group.multiply::<6>(row),
                         4.. => group.multiply::<4>(row),
                         3 => group.multiply::<3>(row),
                         _ => group.multiply::<1>(row),
@@ -128,6 +136,9 @@ type Sums<A, const ROWS: usize> = [[Vector<A>; PANEL]; ROWS];
 /// One panel, and the input whose rows pass over it a few at a time.
 struct Group<'a, A: Arithmetic> {
     arithmetic: A,
+    /// The lanes of a vector. In WebAssembly the compiler does not know them, and so leaves a branch
+    /// after each word. Without it V8 would load the operands of four words first, and spill them.
+    opaque_lanes: usize,
     rows: &'a Rows<'a>,
     input: &'a [Vector<A>],
     words: &'a [[Vector<A>; PANEL]],
@@ -190,6 +201,8 @@ impl<A: Arithmetic> Group<'_, A> {
         // With 256-bit integers the limit is the number of instructions issued, not the
         // multipliers, so the loop is unrolled.
         let step = if A::FORMAT != Format::Floats && lanes == 8 { 2 } else { 1 };
+        let weights =
+            if IS_WEB_ASSEMBLY { &weights[..self.opaque_lanes.min(lanes)] } else { weights };
         for (turn, weights) in weights.chunks_exact(step).enumerate() {
             prefetch(*ahead);
             *ahead = ahead.wrapping_add(self.pace * step);

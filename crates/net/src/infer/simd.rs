@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use pulp::Simd;
 
-const IS_WEB_ASSEMBLY: bool = cfg!(target_family = "wasm");
+pub(super) const IS_WEB_ASSEMBLY: bool = cfg!(target_family = "wasm");
 
 /// Compiles `$body` as a function of its own with the instructions of `$simd` enabled. Whatever
 /// it calls must be `#[inline(always)]` to share them.
