@@ -2,10 +2,12 @@
 //! tunes the search.
 //! `docs/training.md` has the methods.
 
+mod benchmark;
 mod blind;
 mod canvas;
 mod compare;
 mod corpus;
+mod critical;
 mod label;
 mod prior;
 mod progress;
@@ -68,7 +70,9 @@ enum Task {
     /// Test whether some constants of the network search beat others
     Duel(tune::duel::Options),
     /// Say how often the engine wins fights that a count of liberties decides
-    BlindSpots(blind::Options),
+    BlindSpots(benchmark::Options),
+    /// Say how often the engine kills or saves a group that the reader proves critical
+    CriticalGroups(benchmark::Options),
     /// Say how closely a network follows its teacher on the positions of games
     Compare {
         /// SGF files, gzipped or not, and folders of them
@@ -107,6 +111,7 @@ fn main() -> Result<()> {
         Task::Tune(options) => tune::spsa::run(&options),
         Task::Duel(options) => tune::duel::run(&options),
         Task::BlindSpots(options) => blind::run(&options),
+        Task::CriticalGroups(options) => critical::run(&options),
         Task::Compare { games, teacher, student, positions } => {
             let networks = [(teacher, Precision::Exact), (student, Precision::Fast)];
             let [teacher, student] =

@@ -7,6 +7,7 @@ mod clocks;
 mod decision;
 mod ending;
 mod engine;
+mod groups;
 mod handicap;
 mod imitation;
 mod mirror;

@@ -1,8 +1,9 @@
 //! The part of the engine that thinks: about a move, on the opponent's time, or for analysis.
 //!
 //! A move is made in four steps. The clock gives a `budget`, and the budget a network. The study
-//! searches until the `stopping` rule is met. A rank or the opening's `variety` may then prefer
-//! another move than the search's best. Last, the `ending` holds that move against the verdict.
+//! searches until the `stopping` rule is met. The reading of `groups`, a rank or the opening's
+//! `variety` may then prefer another move than the search's best. Last, the `ending` holds that move
+//! against the verdict.
 
 use std::ops::ControlFlow;
 use std::panic::AssertUnwindSafe;
@@ -11,7 +12,7 @@ use std::time::Duration;
 use futures_lite::FutureExt;
 use tengen_board::{Color, Move, Point};
 use tengen_game::{Clock, Game, Restriction};
-use tengen_judge::{Judge, NETWORK_EVALUATIONS, Verdict};
+use tengen_judge::{GroupReader, Judge, NETWORK_EVALUATIONS, Verdict};
 use tengen_runtime::{
     Analysis, Demand, Effort, Network, NetworkChoice, Progress, Run, Runtime, SearchSetup, Study,
     Task,
@@ -22,6 +23,7 @@ use crate::advantage::DynamicAdvantage;
 use crate::budget::{Budget, Stage};
 use crate::decision::{Choice, Decision};
 use crate::ending::{Ending, Situation, TimeLeft};
+use crate::groups::{Critical, Groups, hold_to_the_proofs, reader_for};
 use crate::imitation::imitate;
 use crate::mirror::breaking_moves;
 use crate::rank::pick;
@@ -49,6 +51,7 @@ pub(crate) struct Player {
     networks: NetworkChoice,
     study: Study,
     judge: Judge,
+    groups: Groups,
     ending: Ending,
     advantage: DynamicAdvantage,
     /// How long recent moves took beyond their searches' time, by judging or on a busy machine.
@@ -101,6 +104,7 @@ impl Player {
             study: setup.main_study(),
             setup,
             judge: Judge::default(),
+            groups: Groups::default(),
             ending: Ending::default(),
             advantage: DynamicAdvantage::default(),
             overrun: Duration::ZERO,
@@ -134,6 +138,7 @@ impl Player {
     /// Drops the tree. With a seed the cache goes too, since what is in it would change the search.
     pub fn forget(&mut self) {
         self.study.forget();
+        self.groups = Groups::default();
         if self.setup.seed.is_some() {
             self.setup.runtime.clear_cache();
         }
@@ -169,7 +174,7 @@ impl Player {
         // After a pass the ending is sure to need time; otherwise recent moves are the guide.
         let slack = if game.passes() > 0 { ENDING_TIME } else { 2 * self.overrun };
         let for_search = budget.map(|budget| budget.leaving(slack));
-        self.search(request, began, for_search, watch).await;
+        let critical = self.search(request, began, for_search, watch).await;
 
         let mut analysis = self.study.analysis();
         if request.wants_the_best() && self.study.uses_network() {
@@ -179,6 +184,11 @@ impl Player {
             }
         }
         let searched = began.elapsed();
+        let spent =
+            Effort { time: for_search.map(|_| searched), visits: request.settings.playouts };
+        if let Some(mut reader) = self.reader(request, spent) {
+            hold_to_the_proofs(game, &critical, &mut analysis, &mut reader).await;
+        }
         let time_left = budget.and_then(|budget| TimeLeft::of(budget, began));
         // Such a race may look lost to a search, which is no reason to pass or resign.
         let decision = match analysis.best().filter(|_| against_a_copier.is_some()) {
@@ -265,14 +275,15 @@ impl Player {
         Decision::Move(wanted.into_iter().chain(searched).find(is_playable).unwrap_or(Move::Pass))
     }
 
-    /// Always runs one slice, so that even an empty clock gets the prior's best move.
+    /// Always runs one slice, so that even an empty clock gets the prior's best move. Returns the
+    /// groups that were found critical beforehand.
     async fn search(
         &mut self,
         request: Request<'_>,
         began: Instant,
         budget: Option<Budget>,
         mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
-    ) {
+    ) -> Vec<Critical> {
         let Request { game, settings, .. } = request;
         let (rank, wants_the_best) = (settings.rank, request.wants_the_best());
         let network = self.choose_network(&Demand {
@@ -293,6 +304,11 @@ impl Player {
         task.planned_effort = rank.is_none().then_some(effort);
         self.study.set_network(network);
         self.study.move_to(game, &task);
+        let critical = self.find_critical_groups(request, effort).await;
+        if !critical.is_empty() {
+            task.vital_points = critical.iter().flat_map(|it| it.vital_points.clone()).collect();
+            self.study.move_to(game, &task.moves_ownership());
+        }
 
         let time_to_stop = self.study.time_to_stop();
         let budget = budget.map(|budget| budget.less(time_to_stop));
@@ -312,6 +328,32 @@ impl Player {
             false => watch(progress),
         };
         run.finish(&mut self.study, watch).await;
+        critical
+    }
+
+    /// The reader of groups, if this move is to have one. A rank's oversights are part of its strength.
+    fn reader(&self, request: Request<'_>, effort: Effort) -> Option<GroupReader> {
+        let is_wanted = request.settings.rank.is_none()
+            && request.task.color == request.game.to_move()
+            && self.study.uses_network()
+            && self.setup.tuning.reads_groups();
+        is_wanted.then(|| reader_for(effort)).flatten()
+    }
+
+    async fn find_critical_groups(
+        &mut self,
+        request: Request<'_>,
+        effort: Effort,
+    ) -> Vec<Critical> {
+        if self.reader(request, effort).is_none() {
+            return Vec::new();
+        }
+        self.study.advance(0, Duration::ZERO);
+        let ownership = self.study.analysis().ownership;
+        let Some(mut reader) = self.reader(request, effort) else { return Vec::new() };
+        // No earlier move may have any influence on one that is made afresh.
+        let groups = if request.task.afresh { &mut Groups::default() } else { &mut self.groups };
+        groups.find_critical(request.game, &ownership, &mut reader).await
     }
 
     /// What a rank, or the share of human-style moves, plays in place of the search's choice.

@@ -6,6 +6,7 @@
 //! - A [`Judge`] gives the [`Verdict`] on a whole board: the dead stones, the sekis and the score.
 //! - A [`Problem`] asks what becomes of one group, and gets a [`Solution`]. An [`Exercise`] is one
 //!   as a file has it.
+//! - A [`GroupReader`] spends a few nodes on a [`Group`] in the course of a game.
 //! - A [`Critic`] compares a move with its rivals, and names the [`Cause`] of a loss.
 //!
 //! Whatever is said of a group's fate is a [`Conclusion`], whose variants keep a proof, an estimate
@@ -14,6 +15,7 @@
 mod conclusion;
 mod critique;
 mod exercise;
+mod group;
 mod judge;
 pub mod positions;
 mod problem;
@@ -24,6 +26,7 @@ pub use critique::{Cause, Critic, Critique, Line, QuickEvaluation, Standing, Thr
 pub use exercise::{
     Answer, Comparison, Exercise, ExerciseError, Overrides, exercises_in, solution_tree,
 };
+pub use group::{Group, GroupReader};
 pub use judge::Judge;
 pub use problem::{Problem, ProblemError, Proofs, Solution, chase};
 pub use verdict::{Assessment, Deadline, NETWORK_EVALUATIONS, Status, Verdict, is_shut_in};

@@ -22,6 +22,7 @@ mod frame;
 mod group;
 mod guide;
 mod local_board;
+mod outcome;
 mod proof;
 mod reader;
 mod reading;

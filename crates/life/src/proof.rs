@@ -14,7 +14,7 @@ use crate::fight::Stakes;
 use crate::{Reader, Reading, Watch};
 
 /// The moves of room that the target gets, from the first try to the last. A ladder needs them all.
-const MARGINS: [u8; 5] = [3, 4, 6, 9, 100];
+pub(crate) const MARGINS: [u8; 5] = [3, 4, 6, 9, 100];
 /// The nodes that a question which may lean on the frame gets at first, before a wider one is tried.
 const FIRST_BUDGET: u64 = 8_000;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tengen_board::{Color, Move};
+use tengen_board::{Color, Move, Point};
 use tengen_game::Restriction;
 
 use crate::SearchOptions;
@@ -34,6 +34,8 @@ pub struct Task {
     pub asks_human_network: bool,
     /// Only one move is wanted, so its mirror images need no search.
     pub merges_mirrors: bool,
+    /// With a network, these points are searched whatever their priors.
+    pub vital_points: Vec<Point>,
     /// The search will end at so many visits, and spends none on moves that they cannot make best.
     pub last_visit: Option<u64>,
     /// About what the search will get. With few visits of a large network, the threads then share
@@ -76,6 +78,7 @@ impl Task {
             options: SearchOptions::default(),
             asks_human_network: true,
             merges_mirrors: false,
+            vital_points: Vec::new(),
             last_visit: None,
             planned_effort: None,
         }

@@ -17,6 +17,11 @@ impl Tuning {
         values
     }
 
+    /// Whether the reader looks for groups to kill or to save, which `puct_vital_prior` switches off.
+    pub fn reads_groups(self) -> bool {
+        self.puct.wants_vital_points()
+    }
+
     /// Changes one of them.
     ///
     /// # Errors
@@ -68,7 +73,8 @@ mod tests {
             let (mut game, mut study) = (self.start.clone(), setup.main_study());
             let mut found = Vec::new();
             for _ in 0..2 {
-                study.move_to(&game, &Task::new(game.to_move()));
+                let vital_points = game.size().points().take(1).collect();
+                study.move_to(&game, &Task { vital_points, ..Task::new(game.to_move()) });
                 study.advance(self.playouts, Duration::MAX);
                 let analysis = study.analysis();
                 assert!(analysis.failure.is_none() && analysis.win_rate.is_finite(), "{tuning:?}");

@@ -4,7 +4,7 @@ use tengen_board::{Board, Chain, Color, Move, Point, Size};
 use tengen_game::{Fate, Game, regions};
 
 use super::{Critique, Line};
-use crate::{Conclusion, Problem};
+use crate::{Conclusion, Group, Problem};
 
 /// From this ownership on, stones are taken to live or to die.
 const SETTLED_OWNERSHIP: f32 = 0.3;
@@ -78,12 +78,19 @@ impl Cause {
     }
 }
 
-/// The fate of the chain at `stone`, if it has been captured or a quick reading proves it.
-async fn proved_fate(game: &Game, stone: Point) -> Option<Fate> {
-    match game.board().stone(stone) {
-        Some(_) => Problem::new(game, &[stone], &[]).ok()?.quick_fate().await,
-        None => Some(Fate::Dead),
+/// The fate of the chain at `stone`, if it has been captured or a quick reading proves it. A group that
+/// is shut in is read in its own region, if the stones around that live in the `line`.
+async fn proved_fate(game: &Game, stone: Point, line: &Line) -> Option<Fate> {
+    let board = game.board();
+    if board.stone(stone).is_none() {
+        return Some(Fate::Dead);
     }
+    let group = Group::all_in(board).into_iter().find(|group| {
+        group.stones.contains(stone)
+            && group.has_living_walls(board, Color::Black, &line.standing.black_ownership)
+    });
+    let region: Vec<_> = group.map(|it| it.region(board).iter().collect()).unwrap_or_default();
+    Problem::new(game, &[stone], &region).ok()?.quick_fate().await
 }
 
 /// A move that lost points, beside the best move in its place.
@@ -145,8 +152,8 @@ impl Comparison<'_> {
         let owner = after.stone(stone)?;
         let size = part.iter().filter(|&&point| after.stone(point) == Some(owner)).count();
 
-        let now = proved_fate(&self.after_played, stone).await;
-        let otherwise = proved_fate(&self.after_best, stone).await;
+        let now = proved_fate(&self.after_played, stone, played).await;
+        let otherwise = proved_fate(&self.after_best, stone, self.best).await;
         let seen = if owner == color { Fate::Dead } else { Fate::Alive };
         let conclusion = match (now, otherwise) {
             (Some(now), Some(other)) if now != other && (now < other) == (owner == color) => {

@@ -27,8 +27,8 @@ const BY_MEDIUM: Scale = Scale {
     most_noise: 2.0,
     better: Some("KataGo's b18c384nbt"),
 };
-/// No stronger network has checked the largest ones, so they keep a margin that suits b10c128.
-const BY_LARGE: Scale = Scale { margins: [2.0, 2.0], better: None, ..BY_MEDIUM };
+/// The largest ones get so few visits that they are no surer than b10c128 of a 9-dan's moves.
+const BY_LARGE: Scale = Scale { margins: [1.0, 3.5], better: None, ..BY_MEDIUM };
 
 /// Each pair holds a figure for kyu-level players, and one for 9-dans.
 struct Scale {

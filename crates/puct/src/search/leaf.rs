@@ -1,6 +1,6 @@
 //! What the search makes of one position, from a count or an evaluation.
 
-use tengen_board::{Chain, Color, Move, PointMap};
+use tengen_board::{Chain, Color, Move, Point, PointMap};
 use tengen_game::{Scoring, Tax};
 use tengen_mcts::{Edge, GameState, Value};
 
@@ -97,24 +97,32 @@ pub(super) fn promote(
     edges: &mut [Edge<EdgeStats>],
     prior: fn(&mut Edge<EdgeStats>) -> &mut f32,
 ) {
-    let mut raise = |is_meant: &dyn Fn(Move) -> bool, least: f32| {
-        let meant = edges.iter_mut().filter(|edge| is_meant(edge.mv));
-        let (count, share) = meant.fold((0.0, 0.0), |(n, sum), edge| (n + 1.0, sum + *prior(edge)));
-        if count == 0.0 || share >= least {
-            return;
-        }
-        let kept = (1.0 - least) / (1.0 - share);
-        for edge in edges.iter_mut() {
-            let added = if is_meant(edge.mv) { (1.0 - kept) / count } else { 0.0 };
-            *prior(edge) = kept * *prior(edge) + added;
-        }
-    };
     for moves in &captures.urgent {
-        raise(&|mv| mv.point().is_some_and(|it| moves.contains(&it)), puct.params.capture_prior);
+        raise(edges, prior, |it| moves.contains(&it), puct.params.capture_prior);
     }
     let last = position.turns().last().filter(|_| puct.copier == Some(position.to_move()));
     if let Some(copy) = last.and_then(|turn| copy_of(position.board().size(), turn.mv)) {
-        raise(&|mv| mv == copy, COPY_PRIOR);
+        raise(edges, prior, |it| Move::Play(it) == copy, COPY_PRIOR);
+    }
+}
+
+/// Gives the moves on the points that are meant at `least` so much of the prior between them.
+pub(super) fn raise(
+    edges: &mut [Edge<EdgeStats>],
+    prior: fn(&mut Edge<EdgeStats>) -> &mut f32,
+    is_meant: impl Fn(Point) -> bool,
+    least: f32,
+) {
+    let is_meant = |mv: Move| mv.point().is_some_and(&is_meant);
+    let meant = edges.iter_mut().filter(|edge| is_meant(edge.mv));
+    let (count, share) = meant.fold((0.0, 0.0), |(n, sum), edge| (n + 1.0, sum + *prior(edge)));
+    if count == 0.0 || share >= least {
+        return;
+    }
+    let kept = (1.0 - least) / (1.0 - share);
+    for edge in edges.iter_mut() {
+        let added = if is_meant(edge.mv) { (1.0 - kept) / count } else { 0.0 };
+        *prior(edge) = kept * *prior(edge) + added;
     }
 }
 

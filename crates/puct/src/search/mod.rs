@@ -29,8 +29,9 @@ mod utility;
 mod worker;
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use tengen_board::{Color, PointMap, Size};
+use tengen_board::{Color, PointMap, PointSet, Size};
 use tengen_game::Game;
 use tengen_mcts::{
     Edge, Estimate, GameState, MemoryBudget, Node, NodeId, OwnershipSums, Quota, Strategy, Tree,
@@ -94,8 +95,12 @@ pub struct Options {
     pub merges_mirrors: bool,
     /// Whether a player who has been copying the other's moves is expected to go on.
     pub expects_copies: bool,
+    /// The points at the root that are proved to kill or to save a group.
+    pub vital_points: PointSet,
     /// The most visits that the search will get, if there is such a limit.
     pub visits: Option<u64>,
+    /// About how long it will take, if there is such a limit.
+    pub time: Option<Duration>,
     /// The further threads that share each of a worker's evaluations, and the root's.
     pub helpers: usize,
     pub root_helpers: usize,

@@ -35,6 +35,8 @@ tengen_mcts::params! {
     /// The least share of the prior for the moves that capture or save a chain, by reading. At zero,
     /// nothing is read.
     capture_prior = 0.3, 0.0..=0.9;
+    /// The same for the root's moves that are proved to kill or to save a group.
+    vital_prior = 0.3, 0.0..=0.9;
     /// The root's evaluation is the mean over this many symmetries.
     root_symmetries = 1.0, 1.0..=8.0;
     /// The move played has the best utility less this many standard errors...
@@ -54,4 +56,10 @@ tengen_mcts::params! {
     /// The dynamic score gains this much weight as the root's win rate nears 0 or 1, where the win
     /// rate no longer tells moves apart.
     decided_score_weight = 0.6, 0.0..=4.0;
+}
+
+impl Params {
+    pub fn wants_vital_points(&self) -> bool {
+        self.vital_prior > 0.0
+    }
 }

@@ -5,7 +5,7 @@ use rand::rngs::SmallRng;
 use tengen_board::{Board, Color, Move, PointMap};
 use tengen_mcts::{Edge, GameState, Tree, keep_best_moves};
 
-use super::leaf::{Leaf, apply_temperature, promote};
+use super::leaf::{Leaf, apply_temperature, promote, raise};
 use super::node::Summary;
 use super::worker::node_key;
 use super::{EdgeStats, Puct, Worker};
@@ -39,9 +39,10 @@ impl Puct {
             self.params.root_temperature * (1.0 + 4.0 * self.options.root_noise),
         );
         // The root's priors are reported, and so stay the network's.
-        promote(self, position, &leaf.captures, &mut root.edges, |edge| {
-            &mut edge.stats.search_prior
-        });
+        let prior: fn(&mut Edge<EdgeStats>) -> &mut f32 = |edge| &mut edge.stats.search_prior;
+        promote(self, position, &leaf.captures, &mut root.edges, prior);
+        let is_vital = |point| self.options.vital_points.contains(point);
+        raise(&mut root.edges, prior, is_vital, self.params.vital_prior);
         if self.options.merges_mirrors {
             merge_mirrors(position, &mut root.edges, &mut worker.random);
         }

@@ -56,7 +56,7 @@ impl Worker {
     }
 
     pub(super) fn init(&mut self, puct: &Puct, root: &GameState) {
-        self.leaf.captures.forget();
+        self.leaf.captures.begin(puct.options.time);
         let fastest = puct.network.batch_size(sides(root.board().size()));
         let affordable = puct.options.visits.map_or(u64::MAX, |all| all.div_ceil(VISITS_PER_LEAF));
         let leaves = fastest.min(affordable.min(puct.params.batch as u64) as usize);

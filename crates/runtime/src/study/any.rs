@@ -132,7 +132,9 @@ impl Instructed for Puct {
             root_noise: task.options.wide_root_noise,
             merges_mirrors: task.merges_mirrors,
             expects_copies: task.options.anti_mirror == Some(true),
+            vital_points: task.vital_points.iter().copied().collect(),
             visits: task.last_visit,
+            time: task.planned_effort.and_then(|effort| effort.time),
         };
         let outlook = |options: Options| (options.black_advantage, options.profile);
         if new.symmetry.or(old.symmetry).is_some() || outlook(new) != outlook(old) {

@@ -19,7 +19,7 @@ const USUAL_TIME: Duration = Duration::from_millis(100);
 
 /// Reviews games, one at a time.
 pub struct ReviewSession {
-    setup: SearchSetup,
+    pub(super) setup: SearchSetup,
     /// The same, with the network of the first pass.
     first_setup: SearchSetup,
     effort: Effort,

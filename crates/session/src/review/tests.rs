@@ -83,6 +83,24 @@ fn a_review_reports_each_position_and_its_progress_and_ends_with_the_findings() 
 }
 
 #[test]
+fn the_first_pass_may_be_another_evaluators_while_the_network_examines() {
+    let positions = |events: &[Value]| of_type(events, "position").cloned().collect::<Vec<_>>();
+    let findings = |events: &[Value]| events.last().unwrap()["review"]["findings"].clone();
+    let mut without_network = session(1, 40);
+    without_network.setup.network = None;
+    let by_playouts = review(&mut without_network.with_first_pass_by(None), BLUNDER);
+    let by_network = review(&mut session(1, 40), BLUNDER);
+    let by_both = review(&mut session(1, 40).with_first_pass_by(None), BLUNDER);
+    assert_eq!(positions(&by_both), positions(&by_playouts));
+    assert_ne!(positions(&by_both), positions(&by_network));
+    let [both, network, playouts] = [by_both, by_network, by_playouts].map(|it| findings(&it));
+    assert_eq!(both["black"]["worst"][0]["number"], 2);
+    assert_eq!(both["black"]["margin"], network["black"]["margin"]);
+    assert_ne!(both["black"]["margin"], playouts["black"]["margin"]);
+    assert_ne!(both["moves"][1]["points_lost"], playouts["moves"][1]["points_lost"]);
+}
+
+#[test]
 fn a_seeded_review_is_the_same_every_time() {
     assert_eq!(review(&mut session(1, 8), BLUNDER), review(&mut session(1, 8), BLUNDER));
 }

@@ -8,7 +8,9 @@
 //!
 //! The reader tries only moves near the chain, so these findings guide a search, and prove nothing.
 
+use std::cmp::Reverse;
 use std::hash::BuildHasher;
+use std::time::Duration;
 
 use futures_lite::future::block_on;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -23,6 +25,10 @@ const LARGE: usize = 7;
 /// The most liberties and nodes with which a small chain is read, and a large one.
 const MOST_LIBERTIES: [usize; 2] = [3, 8];
 const MOST_NODES: [u64; 2] = [1024, 8192];
+/// A search that has less time than this reads less in proportion, or it would get no visits at all.
+const AMPLE_TIME: Duration = Duration::from_millis(1500);
+/// The nodes with which a search of that length may look for targets, about a tenth of its time.
+const NODES_FOR_TARGETS: u64 = 60_000;
 /// The most moves that are sought for one side.
 const MOST_MOVES: usize = 3;
 /// What a move is worth elsewhere, in points. A capture that takes one gains only the rest.
@@ -55,13 +61,16 @@ struct Finding {
 pub(super) struct CaptureReader {
     reader: Reader,
     known: FxHashMap<u64, Finding>,
+    /// The share of the usual nodes that this search can afford.
+    share: f32,
     /// For each target of the last position that is at stake, the moves that the side to move has.
     pub urgent: Vec<Moves>,
 }
 
 impl Default for CaptureReader {
     fn default() -> Self {
-        Self { reader: Reader::new(READER_BYTES), known: FxHashMap::default(), urgent: Vec::new() }
+        let reader = Reader::new(READER_BYTES);
+        Self { reader, known: FxHashMap::default(), share: 1.0, urgent: Vec::new() }
     }
 }
 
@@ -76,18 +85,30 @@ impl Target {
 }
 
 impl CaptureReader {
-    /// Forgets the findings, which holds their memory to that of one search.
-    pub fn forget(&mut self) {
+    /// Begins a search that will take about so long, if time is its limit. The findings are forgotten,
+    /// which holds their memory to that of one search.
+    pub fn begin(&mut self, time: Option<Duration>) {
         self.known.clear();
+        self.share = time.map_or(1.0, |time| time.div_duration_f32(AMPLE_TIME).min(1.0));
+    }
+
+    /// The count of the reader's nodes at which this search's share of so many `more` is used up.
+    fn limit(&self, more: u64) -> u64 {
+        self.reader.nodes() + (self.share * more as f32) as u64
     }
 
     /// The chains that could be captured, without those that the network has given up already.
     pub fn targets(&mut self, board: &Board, black_ownership: &PointMap<f32>) -> Vec<Target> {
         let (mut targets, mut short) = (Vec::new(), Vec::<Chain>::new());
-        for chain in board.chains().filter(|chain| chain.size() + 1 >= LEAST_STONES) {
+        let mut chains: Vec<_> =
+            board.chains().filter(|it| it.size() + 1 >= LEAST_STONES).collect();
+        // The nodes may run out, so the quick readings come first, and of those the large chains'.
+        chains.sort_by_key(|chain| (chain.liberty_count(), Reverse(chain.size())));
+        let limit = if self.share < 1.0 { self.limit(NODES_FOR_TARGETS) } else { u64::MAX };
+        for chain in chains {
             let target = Target { stone: chain.head(), owner: chain.color(), partner: None };
             let (is_held, is_large) = (is_held(chain, black_ownership), chain.size() >= LARGE);
-            if !is_held && !is_large {
+            if (!is_held && !is_large) || self.reader.nodes() > limit {
                 continue;
             }
             let finding = self.read(board, target);
@@ -103,7 +124,7 @@ impl CaptureReader {
             for other in short[..index].iter().filter(|&&other| are_near(board, chain, other)) {
                 let partner = Some(other.head());
                 let target = Target { stone: chain.head(), owner: chain.color(), partner };
-                if !self.read(board, target).captures.is_empty() {
+                if self.reader.nodes() <= limit && !self.read(board, target).captures.is_empty() {
                     targets.push(target);
                 }
             }
@@ -163,7 +184,7 @@ impl CaptureReader {
             return known.clone();
         }
         let mut moves_of = |color| -> Option<Moves> {
-            let watch = &mut until(self.reader.nodes() + MOST_NODES[class]);
+            let watch = &mut until(self.limit(MOST_NODES[class]));
             let moves = self.reader.deciding_moves(&fight, board, color, MOST_MOVES, watch);
             Some(block_on(moves)?.into_iter().collect())
         };

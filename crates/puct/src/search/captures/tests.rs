@@ -21,6 +21,18 @@ fn corrected(
     (value, urgent.map(|&point| board.size().vertex(point).to_string()).collect())
 }
 
+#[test]
+fn a_short_search_spends_fewer_nodes_on_finding_targets() {
+    let nodes = |milliseconds: Option<u64>| {
+        let (mut reader, board) = (CaptureReader::default(), ring([". . .", ". . ."]));
+        reader.begin(milliseconds.map(Duration::from_millis));
+        reader.targets(&board, &PointMap::new(-1.0));
+        reader.reader.nodes()
+    };
+    assert!(nodes(Some(10)) < nodes(None), "{:?}", [Some(10), None].map(nodes));
+    assert_eq!(nodes(Some(3000)), nodes(None));
+}
+
 /// A ring of 22 white stones with three liberties, around a black group with an eye of `inside`.
 fn ring(inside: [&str; 2]) -> Board {
     let [upper, lower] = inside;
