@@ -20,7 +20,7 @@ use crate::corpus::{self, Moves};
 const LEAST_WORTH: f32 = 15.0;
 const KOMI: f32 = 7.5;
 /// So many positions of a game are tried, and at most one is taken.
-const TRIES_PER_GAME: usize = 40;
+const TRIES_PER_GAME: usize = 60;
 /// The nodes for a question while positions are sought, and about the engine's move.
 const NODES_TO_FIND: u64 = 5_000;
 const NODES_TO_JUDGE: u64 = 500_000;

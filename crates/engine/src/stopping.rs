@@ -13,6 +13,9 @@ pub(crate) const VISITS_BETWEEN_CHECKS: u64 = 128;
 const LEAST_TIME_FOR_A_RATE: Duration = Duration::from_millis(80);
 /// In a smaller tree the leader is only the prior's favourite, and its lead says nothing yet.
 const LEAST_VISITS_FOR_A_LEAD: u64 = 48;
+/// A search that makes so many visits a second may stop sooner all the same. Its tree is that small
+/// only in blitz, where the time is better kept for a harder move.
+const FAST_RATE: f64 = 100.0;
 
 pub(crate) struct StoppingRule {
     /// The time for the move, if time is a limit.
@@ -45,8 +48,8 @@ impl StoppingRule {
         if elapsed < budget.least && !self.follows_a_pass {
             return false;
         }
+        let rate = progress.visits() as f64 / elapsed.as_secs_f64().max(1e-6);
         let settled_by = |end: Duration| {
-            let rate = progress.visits() as f64 / elapsed.as_secs_f64().max(1e-6);
             // The machine may yet get faster than it has been.
             let left = (1.1 * rate * (end - elapsed).as_secs_f64()) as u64;
             progress.study().is_nearly_settled(left)
@@ -56,7 +59,9 @@ impl StoppingRule {
         }
         !self.is_fixed
             && elapsed >= (budget.normal / 10).min(LEAST_TIME_FOR_A_RATE)
-            && (self.follows_a_pass || progress.study().visits() >= LEAST_VISITS_FOR_A_LEAD)
+            && (self.follows_a_pass
+                || rate >= FAST_RATE
+                || progress.study().visits() >= LEAST_VISITS_FOR_A_LEAD)
             && settled_by(budget.normal)
     }
 }

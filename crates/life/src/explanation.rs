@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use tengen_board::{Color, Move, Point};
+use tengen_board::{Color, Move, Point, PointMap, PointSet};
 use tengen_game::Fate;
 
 use crate::bits::Bits;
@@ -53,6 +53,29 @@ impl<const N: usize> Prover<'_, N> {
         }
         // The side to move succeeds, so an empty list would say the wrong thing.
         if points.is_empty() { Err(Stopped) } else { Ok(points) }
+    }
+
+    pub(crate) async fn disproof_numbers(
+        &mut self,
+        root: FightState<N>,
+        least: Fate,
+    ) -> Result<PointMap<u16>, Stopped> {
+        let (root, mut numbers) = (self.asking(root, self.question(least)), PointMap::new(0));
+        for (step, next) in self.successors(&root) {
+            let Some(index) = step else { continue };
+            let (_, to_lose) = self.look_up(&next).for_side(root.is_provers_turn());
+            numbers[self.local.window.point(index.into())] = to_lose as u16;
+        }
+        Ok(numbers)
+    }
+
+    pub(crate) async fn rim_in_the_zone(
+        &mut self,
+        root: FightState<N>,
+        least: Fate,
+    ) -> Result<PointSet, Stopped> {
+        let zone = self.ask(root, self.question(least)).await?.points;
+        Ok(self.local.points(zone & self.local.rim))
     }
 
     pub(crate) async fn solve(&mut self, root: FightState<N>) -> Result<Reading, Stopped> {

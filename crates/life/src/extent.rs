@@ -43,6 +43,8 @@ pub(crate) struct Extent {
     safe: ByColor<PointSet>,
     /// The safe stones that stay so only if their owner answers a peep or a placement.
     must_answer: PointSet,
+    /// The points that it was widened by, which belong to no frame and keep no chain safe.
+    spared: PointSet,
 }
 
 impl Extent {
@@ -50,21 +52,38 @@ impl Extent {
     /// a `narrower` extent found to be weak do not stand in its way.
     pub fn new(board: &Board, stakes: &Stakes, margin: u8, narrower: Option<&Self>) -> Self {
         let weak = narrower.map(|it| it.area).unwrap_or_default();
-        let (mut frame, mut spared) = (Frame::new(board, stakes, margin, &weak), PointSet::new());
+        let mut spared = narrower.map(|it| it.spared).unwrap_or_default();
         if let Some(narrower) = narrower.filter(|_| margin >= WIDE_MARGIN) {
             // By now it may be a connection or an eye beside the area that the result leans on.
             let around = weak.iter().flat_map(|point| board.size().neighbours(point));
             let is_taken =
                 |&point: &Point| !weak.contains(point) && !narrower.frame.points.contains(point);
             spared.extend(around.filter(is_taken).filter(|&point| board.stone(point).is_none()));
-            frame.leave_out(&spared);
         }
+        Self::sparing(Frame::new(board, stakes, margin, &weak), board, stakes, margin, spared)
+    }
+
+    /// The same with the empty points beside `rim` as well.
+    pub fn widened_at(&self, board: &Board, stakes: &Stakes, rim: &PointSet) -> Self {
+        let mut spared = self.spared;
+        let around = rim.iter().flat_map(|point| board.size().neighbours(point));
+        spared.extend(around.filter(|&it| !self.area.contains(it) && board.stone(it).is_none()));
+        Self::sparing(self.frame.clone(), board, stakes, self.margin, spared)
+    }
+
+    fn sparing(
+        mut frame: Frame,
+        board: &Board,
+        stakes: &Stakes,
+        margin: u8,
+        mut spared: PointSet,
+    ) -> Self {
         loop {
+            frame.leave_out(&spared);
             let extent = Self::within(frame.clone(), board, stakes, margin, &spared);
             // No move in the area could capture a chain that has all its liberties outside.
             let Some(chain) = board.chains().find(|&it| extent.smothers(it)) else { return extent };
             spared.extend(chain.liberties());
-            frame.leave_out(&spared);
         }
     }
 
@@ -79,6 +98,7 @@ impl Extent {
             board: board.clone(),
             stakes: *stakes,
             must_answer: PointSet::new(),
+            spared: *spared,
         };
         let is_inside = |chain: &Chain| {
             chain.stones().all(|stone| !stakes.target.contains(stone))
@@ -224,4 +244,27 @@ fn living_territory(
     let mut reader = Reader::new(TERRITORY_BYTES);
     let lives = block_on(reader.reaches(&fight, board, color.opponent(), Fate::Alive, watch))?;
     lives.then_some(territory)
+}
+
+#[cfg(test)]
+mod tests {
+    use tengen_game::Rules;
+
+    use super::*;
+
+    #[test]
+    fn it_is_widened_only_where_asked_and_a_wider_margin_keeps_that() {
+        let rows = "X X X X X . . . .\nO O O O X . . . .\n. . . O . . . . .";
+        let board: Board = (". . . . . . . . .\n".repeat(6) + rows).parse().unwrap();
+        let at = |vertex| board.size().parse_vertex(vertex).unwrap().point().unwrap();
+        let stakes = Stakes::new(Color::White, [at("A2")].into_iter().collect(), &Rules::CHINESE);
+        let narrow = Extent::new(&board, &stakes, 3, None);
+        let wider = ["G1", "H1"].into_iter().fold(narrow.clone(), |extent, rim| {
+            extent.widened_at(&board, &stakes, &[at(rim)].into_iter().collect())
+        });
+        let gained: Vec<_> = wider.area.iter().filter(|&it| !narrow.area.contains(it)).collect();
+        assert_eq!(gained, ["G2", "H2", "H1", "J1"].map(at));
+        let widest = Extent::new(&board, &stakes, 4, Some(&wider));
+        assert!(wider.area.iter().all(|point| widest.area.contains(point)));
+    }
 }

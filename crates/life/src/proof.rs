@@ -2,11 +2,12 @@
 //!
 //! The fight is read inside a `frame`, in two ways. With the outside granted to the attacker, it gives
 //! the least that the defender gets, and with the outside granted to the defender the most. Where the
-//! two differ, the result leans on the frame, and the margin is widened.
+//! two differ, the result leans on the frame, and the frame is moved back: at first only where the
+//! loser's defence needs it, since every point more makes the proof larger, and then all round.
 
 use std::ops::ControlFlow;
 
-use tengen_board::{Board, Color, Move, PointSet};
+use tengen_board::{Board, Color, Move, PointMap, PointSet};
 use tengen_game::Fate;
 
 use crate::extent::Extent;
@@ -17,6 +18,8 @@ use crate::{Reader, Reading, Watch};
 pub(crate) const MARGINS: [u8; 5] = [3, 4, 6, 9, 100];
 /// The nodes that a question which may lean on the frame gets at first, before a wider one is tried.
 const FIRST_BUDGET: u64 = 8_000;
+/// The frame is moved back in places so many times, before the whole margin is widened.
+const MOST_LOCAL_WIDENINGS: usize = 12;
 
 /// How far the reader got with a group.
 #[derive(Clone, Debug)]
@@ -24,6 +27,9 @@ pub struct Finding {
     /// The defender is proved to get no less and no more than these.
     pub least: Fate,
     pub most: Fate,
+    /// If those differ, how hard it looks to refute each first move, with the frame against it. A move
+    /// that has withstood much reading is likely to work. At zero it is refuted, or outside the area.
+    pub disproof_numbers: Option<Box<PointMap<u16>>>,
     extent: Extent,
 }
 
@@ -32,7 +38,7 @@ pub struct Finding {
 enum Gap {
     /// Whoever is granted the outside wins.
     LeansOnTheFrame,
-    /// The side to move is not known to win against the frame, nor to lose with it.
+    /// The expected winner is not known to win against the frame, nor to lose with it.
     MayLean,
     OutOfNodes,
 }
@@ -40,6 +46,16 @@ enum Gap {
 impl Finding {
     pub fn fate(&self) -> Option<Fate> {
         (self.least == self.most).then_some(self.least)
+    }
+
+    /// The fate that the defender would next try to reach, or else the attacker to keep it from.
+    fn next_bar(&self, is_defending: bool) -> Fate {
+        match self.least {
+            _ if is_defending => self.most,
+            Fate::Dead => Fate::Ko,
+            Fate::Ko => Fate::Seki,
+            _ => Fate::Alive,
+        }
     }
 
     /// The points on which moves were read.
@@ -63,22 +79,39 @@ impl Reader {
         to_move: Color,
         watch: Watch<'_>,
     ) -> Finding {
+        self.prove_expecting(to_move, stakes, board, to_move, watch).await
+    }
+
+    /// The same, which is the sooner done if the expected `winner` does win.
+    pub async fn prove_expecting(
+        &mut self,
+        winner: Color,
+        stakes: &Stakes,
+        board: &Board,
+        to_move: Color,
+        watch: Watch<'_>,
+    ) -> Finding {
         let kept = self.last_extent.take().filter(|extent| extent.still_fits(board, stakes));
         let is_kept = kept.is_some();
         let mut extents =
             vec![kept.unwrap_or_else(|| Extent::new(board, stakes, MARGINS[0], None))];
         let mut widest = extents[0].clone();
-        let mut finding = Finding { least: Fate::Dead, most: Fate::Alive, extent: widest.clone() };
+        let mut finding = Finding {
+            least: Fate::Dead,
+            most: Fate::Alive,
+            disproof_numbers: None,
+            extent: widest.clone(),
+        };
         let question = (stakes, board, to_move);
         if is_kept {
-            // The last proof may have shown already that the side to move fails, so the table is asked.
-            let hope = to_move.opponent();
+            // The last proof may have shown already that the other side wins, so the table is asked.
+            let hope = winner.opponent();
             let _ = self.narrow_down(&mut finding, &widest, question, hope, [1, 1], watch).await;
         }
-        let (mut place, mut budget) = (0, FIRST_BUDGET);
+        let (mut place, mut budget, mut widenings) = (0, FIRST_BUDGET, 0);
         loop {
             let mut is_stopped = false;
-            let mut watch = |nodes| {
+            let mut noting_a_stop = |nodes| {
                 is_stopped = watch(nodes).is_break();
                 if is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             };
@@ -88,23 +121,34 @@ impl Reader {
                 &mut finding,
                 &extents[place],
                 question,
-                to_move,
+                winner,
                 budgets,
-                &mut watch,
+                &mut noting_a_stop,
             );
             let Err(gap) = gap.await else { break };
             if is_stopped || (gap == Gap::OutOfNodes && extents.len() == 1) {
                 break;
             }
-            if gap != Gap::OutOfNodes
-                && place + 1 == extents.len()
-                && let Some(wider) = widened(&widest, board, stakes)
-            {
-                widest = wider.clone();
-                extents.push(wider);
+            if gap != Gap::OutOfNodes && place + 1 == extents.len() {
+                let mut wider = None;
+                if widenings < MOST_LOCAL_WIDENINGS {
+                    let fight = widest.favouring(winner.opponent(), stakes);
+                    let bar = finding.next_bar(winner == stakes.defender);
+                    let rim = self.rim_in_the_zone(&fight, board, to_move, bar, watch).await;
+                    wider = rim.map(|rim| widest.widened_at(board, stakes, &rim));
+                }
+                let wider = wider.filter(|wider| wider.area != widest.area);
+                if let Some(wider) = wider.or_else(|| widened(&widest, board, stakes)) {
+                    (widest, widenings) = (wider.clone(), widenings + 1);
+                    extents.push(wider);
+                }
             }
             match gap {
                 Gap::LeansOnTheFrame => drop(extents.remove(place)),
+                // The narrowest is enough to find out whether the other side wins after all.
+                Gap::MayLean if place > 0 && place + 1 < extents.len() => {
+                    extents.remove(place);
+                }
                 Gap::MayLean => place += 1,
                 Gap::OutOfNodes => place = extents.len(),
             }
@@ -114,6 +158,13 @@ impl Reader {
                 (place, budget) = (0, 3 * budget);
             }
         }
+        if let Some(extent) = extents.last().filter(|_| finding.fate().is_none()) {
+            let fight = extent.favouring(to_move.opponent(), stakes);
+            let bar = finding.next_bar(to_move == stakes.defender);
+            let numbers = self.disproof_numbers(&fight, board, to_move, bar, watch);
+            finding.disproof_numbers = numbers.await.map(Box::new);
+        }
+        self.recommend(None);
         self.last_extent = Some(finding.extent.clone());
         finding
     }
@@ -152,7 +203,9 @@ impl Reader {
                         false => finding.most = below(bar),
                     }
                     // What holds in a narrow frame holds in a wider one.
-                    if extent.margin >= finding.extent.margin {
+                    if (extent.margin, extent.area.len())
+                        >= (finding.extent.margin, finding.extent.area.len())
+                    {
                         finding.extent = extent.clone();
                     }
                     continue 'bars;

@@ -2,7 +2,7 @@
 
 use std::pin::Pin;
 
-use tengen_board::{Board, Color, Move, Point};
+use tengen_board::{Board, Color, Move, Point, PointMap, PointSet};
 use tengen_game::Fate;
 use tengen_mcts::Pool;
 
@@ -63,6 +63,12 @@ impl Reader {
 
     pub fn set_guide(&mut self, guide: Box<dyn Guide>) {
         self.memories[0].guide = Some(guide);
+    }
+
+    /// Has the next [proof](Self::prove) keep to the likely first moves, if there is a guide. Each has a
+    /// doubt, which is how much less likely it is than the likeliest, as a power of e.
+    pub fn recommend(&mut self, doubts: Option<PointMap<f32>>) {
+        self.memories[0].doubts_at_the_root = doubts.map(Box::new);
     }
 
     /// How many positions it has expanded in all.
@@ -127,6 +133,30 @@ impl Reader {
         watch: Watch<'a>,
     ) -> Answer<'a, Reading> {
         read!(self, fight, board, to_move, watch, explain, fate)
+    }
+
+    /// For each move, how hard it looks by now to show that it loses the question of `least`.
+    pub(crate) fn disproof_numbers<'a>(
+        &'a mut self,
+        fight: &'a Fight,
+        board: &'a Board,
+        to_move: Color,
+        least: Fate,
+        watch: Watch<'a>,
+    ) -> Answer<'a, PointMap<u16>> {
+        read!(self, fight, board, to_move, watch, disproof_numbers, least)
+    }
+
+    /// The points next to the frame on which the answer to the question of `least` depends.
+    pub(crate) fn rim_in_the_zone<'a>(
+        &'a mut self,
+        fight: &'a Fight,
+        board: &'a Board,
+        to_move: Color,
+        least: Fate,
+        watch: Watch<'a>,
+    ) -> Answer<'a, PointSet> {
+        read!(self, fight, board, to_move, watch, rim_in_the_zone, least)
     }
 
     /// All the moves that get the side to move `fate`.

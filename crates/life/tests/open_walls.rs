@@ -86,6 +86,24 @@ fn a_ladder_does_not_end_at_the_frame() {
 }
 
 #[test]
+fn an_unfinished_proof_says_which_first_moves_still_stand() {
+    let board = board(".\n. X . . . . . . X\n. X O O O O O O X\n. X X X X X X X X");
+    let (stakes, mut reader) = (stakes(&board, "D11"), Reader::new(1 << 24));
+    let unfinished = (1..40).map_while(|slices| {
+        let watch = &mut until(256 * slices);
+        block_on(reader.prove(&stakes, &board, White, watch)).disproof_numbers
+    });
+    let numbers = unfinished.last().unwrap();
+    let number = |mv: Move| numbers[mv.point().unwrap()];
+    let hardest = board.size().points().map(Move::Play).max_by_key(|&mv| number(mv)).unwrap();
+    let mut after = board.clone();
+    after.play(White, hardest).unwrap();
+    assert_eq!(prove(&mut reader, &after, "D11", Black).fate(), Some(Fate::Alive));
+    assert!(number(hardest) > 0);
+    assert_eq!(number(at(&board, "G3")), 0);
+}
+
+#[test]
 fn a_ko_that_takes_many_threats_is_still_a_ko() {
     // White has to win the ko once for each of Black's five liberties.
     let board = board(

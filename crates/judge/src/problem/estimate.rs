@@ -10,6 +10,10 @@ use super::{Problem, frame};
 /// Each search that serves to find the komi gets so many visits, and this part of the time.
 const KOMI_VISITS: u64 = 24;
 const KOMI_PARTS: u32 = 20;
+/// A group is worth a point for each stone of the target and so many more, to each side.
+const LEAST_GROUND: usize = 6;
+/// The first move of a problem is often one that the network does not think of.
+const ROOT_NOISE: f32 = 0.12;
 /// From this ownership on, the target is taken to live or to die.
 const DECIDED_OWNERSHIP: f32 = 0.3;
 /// A line's later moves rest on a handful of visits.
@@ -28,6 +32,7 @@ pub(super) struct Variation {
     /// It is empty for a pass.
     pub line: Vec<Move>,
     pub fate: Option<Fate>,
+    pub visits: u64,
 }
 
 pub(super) async fn estimate(
@@ -47,34 +52,47 @@ pub(super) async fn estimate(
     let brief = Effort { visits: Some(KOMI_VISITS), time: effort.time.map(|it| it / KOMI_PARTS) };
     let mut if_the_other_begins = Vec::new();
     for _ in 0..2 {
-        let mut black_lead = 0.0;
-        for color in [to_move, to_move.opponent()] {
+        let mut leads = [0.0; 2];
+        for (lead, color) in leads.iter_mut().zip([to_move, to_move.opponent()]) {
             study.move_to(&game, &Task::new(color).restricted(keep_to_region()).moves_ownership());
             Run::new(brief).finish(&mut study, |_| control.flow()).await;
             let analysis = study.analysis();
-            let lead = analysis.best().map_or(analysis.score_lead, |best| best.score_lead);
-            black_lead += color.sign() * lead / 2.0;
+            *lead = analysis.best().map_or(analysis.score_lead, |best| best.score_lead);
             if_the_other_begins = black_ownership(&analysis, analysis.best());
         }
+        let black_lead = to_move.sign() * even_lead(problem, leads, &if_the_other_begins);
         game.set_komi((game.komi() + black_lead).floor() + 0.5).unwrap_or_default();
     }
 
     let mut restrictions = keep_to_region();
     let illegal = region.iter().copied().filter(|&mv| !problem.game.is_legal(to_move, mv));
     restrictions.push(Restriction::avoid(to_move, illegal.collect(), 1));
-    study.move_to(&game, &Task::new(to_move).restricted(restrictions).moves_ownership());
+    let mut task = Task::new(to_move).restricted(restrictions).moves_ownership();
+    task.options.wide_root_noise = ROOT_NOISE;
+    study.move_to(&game, &task);
     Run::new(effort).on_the_clock(began, effort.time).finish(&mut study, |_| control.flow()).await;
 
     let analysis = study.analysis();
     let variation = |candidate: &Candidate| {
         let line = candidate.variation.iter().copied().take_while(|&mv| mv != Move::Pass);
         let fate = fate(problem, &black_ownership(&analysis, Some(candidate)));
-        Variation { line: line.take(LONGEST_LINE).collect(), fate }
+        Variation { line: line.take(LONGEST_LINE).collect(), fate, visits: candidate.visits }
     };
     Estimate {
         variations: analysis.candidates.iter().map(variation).collect(),
         black_ownership: [black_ownership(&analysis, analysis.best()), if_the_other_begins],
     }
+}
+
+/// The lead of the side to move that lies between its success and its failure, from each side's lead
+/// if it begins. A brief search that misses the solution finds the two close together, and with a komi
+/// between them the side to move would be content with an endgame move. So it must gain the group.
+fn even_lead(problem: &Problem, [own, others]: [f32; 2], if_the_other_begins: &[f32]) -> f32 {
+    let (failure, half_the_gain) = (-others, (own + others) / 2.0);
+    let succeeds_anyway =
+        fate(problem, if_the_other_begins).is_some_and(|fate| fate != problem.failure());
+    let half_the_group = (problem.target.len() + LEAST_GROUND) as f32;
+    failure + if succeeds_anyway { half_the_gain } else { half_the_gain.max(half_the_group) }
 }
 
 fn black_ownership(analysis: &Analysis, after: Option<&Candidate>) -> Vec<f32> {
@@ -111,4 +129,20 @@ fn fate(problem: &Problem, black_ownership: &[f32]) -> Option<Fate> {
     } else {
         Fate::Dead
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_side_to_move_must_gain_the_group_even_if_a_brief_search_sees_no_way() {
+        let rows = "X X X X X . . . .\nO O O O X . . . .\n. . . O X . . . .";
+        let board = (". . . . . . . . .\n".repeat(6) + rows).parse().unwrap();
+        let problem = Problem::new(&Game::from_board(&board).unwrap(), &[], &[]).unwrap();
+        let (lives, dies) = ([-1.0; 81], [1.0; 81]);
+        assert_eq!(even_lead(&problem, [3.0, -1.0], &lives), 12.0);
+        assert_eq!(even_lead(&problem, [31.0, -1.0], &lives), 16.0);
+        assert_eq!(even_lead(&problem, [3.0, -1.0], &dies), 2.0);
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use tengen_board::Move;
+use tengen_board::{Color, Move};
 use tengen_game::Fate;
 use tengen_life::{Finding, Reader, Reading, Stakes, Watch, until};
 use tengen_mcts::Claim;
@@ -53,8 +53,14 @@ impl Problem {
         stakes
     }
 
-    pub(super) async fn prove(&self, reader: &mut Reader, watch: Watch<'_>) -> Finding {
-        reader.prove(&self.stakes(), self.game.board(), self.game.to_move(), watch).await
+    pub(super) async fn prove(
+        &self,
+        reader: &mut Reader,
+        winner: Color,
+        watch: Watch<'_>,
+    ) -> Finding {
+        let (stakes, game) = (self.stakes(), &self.game);
+        reader.prove_expecting(winner, &stakes, game.board(), game.to_move(), watch).await
     }
 
     /// The solution that a complete `finding` amounts to.
@@ -106,7 +112,10 @@ impl Problem {
     pub(crate) async fn quick_fate(&self) -> Option<Fate> {
         match self.settled() {
             Some(solution) => solution.conclusion.proved(),
-            None => self.prove(&mut Reader::new(QUICK_BYTES), &mut until(QUICK_NODES)).await.fate(),
+            None => {
+                let (reader, watch) = (&mut Reader::new(QUICK_BYTES), &mut until(QUICK_NODES));
+                self.prove(reader, self.game.to_move(), watch).await.fate()
+            }
         }
     }
 }

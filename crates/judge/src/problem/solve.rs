@@ -1,13 +1,14 @@
 //! Solving a problem: by proof where that is possible, and else by estimate.
 //!
-//! The reader begins, and most problems end there. Then a search with the network names the likely
-//! moves, and the reader looks into those, which may prove or refute them. It has the rest of the time
-//! for the whole problem again, but for a little in which the estimate is held to its own line.
+//! The reader begins, and most problems end there. Then a search with the network looks for the move.
+//! The likely moves are those that it favours and that the reader has found hard to refute, and the
+//! reader goes on with these. If that proves nothing either, it has a little time to refute them one by
+//! one, and to hold the estimate to its own line.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use tengen_board::Move;
+use tengen_board::{Move, PointMap};
 use tengen_life::{Finding, Reader};
 use tengen_runtime::{Control, Effort, SearchSetup};
 use web_time::Instant;
@@ -17,10 +18,10 @@ use super::{Problem, Proofs, Solution};
 use crate::Conclusion;
 
 /// The shares of the time at which each stage ends.
-const FIRST_READING: f32 = 0.1;
+const FIRST_READING: f32 = 0.12;
 const ESTIMATE: f32 = 0.35;
-const LIKELY_MOVES: f32 = 0.55;
-const LAST_READING: f32 = 0.92;
+const LAST_READING: f32 = 0.84;
+const LIKELY_MOVES: f32 = 0.94;
 /// The share that each later position of an estimate's line gets.
 const ALONG_THE_LINE: f32 = 0.02;
 /// Once a proof is there, the other moves get as long as it took, and at least this share.
@@ -92,18 +93,22 @@ struct Solver<'a> {
 
 impl Solver<'_> {
     async fn solve(mut self, problem: &Problem, setup: &SearchSetup, effort: Effort) -> Solution {
-        if let Ok(solution) = self.read(problem, FIRST_READING).await {
-            return solution;
-        }
+        let first = match self.read(problem, FIRST_READING).await {
+            Ok(solution) => return solution,
+            Err(finding) => finding,
+        };
         let time = Some(self.clock.time.mul_f32(ESTIMATE - FIRST_READING));
-        let estimate =
-            estimate(problem, setup, Effort { time, ..effort }, self.clock.control).await;
-        let likely = self.likeliest(problem, estimate.variations).await;
+        let mut variations =
+            estimate(problem, setup, Effort { time, ..effort }, self.clock.control)
+                .await
+                .variations;
+        variations.sort_by(|a, b| promise(b, &first).total_cmp(&promise(a, &first)));
+        self.reader.recommend(Some(doubts(&variations, &first)));
         let finding = match self.read(problem, LAST_READING).await {
             Ok(solution) => return solution,
             Err(finding) => finding,
         };
-        let Variation { line, fate } = match likely {
+        let Variation { line, fate, .. } = match self.likeliest(problem, variations).await {
             Ok(read) => read,
             Err(unread) => self.held_to_its_line(problem, unread).await,
         };
@@ -119,7 +124,8 @@ impl Solver<'_> {
     /// The solution if it is proved by a `share` of the time, and else as much as is.
     async fn read(&mut self, problem: &Problem, share: f32) -> Result<Solution, Box<Finding>> {
         let began = self.clock.share_spent();
-        let finding = problem.prove(self.reader, &mut self.clock.until(share)).await;
+        let finding =
+            problem.prove(self.reader, problem.game.to_move(), &mut self.clock.until(share)).await;
         let now = self.clock.share_spent();
         let least = if problem.is_closed() { OTHER_MOVES_IF_CLOSED } else { OTHER_MOVES };
         let watch = &mut self.clock.until(now + (now - began).max(least));
@@ -133,14 +139,16 @@ impl Solver<'_> {
         let solution = match next.settled() {
             Some(solution) => solution,
             None => {
-                let finding = next.prove(self.reader, &mut self.clock.until(share)).await;
+                let finding = next
+                    .prove(self.reader, problem.game.to_move(), &mut self.clock.until(share))
+                    .await;
                 let watch = &mut self.clock.until(self.clock.share_spent() + ALONG_THE_LINE);
                 next.explain(&finding, self.reader, watch).await?
             }
         };
         let rest = solution.line.iter().take_while(|&&mv| mv != Move::Pass);
         let line = moves.iter().chain(rest).copied().collect();
-        Some(Variation { line, fate: solution.conclusion.likely() })
+        Some(Variation { line, fate: solution.conclusion.likely(), visits: 0 })
     }
 
     /// The first of the `variations` that the reader does not refute. It is `Ok` if it has been read.
@@ -160,7 +168,7 @@ impl Solver<'_> {
                 None => return Err(variation),
             }
         }
-        refuted.ok_or(Variation { line: Vec::new(), fate: None })
+        refuted.ok_or(Variation { line: Vec::new(), fate: None, visits: 0 })
     }
 
     /// A network's line often ends where the reader can tell what its ownership could not, as in a seki.
@@ -175,6 +183,25 @@ impl Solver<'_> {
         }
         variation
     }
+}
+
+/// The logarithm of how likely a variation's first move is to work, but for a constant.
+fn promise(variation: &Variation, finding: &Finding) -> f32 {
+    let point = variation.line.first().and_then(|mv| mv.point());
+    let numbers = point.zip(finding.disproof_numbers.as_ref());
+    let disproof_number = numbers.map_or(1, |(point, numbers)| numbers[point]);
+    (variation.visits as f32).ln_1p() + f32::from(disproof_number).ln_1p()
+}
+
+fn doubts(variations: &[Variation], finding: &Finding) -> PointMap<f32> {
+    let best = variations.iter().map(|it| promise(it, finding)).fold(0.0, f32::max);
+    let mut doubts = PointMap::new(best);
+    for variation in variations {
+        if let Some(point) = variation.line.first().and_then(|mv| mv.point()) {
+            doubts[point] = best - promise(variation, finding);
+        }
+    }
+    doubts
 }
 
 #[cfg(test)]
@@ -193,11 +220,12 @@ mod tests {
         let variation = |line: &&str| Variation {
             line: line.split(' ').map(|it| size.parse_vertex(it).unwrap()).collect(),
             fate: Some(Fate::Alive),
+            visits: 1,
         };
         let (control, reader) = (&Control::default(), &mut Reader::new(1 << 20));
         let clock = Clock { began: Instant::now(), time: LONGEST, control, reported: 0 };
         let mut solver = Solver { reader, clock };
-        let Variation { line, fate } = match whole_line {
+        let Variation { line, fate, .. } = match whole_line {
             true => complete(solver.held_to_its_line(&problem, variation(&lines[0]))),
             false => complete(solver.likeliest(&problem, lines.iter().map(variation).collect()))
                 .unwrap_or_else(|_| panic!("{lines:?} were not read")),

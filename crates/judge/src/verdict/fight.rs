@@ -1,9 +1,9 @@
 //! Correcting the evidence by reading out the groups that are not plainly alive.
 //!
 //! Playouts and networks both misjudge sekis, and are sure of themselves when they do. So every
-//! chain that is not a wall is read, if its fight is small enough. The reader says what would become
-//! of one chain if the fight were about that chain alone. Turning those answers into statuses takes
-//! three more steps:
+//! chain that is not a wall is read, if it is in doubt or its fight is small. The reader says what
+//! would become of one chain if the fight were about that chain alone. Turning those answers into
+//! statuses takes three more steps:
 //!
 //! 1. A chain that can be captured is dead, unless capturing it would be fatal.
 //!
@@ -25,7 +25,7 @@ use tengen_game::Fate;
 use tengen_runtime::pause;
 
 use super::deadline::Deadline;
-use super::group::{Proof, prove};
+use super::group::{Proof, fight, prove};
 use super::outside::Outside;
 use super::ownership::Ownership;
 use super::params::{READING, STATUS, WALLS};
@@ -76,19 +76,41 @@ async fn read_all<'a>(
     fighters.sort_by_key(|fighter| Reverse((fighter.faces_a_wall, fighter.chain.size())));
 
     let mut reader = BudgetedReader::new(deadline);
-    for Fighter { chain, walls, fate, .. } in &mut fighters {
+    let mut large = Vec::new();
+    for fighter in &mut fighters {
         pause().await;
-        let safety = ownership.safety(*chain);
-        let most_empty_points = if safety.abs() > WALLS.sure {
-            READING.most_empty_points_if_sure
-        } else {
-            READING.most_empty_points
-        };
-        match prove(&mut reader, board, *chain, walls, most_empty_points) {
+        let is_sure = ownership.safety(fighter.chain).abs() > WALLS.sure;
+        let most =
+            if is_sure { READING.most_empty_points_if_sure } else { READING.most_empty_points };
+        fighter.read(board, &mut reader, most, all_walls, ownership);
+        let is_large = || fight(board, fighter.chain.head(), &fighter.walls, most).is_none();
+        if !is_sure && fighter.fate.is_none() && is_large() {
+            large.push(fighter);
+        }
+    }
+    reader.turn_to_large_fights();
+    for fighter in large {
+        pause().await;
+        fighter.read(board, &mut reader, usize::MAX, all_walls, ownership);
+    }
+    fighters
+}
+
+impl Fighter<'_> {
+    fn read(
+        &mut self,
+        board: &Board,
+        reader: &mut BudgetedReader,
+        most_empty_points: usize,
+        all_walls: &Walls,
+        ownership: &mut Ownership,
+    ) {
+        let (chain, walls) = (self.chain, &self.walls);
+        match prove(reader, board, chain, walls, most_empty_points) {
             // A kill is no proof if it leans on a wall that could be captured first.
-            Some(Proof::Settled(Fate::Dead)) if all_walls.is_one_shut_in(board, *chain, walls) => {}
-            Some(Proof::Settled(proved)) => *fate = Some(proved),
-            Some(Proof::AtLeastSeki) if safety < STATUS.unsettled_life => {
+            Some(Proof::Settled(Fate::Dead)) if all_walls.is_one_shut_in(board, chain, walls) => {}
+            Some(Proof::Settled(proved)) => self.fate = Some(proved),
+            Some(Proof::AtLeastSeki) if ownership.safety(chain) < STATUS.unsettled_life => {
                 for stone in chain.stones() {
                     ownership.black[stone] = chain.color().sign() * STATUS.unsettled_life;
                 }
@@ -96,7 +118,6 @@ async fn read_all<'a>(
             _ => {}
         }
     }
-    fighters
 }
 
 /// All the fighters on a board, and the statuses that they have been given so far.
@@ -217,4 +238,36 @@ impl<'a> Fights<'a> {
 fn is_ko_stone(board: &Board, chain: Chain) -> bool {
     let is_mouth = |liberty| board.neighbourhood(liberty).is_ringed_by(chain.color());
     chain.size() == 1 && chain.last_liberty().is_some_and(is_mouth)
+}
+
+#[cfg(test)]
+mod tests {
+    use tengen_board::Color;
+    use tengen_runtime::complete;
+
+    use super::*;
+
+    #[test]
+    fn a_doubtful_group_is_read_however_much_room_it_has() {
+        let board: Board = "
+            . X . X . . . . .
+            X X X X X X X X X
+            . . . . . . . . .
+            . . . . . . . . .
+            . . . . . . . . .
+            . . . . . . . . .
+            . . . . . . . . .
+            O O O O O . . . .
+            . . . . O . . . ."
+            .parse()
+            .unwrap();
+        let mut ownership = Ownership::default();
+        for point in board.size().points() {
+            ownership.black[point] =
+                if board.stone(point) == Some(Color::Black) { 1.0 } else { 0.5 };
+        }
+        let walls = Walls::of(&board, &ownership);
+        complete(settle(&board, &walls, &mut ownership, &Deadline::never()));
+        assert!(board.chains().all(|it| ownership.safety(it) > 0.0));
+    }
 }

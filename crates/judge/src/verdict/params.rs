@@ -39,15 +39,18 @@ pub(super) const WALLS: WallParams = WallParams { sure: 0.8, living_space: 7 };
 
 /// How much is read. The limits are nodes and not times, so a verdict is the same on every machine.
 pub(super) struct Reading {
-    /// A fight with more empty points than this is left to the evidence.
+    /// A fight with more empty points than this is large. It is read last, with nodes of its own.
     pub most_empty_points: usize,
     /// A fight with more than this is left to the evidence if that is sure of the chain's fate.
     pub most_empty_points_if_sure: usize,
-    /// The nodes for one question about a small fight. A large fight gets fewer, since its nodes
-    /// take longer.
+    /// The nodes for one question about a compact fight. One that is spread out gets fewer, since
+    /// its nodes take longer.
     pub nodes_per_question: u64,
     /// The nodes for all the questions that one reader is asked.
     pub nodes_in_all: u64,
+    /// The same two for large fights. Such a one is settled by a few moves for two eyes, or not at all.
+    pub nodes_per_large_question: u64,
+    pub nodes_for_large_fights: u64,
     /// The size of the reader's transposition table.
     pub table_bytes: usize,
     /// The outside liberties that the chain being read keeps when the others are filled.
@@ -62,6 +65,8 @@ pub(super) const READING: Reading = Reading {
     most_empty_points_if_sure: 12,
     nodes_per_question: 60_000,
     nodes_in_all: 500_000,
+    nodes_per_large_question: 8_000,
+    nodes_for_large_fights: 100_000,
     table_bytes: 2 << 20,
     outside_liberties: 4,
     outside_liberties_of_friends: 2,

@@ -13,12 +13,19 @@ use super::params::READING;
 pub(super) struct BudgetedReader<'a> {
     reader: Reader,
     budget: u64,
+    per_question: u64,
     deadline: &'a Deadline,
 }
 
 impl<'a> BudgetedReader<'a> {
     pub fn new(deadline: &'a Deadline) -> Self {
-        Self { reader: Reader::new(READING.table_bytes), budget: READING.nodes_in_all, deadline }
+        let (budget, per_question) = (READING.nodes_in_all, READING.nodes_per_question);
+        Self { reader: Reader::new(READING.table_bytes), budget, per_question, deadline }
+    }
+
+    pub fn turn_to_large_fights(&mut self) {
+        self.budget = READING.nodes_for_large_fights;
+        self.per_question = READING.nodes_per_large_question;
     }
 
     /// Asks the reader a question, and stops it when the nodes or the time run out. A node of this
@@ -29,7 +36,7 @@ impl<'a> BudgetedReader<'a> {
         question: impl FnOnce(&mut Reader, Watch) -> Option<T>,
     ) -> Option<T> {
         let (began, deadline) = (self.reader.nodes(), self.deadline);
-        let limit = began + self.budget.min(READING.nodes_per_question) / cost;
+        let limit = began + self.budget.min(self.per_question) / cost;
         let mut watch = |nodes| {
             if nodes < limit && !deadline.must_stop() {
                 ControlFlow::Continue(())

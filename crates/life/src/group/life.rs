@@ -96,3 +96,35 @@ fn living_shape<const N: usize>(
         if position.is_attackers_turn { splits.has_several() } else { !splits.is_empty() };
     (is_enough && !local.has_square(space)).then_some(chain | space)
 }
+
+#[cfg(test)]
+mod tests {
+    use tengen_board::{Board, ByColor, Color, PointSet};
+    use tengen_game::Rules;
+
+    use super::*;
+    use crate::fight::Grant;
+    use crate::window::Window;
+    use crate::{Fight, Stakes};
+
+    /// Whether White's stones have escaped, if all from the fourth column on is open space.
+    fn has_escaped(diagram: &str) -> bool {
+        let board: Board = diagram.parse().unwrap();
+        let size = board.size();
+        let [area, open]: [PointSet; 2] = [true, false]
+            .map(|is_left| size.points().filter(|&it| (size.column(it) < 3) == is_left).collect());
+        let target = area.iter().filter(|&it| board.stone(it) == Some(Color::White)).collect();
+        let grant = Grant { favoured: Color::Black, safe: ByColor::default(), open };
+        let fight =
+            Fight::granting(&Stakes::new(Color::White, target, &Rules::CHINESE), area, grant);
+        let local = LocalBoard::<1>::new(&fight, &board, &area, Window::around(size, &area));
+        escape(&local, &FightState::new(&local, &board, &area, &target, Color::Black)).is_some()
+    }
+
+    #[test]
+    fn a_chain_escapes_by_touching_open_space_with_two_liberties_to_spare() {
+        assert!(has_escaped("X X . . .\nO O O . .\nX X . . ."));
+        assert!(!has_escaped("X X X . .\nO O O . .\nX X . . ."));
+        assert!(!has_escaped("X . . . .\nO O . . .\nX . . . ."));
+    }
+}

@@ -13,6 +13,8 @@ const WORTH_ASKING: u32 = 1000;
 const OWN_WEIGHT: f32 = 0.25;
 /// What it costs a move to be e times less likely than the best: the prover's, and its opponent's.
 const COST_OF_A_DOUBT: [f32; 2] = [12.0, 8.0];
+/// The same for a first move that was recommended. It keeps the search to the best few.
+const COST_OF_A_DOUBT_AT_THE_ROOT: f32 = 60.0;
 /// The guide is shown so many of the moves that led to a position.
 const HISTORY: usize = 2;
 const MOST_ADVICE: usize = 4096;
@@ -50,9 +52,14 @@ impl<const N: usize> Search<'_, N> {
         let candidates = &mut self.candidates[first_candidate..];
         let best = candidates.iter().map(score).fold(f32::MIN, f32::max);
         let scale = COST_OF_A_DOUBT[usize::from(!position.is_provers_turn())];
+        let recommended = self.memory.doubts_at_the_root.as_ref().filter(|_| depth == 1);
         for candidate in candidates {
-            let cost = (scale * (best - score(candidate))) as u16;
-            candidate.cost = cost.saturating_add(self.memory.noise(key, candidate.point));
+            let point = self.local.window.point(candidate.point.into());
+            let cost = match recommended {
+                Some(doubts) => COST_OF_A_DOUBT_AT_THE_ROOT * doubts[point],
+                None => scale * (best - score(candidate)),
+            };
+            candidate.cost = (cost as u16).saturating_add(self.memory.noise(key, candidate.point));
             let mut children = self.children[first_child..].iter_mut();
             if let Some(child) = children.find(|it| it.step == Some(candidate.point)) {
                 child.cost = candidate.cost;

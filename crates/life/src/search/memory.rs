@@ -1,6 +1,7 @@
 //! What one thread of a reader keeps from one question to the next.
 
 use rustc_hash::FxHashMap;
+use tengen_board::PointMap;
 
 use super::node::{ANY_DEPTH, NOTHING, Numbers};
 use super::ordering::Ordering;
@@ -15,6 +16,8 @@ pub(crate) struct Memory {
     pub guide: Option<Box<dyn Guide>>,
     /// By position, how much less likely the guide finds each point than the likeliest.
     pub(super) advice: FxHashMap<u64, Box<[u8]>>,
+    /// How much less likely each first move is than the likeliest, as a power of e, if that is known.
+    pub doubts_at_the_root: Option<Box<PointMap<f32>>>,
     /// Counts from 1 how often assumptions have been dropped.
     pub(super) epoch: u16,
     pub nodes: u64,
@@ -28,6 +31,7 @@ impl Memory {
             ordering: Ordering::default(),
             guide: None,
             advice: FxHashMap::default(),
+            doubts_at_the_root: None,
             epoch: 1,
             nodes: 0,
             thread: thread as u64,

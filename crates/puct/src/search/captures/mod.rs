@@ -36,6 +36,8 @@ const TEMPO: f32 = 13.0;
 /// The logistic curve with a scale of one is like a normal distribution with this deviation.
 const LOGISTIC_DEVIATION: f32 = 1.7;
 const LEAST_DEVIATION: f32 = 3.0;
+/// No more findings than these are kept for the next search.
+const MOST_KEPT: usize = 1024;
 const READER_BYTES: usize = 1 << 18;
 
 type Moves = PointList<MOST_MOVES>;
@@ -57,12 +59,14 @@ struct Finding {
     rescues: Moves,
 }
 
-/// One worker's reader, and what it has found since the root was opened.
+/// One worker's reader, and what it has found of races.
 pub(super) struct CaptureReader {
     reader: Reader,
     known: FxHashMap<u64, Finding>,
     /// The share of the usual nodes that this search can afford.
     share: f32,
+    /// The least with which anything that is known was read.
+    least_share: f32,
     /// For each target of the last position that is at stake, the moves that the side to move has.
     pub urgent: Vec<Moves>,
 }
@@ -70,7 +74,13 @@ pub(super) struct CaptureReader {
 impl Default for CaptureReader {
     fn default() -> Self {
         let reader = Reader::new(READER_BYTES);
-        Self { reader, known: FxHashMap::default(), share: 1.0, urgent: Vec::new() }
+        Self {
+            reader,
+            known: FxHashMap::default(),
+            share: 1.0,
+            least_share: 1.0,
+            urgent: Vec::new(),
+        }
     }
 }
 
@@ -85,11 +95,16 @@ impl Target {
 }
 
 impl CaptureReader {
-    /// Begins a search that will take about so long, if time is its limit. The findings are forgotten,
-    /// which holds their memory to that of one search.
+    /// Begins a search that will take about so long, if time is its limit. One that is short of time
+    /// keeps the findings of those before it, since most races stay as they are from move to move.
     pub fn begin(&mut self, time: Option<Duration>) {
-        self.known.clear();
         self.share = time.map_or(1.0, |time| time.div_duration_f32(AMPLE_TIME).min(1.0));
+        let is_far_longer = self.share > 2.0 * self.least_share;
+        if self.share >= 1.0 || is_far_longer || self.known.len() > MOST_KEPT {
+            self.known.clear();
+            self.least_share = self.share;
+        }
+        self.least_share = self.least_share.min(self.share);
     }
 
     /// The count of the reader's nodes at which this search's share of so many `more` is used up.

@@ -33,6 +33,18 @@ fn a_short_search_spends_fewer_nodes_on_finding_targets() {
     assert_eq!(nodes(Some(3000)), nodes(None));
 }
 
+#[test]
+fn a_short_search_reads_a_race_again_only_after_a_much_shorter_one() {
+    let (mut reader, board) = (CaptureReader::default(), ring([". . .", ". . ."]));
+    let is_known = [100, 120, 600, 3000, 3000].map(|milliseconds| {
+        reader.begin(Some(Duration::from_millis(milliseconds)));
+        let is_known = !reader.known.is_empty();
+        reader.targets(&board, &PointMap::new(-1.0));
+        is_known
+    });
+    assert_eq!(is_known, [false, true, false, false, false]);
+}
+
 /// A ring of 22 white stones with three liberties, around a black group with an eye of `inside`.
 fn ring(inside: [&str; 2]) -> Board {
     let [upper, lower] = inside;
