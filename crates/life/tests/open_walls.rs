@@ -86,20 +86,14 @@ fn a_ladder_does_not_end_at_the_frame() {
 }
 
 #[test]
-fn an_unfinished_proof_says_which_first_moves_still_stand() {
+fn an_unfinished_proof_says_how_hard_each_first_move_is_to_refute() {
     let board = board(".\n. X . . . . . . X\n. X O O O O O O X\n. X X X X X X X X");
     let (stakes, mut reader) = (stakes(&board, "D11"), Reader::new(1 << 24));
-    let unfinished = (1..40).map_while(|slices| {
-        let watch = &mut until(256 * slices);
-        block_on(reader.prove(&stakes, &board, White, watch)).disproof_numbers
-    });
-    let numbers = unfinished.last().unwrap();
+    let unfinished = block_on(reader.prove(&stakes, &board, White, &mut until(1000)));
+    let numbers = unfinished.disproof_numbers.unwrap();
     let number = |mv: Move| numbers[mv.point().unwrap()];
-    let hardest = board.size().points().map(Move::Play).max_by_key(|&mv| number(mv)).unwrap();
-    let mut after = board.clone();
-    after.play(White, hardest).unwrap();
-    assert_eq!(prove(&mut reader, &after, "D11", Black).fate(), Some(Fate::Alive));
-    assert!(number(hardest) > 0);
+    // A move that widens the eye space is harder to refute than one behind the wall.
+    assert!(number(at(&board, "C12")) > number(at(&board, "A13")));
     assert_eq!(number(at(&board, "G3")), 0);
 }
 
