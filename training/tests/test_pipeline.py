@@ -12,6 +12,7 @@ from trainer.optimiser import Optimiser
 from trainer.shape import new_network
 from trainer.train import measure
 
+TORCHRUN = "python -m torch.distributed.run --nproc-per-node 2 --master-addr 127.0.0.1"
 SHAPE = "2x16/8"
 CPU = torch.device("cpu")
 
@@ -60,8 +61,7 @@ def test_shards_differ_and_are_made_once(folder):
 
 
 def test_two_processes_make_a_network_that_tengen_runs_alike(folder):
-    torchrun = "python -m torch.distributed.run --nproc-per-node 2 --master-addr 127.0.0.1"
-    log = run(folder, f"{torchrun} {train('pair', f'--shape {SHAPE} --minutes 0.1 --rate 0.03')}")
+    log = run(folder, f"{TORCHRUN} {train('pair', f'--shape {SHAPE} --minutes 0.1 --rate 0.03')}")
     assert "on 2 x" in log and "held out" in log
 
     torch.manual_seed(1)
@@ -142,3 +142,21 @@ def test_a_server_plays_the_games_of_a_duel(folder):
         server.communicate()
     assert int(words[0]) + int(words[3]) + int(words[5]) == 6
     assert "another network" in refusal
+
+
+LEAVING = """
+import os, torch
+from trainer.device import Team
+team = Team(torch.device("cpu"))
+assert team.agree(team.rank) == 0.5
+# An optimiser imports the modules that keep the default group alive.
+torch.optim.AdamW([torch.zeros(1)])
+threads = len(os.listdir("/proc/self/task"))
+team.leave()
+assert len(os.listdir("/proc/self/task")) < threads
+"""
+
+
+def test_a_team_ends_its_threads_before_python_exits(tmp_path):
+    (tmp_path / "leaving.py").write_text(LEAVING)
+    run(tmp_path, f"{TORCHRUN} leaving.py")

@@ -32,13 +32,17 @@ class Team:
         self.rank = int(os.environ.get("RANK", "0"))
         self.size = int(os.environ.get("WORLD_SIZE", "1"))
         self.device = device
+        self.group: distributed.ProcessGroup | None = None
         if self.size > 1:
             distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
+            # PyTorch's own modules keep the default group alive, and its threads abort the process
+            # if they let go of a tensor while Python exits. The threads of this one can be ended.
+            self.group = distributed.new_group()
 
     def average(self, tensors: list[Tensor]) -> None:
         if self.size > 1:
             flat = torch.cat([tensor.flatten() for tensor in tensors]) / self.size
-            distributed.all_reduce(flat)
+            distributed.all_reduce(flat, group=self.group)
             parts = flat.split([tensor.numel() for tensor in tensors])
             for tensor, part in zip(tensors, parts, strict=True):
                 tensor.copy_(part.view(tensor.shape))
@@ -54,3 +58,4 @@ class Team:
     def leave(self) -> None:
         if self.size > 1:
             distributed.destroy_process_group()
+            self.group = None
