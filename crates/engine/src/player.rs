@@ -350,6 +350,7 @@ impl Player {
         }
         self.study.advance(0, Duration::ZERO);
         let ownership = self.study.analysis().ownership;
+        // A reader's time runs from when it is made, and must not go on that evaluation.
         let Some(mut reader) = self.reader(request, effort) else { return Vec::new() };
         // No earlier move may have any influence on one that is made afresh.
         let groups = if request.task.afresh { &mut Groups::default() } else { &mut self.groups };

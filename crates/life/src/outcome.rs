@@ -5,8 +5,6 @@
 use tengen_board::{Board, Color, Move, Point};
 use tengen_game::Fate;
 
-use crate::extent::Extent;
-use crate::proof::MARGINS;
 use crate::{Fight, Reader, Stakes, Watch};
 
 impl Reader {
@@ -60,8 +58,7 @@ impl Reader {
     }
 
     fn fight_against(&mut self, side: Color, stakes: &Stakes, board: &Board) -> Fight {
-        let kept = self.last_extent.take().filter(|extent| extent.still_fits(board, stakes));
-        let extent = kept.unwrap_or_else(|| Extent::new(board, stakes, MARGINS[0], None));
+        let (extent, _) = self.first_extent(stakes, board);
         self.last_extent.insert(extent).favouring(side.opponent(), stakes)
     }
 }

@@ -15,7 +15,7 @@ use crate::fight::Stakes;
 use crate::{Reader, Reading, Watch};
 
 /// The moves of room that the target gets, from the first try to the last. A ladder needs them all.
-pub(crate) const MARGINS: [u8; 5] = [3, 4, 6, 9, 100];
+const MARGINS: [u8; 5] = [3, 4, 6, 9, 100];
 /// The nodes that a question which may lean on the frame gets at first, before a wider one is tried.
 const FIRST_BUDGET: u64 = 8_000;
 /// The frame is moved back in places so many times, before the whole margin is widened.
@@ -91,11 +91,8 @@ impl Reader {
         to_move: Color,
         watch: Watch<'_>,
     ) -> Finding {
-        let kept = self.last_extent.take().filter(|extent| extent.still_fits(board, stakes));
-        let is_kept = kept.is_some();
-        let mut extents =
-            vec![kept.unwrap_or_else(|| Extent::new(board, stakes, MARGINS[0], None))];
-        let mut widest = extents[0].clone();
+        let (mut widest, is_kept) = self.first_extent(stakes, board);
+        let mut extents = vec![widest.clone()];
         let mut finding = Finding {
             least: Fate::Dead,
             most: Fate::Alive,
@@ -132,12 +129,8 @@ impl Reader {
             if gap != Gap::OutOfNodes && place + 1 == extents.len() {
                 let mut wider = None;
                 if widenings < MOST_LOCAL_WIDENINGS {
-                    let fight = widest.favouring(winner.opponent(), stakes);
-                    let bar = finding.next_bar(winner == stakes.defender);
-                    let rim = self.rim_in_the_zone(&fight, board, to_move, bar, watch).await;
-                    wider = rim.map(|rim| widest.widened_at(board, stakes, &rim));
+                    wider = self.widened_locally(&widest, &finding, question, winner, watch).await;
                 }
-                let wider = wider.filter(|wider| wider.area != widest.area);
                 if let Some(wider) = wider.or_else(|| widened(&widest, board, stakes)) {
                     (widest, widenings) = (wider.clone(), widenings + 1);
                     extents.push(wider);
@@ -167,6 +160,29 @@ impl Reader {
         self.recommend(None);
         self.last_extent = Some(finding.extent.clone());
         finding
+    }
+
+    /// The extent of the last proof if it still fits, and else the narrowest; and whether it was kept.
+    pub(crate) fn first_extent(&mut self, stakes: &Stakes, board: &Board) -> (Extent, bool) {
+        match self.last_extent.take().filter(|extent| extent.still_fits(board, stakes)) {
+            Some(kept) => (kept, true),
+            None => (Extent::new(board, stakes, MARGINS[0], None), false),
+        }
+    }
+
+    /// The `extent` with its frame moved back where the defence against `winner` leans on it.
+    async fn widened_locally(
+        &mut self,
+        extent: &Extent,
+        finding: &Finding,
+        (stakes, board, to_move): (&Stakes, &Board, Color),
+        winner: Color,
+        watch: Watch<'_>,
+    ) -> Option<Extent> {
+        let fight = extent.favouring(winner.opponent(), stakes);
+        let bar = finding.next_bar(winner == stakes.defender);
+        let rim = self.rim_in_the_zone(&fight, board, to_move, bar, watch).await?;
+        Some(extent.widened_at(board, stakes, &rim)).filter(|wider| wider.area != extent.area)
     }
 
     /// Raises the least fate and lowers the most. Each question is asked first for a win of the side
