@@ -16,8 +16,8 @@ const HINT: &str = "\
 Tengen is waiting for Go Text Protocol commands. A client such as Sabaki or GoGui usually sends
 them, but you can type them too. Try these, one on a line:
   boardsize 9    play black E5    genmove white    showboard    list_commands    quit
-For a game right here, run `tengen play`. To find the mistakes in one, run `tengen review FILE`.
-`tengen --help` lists the options.";
+For a board that you can click, run `tengen app`. For a game right here, run `tengen play`.
+To find the mistakes in one, run `tengen review FILE`. `tengen --help` lists the options.";
 
 pub fn run(args: &katago::Args, mut options: EngineOptions) -> Result<()> {
     // Whoever passes KataGo's configuration expects KataGo's behaviour.

@@ -8,6 +8,12 @@ type Shown = (&'static str, Option<&'static str>);
 const EVERY_SEARCH: [Shown; 4] =
     [("model", None), ("precision", None), ("threads", None), ("memory", None)];
 
+const APP: [Shown; 4] = [
+    ("move_time", Some("The longest time for a move, and for each position of a review")),
+    ("playouts", Some("The most playouts (visits, with a network) for a position")),
+    ("seed", None),
+    ("rules", Some("The rules of a record that states none [default: chinese]")),
+];
 const PLAY: [Shown; 9] = [
     ("rank", Some("Play like a player of this rank [default: level 4]")),
     ("level", None),
@@ -60,6 +66,7 @@ pub fn fit_to_subcommands(command: Command) -> Command {
         let shown = match subcommand.get_name() {
             // One takes them all, and the other refuses them.
             "gtp" | "match" => return subcommand,
+            "app" => [&EVERY_SEARCH[..], &APP].concat(),
             "play" => [&EVERY_SEARCH[..], &PLAY].concat(),
             "review" => [&EVERY_SEARCH[..], &REVIEW].concat(),
             "solve" => [&EVERY_SEARCH[..], &SOLVE].concat(),

@@ -1,6 +1,7 @@
 //! The `tengen` command: arguments and dispatch.
 
 mod analysis;
+mod app;
 mod bench;
 mod client;
 mod gtp;
@@ -36,11 +37,13 @@ struct Cli {
 enum Command {
     /// Speak the Go Text Protocol on stdin and stdout (the default)
     Gtp(katago::Args),
+    /// Play, study and review on a board in your browser
+    App(app::Args),
     /// Play a game here in the terminal, or try the problems in a file
     Play(play::Args),
     /// Find the mistakes in games, and write a page, annotated SGF and JSON for each
     Review(review::Args),
-    /// Solve life-and-death problems, with a proof where the wall is closed
+    /// Solve life-and-death problems, with a proof where one can be found
     Solve(solve::Args),
     /// Answer KataGo's JSON analysis queries on stdin and stdout, as for KaTrain
     Analysis(analysis::Args),
@@ -98,6 +101,7 @@ fn refuse_arguments(error: &clap::Error) -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command.unwrap_or_else(|| Command::Gtp(katago::Args::default())) {
         Command::Gtp(args) => gtp::run(&args, cli.engine),
+        Command::App(args) => app::run(&args, &cli.engine),
         Command::Play(args) => play::run(&args, &cli.engine),
         Command::Review(args) => review::run(&args, &cli.engine),
         Command::Solve(args) => solve::run(args, &cli.engine),

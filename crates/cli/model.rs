@@ -14,11 +14,16 @@ impl EngineOptions {
         self.precision.unwrap_or_default()
     }
 
-    /// Loads the network that the option or the environment names. An empty variable names nothing.
+    /// The network that the option or the environment names. An empty variable names nothing.
+    pub fn stated_model(&self) -> Option<PathBuf> {
+        let variable = || std::env::var_os("TENGEN_MODEL").filter(|name| !name.is_empty());
+        self.model.clone().or_else(|| variable().map(PathBuf::from))
+    }
+
+    /// Loads the stated network, and without one finds those that are installed.
     pub fn set_networks(&self, settings: &mut Settings) -> Result<(), Error> {
         let (store, precision) = (Store::usual().ok(), self.precision());
-        let variable = || std::env::var_os("TENGEN_MODEL").filter(|name| !name.is_empty());
-        let name = self.model.clone().or_else(|| variable().map(PathBuf::from));
+        let name = self.stated_model();
         if name.is_none() {
             let stronger = store.iter().flat_map(|store| store.stronger_than_builtin(precision));
             settings.installed = stronger.collect();

@@ -41,6 +41,8 @@ struct Run {
     session: ReviewSession,
     names: Names,
     scan: Scan,
+    /// The name of the index, if one is to be written.
+    index: Option<String>,
     bar: ProgressBar,
     /// The first failure to write to stdout. It is reported last, because the files matter more.
     stdout_error: Option<anyhow::Error>,
@@ -85,7 +87,10 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let style = ProgressStyle::with_template("{bar:30} {percent}%, {eta} left  {wide_msg}")?;
     let bar = ProgressBar::new(origins.len() as u64 * STEPS).with_style(style);
     let (names, scan) = (Names::new(&args.out, &origins), Scan::new(&args.files));
-    let mut run = Run { session, names, scan, bar, stdout_error: None };
+    let is_wanted =
+        origins.len() > 1 || files.iter().any(|file| file.was_found) || args.player.is_some();
+    let index = (is_wanted || Index::exists_in(&args.out)).then(|| Index::name_in(&args.out));
+    let mut run = Run { session, names, scan, index, bar, stdout_error: None };
 
     let (refused, mut skipped) = (done, 0);
     for Input { path, was_found } in &files {
@@ -111,9 +116,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
             "Skipped, as already reviewed at least as deeply: {skipped} of {done}"
         ));
     }
-    let is_wanted =
-        origins.len() > 1 || files.iter().any(|file| file.was_found) || args.player.is_some();
-    if done > failures && (is_wanted || Index::exists_in(&args.out)) {
+    if done > failures && run.index.is_some() {
         let index = Index::of(&args.out, &run.scan).save(args.player.as_deref())?;
         run.print(format_args!("The index is {}", index.display()));
     }
@@ -159,7 +162,7 @@ impl Run {
         if let Some(spared) = &files.spared {
             self.warn(origin, spared);
         }
-        let saved = tengen_report::save(&source, &review, &files);
+        let saved = tengen_report::save(&source, &review, &files, self.index.as_deref());
         self.print(Summary { source: &source, review: &review });
         self.print(format_args!("The page is {}\n", saved?.display()));
         Ok(true)

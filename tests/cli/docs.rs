@@ -14,6 +14,7 @@ use tengen_game::sgf::Record;
 use tengen_playout::{Playout, Policy};
 
 use self::examples::{Example, examples};
+use crate::app::first_page;
 use crate::driver::{QUICK, Tengen, command, finish, folder_with, is_vertex};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -78,6 +79,11 @@ fn every_whole_command_runs() {
         let mut tengen = command("");
         tengen.args(&arguments).current_dir(folder.path()).env("TENGEN_DATA", folder.path());
         let subcommand = arguments.first().map_or("gtp", String::as_str);
+        if subcommand == "app" {
+            let page = first_page(tengen.args(["--no-open", "--port", "0"]));
+            assert!(page.contains("<title>Tengen</title>"), "tengen {arguments:?}: {page}");
+            continue;
+        }
         match subcommand {
             "review" => tengen.args("--threads 1 --playouts 1 --model none".split(' ')),
             "play" | "solve" => tengen.args("--threads 1 --playouts 4 --move-time 0.2".split(' ')),

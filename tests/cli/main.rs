@@ -1,6 +1,7 @@
 //! Tests that run the real binary.
 
 mod analysis;
+mod app;
 mod docs;
 mod downloads;
 mod driver;

@@ -19,5 +19,6 @@ mod summary;
 
 pub use error::Error;
 pub use index::Index;
+pub use page::without_its_index;
 pub use save::save;
 pub use summary::Summary;

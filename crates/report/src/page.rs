@@ -4,24 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use tengen_session::review::{Diagram, Findings, Review};
+use tengen_session::wire::Vertex;
 
 use crate::notes;
 
-const HTML: &str = include_str!("../page/page.html");
-pub(crate) const THEME: &str = include_str!("../page/theme.css");
-const STYLE: &str = include_str!("../page/page.css");
-/// One script, in an order in which each part needs only those before it.
-const SCRIPTS: [&str; 7] = [
-    include_str!("../page/common.js"),
-    include_str!("../page/view.js"),
-    include_str!("../page/board.js"),
-    include_str!("../page/graph.js"),
-    include_str!("../page/words.js"),
-    include_str!("../page/quiz.js"),
-    include_str!("../page/page.js"),
-];
+/// The link to the index has a line to itself, which begins so.
+const INDEX_LINK: &str = r#"<a id="index" "#;
 
-/// What the page's script reads. `common.js` has the same types.
+/// What the page's script reads. `review/data.js` has the same type.
 #[derive(Serialize)]
 struct Data<'a> {
     #[serde(flatten)]
@@ -32,16 +22,22 @@ struct Data<'a> {
     frames_before: BTreeMap<usize, &'a Diagram>,
     /// By a mistake's number, the owners in each of its better lines.
     better_owners: BTreeMap<usize, &'a [String]>,
+    /// By a mistake's number, the empty points that were not allowed, each with the reason.
+    forbidden: BTreeMap<usize, &'a [(Vertex, String)]>,
     event: Option<&'a str>,
     stated_result: Option<&'a str>,
     caveat: Option<String>,
     credit: String,
 }
 
-pub(crate) fn html(review: &Review) -> String {
-    let page = HTML.replacen("/* style */", &[THEME, STYLE].concat(), 1);
-    let page = page.replacen("/* script */", &SCRIPTS.concat(), 1);
-    page.replacen("/* data */", &embedded(&data(review)), 1)
+pub(crate) fn html(review: &Review, index: Option<&str>) -> String {
+    let link = index.map(|name| format!(r#"{INDEX_LINK}href="{name}">All reviews</a>"#));
+    tengen_page::review_page(&link.unwrap_or_default(), &embedded(&data(review)))
+}
+
+/// A page as it is to leave its folder.
+pub fn without_its_index(page: &str) -> String {
+    page.split_inclusive('\n').filter(|line| !line.starts_with(INDEX_LINK)).collect()
 }
 
 /// JSON for a `script` element. Without `<`, no text in it can close that element.
@@ -52,6 +48,7 @@ pub(crate) fn embedded(data: &impl Serialize) -> String {
 fn data(review: &Review) -> Data<'_> {
     let mut frames = vec![&review.start];
     let (mut frames_before, mut better_owners) = (BTreeMap::new(), BTreeMap::new());
+    let mut forbidden = BTreeMap::new();
     for (diagrams, number) in review.diagrams.iter().zip(1..) {
         frames.push(&diagrams.after);
         if let Some(before) = &diagrams.before {
@@ -59,6 +56,7 @@ fn data(review: &Review) -> Data<'_> {
         }
         if let Some(owners) = &diagrams.better_owners {
             better_owners.insert(number, owners.as_slice());
+            forbidden.insert(number, diagrams.forbidden.as_slice());
         }
     }
     let warnings = review.findings.warnings.iter().map(|warning| format!(" Warning: {warning}."));
@@ -67,6 +65,7 @@ fn data(review: &Review) -> Data<'_> {
         frames,
         frames_before,
         better_owners,
+        forbidden,
         event: review.event.as_deref(),
         stated_result: review.stated_result.as_deref(),
         caveat: notes::caveat(review),

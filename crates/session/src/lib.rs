@@ -1,4 +1,5 @@
-//! What a person does with the engine: a game, a review or a drill.
+//! What a person does with the engine: a game, a study board, a review or a drill. The
+//! [`app`] holds them together for a page.
 //!
 //! This crate is internal: it is published so that the `tengen` binary builds, and promises no
 //! stable interface.
@@ -7,10 +8,13 @@
 //! gives events, both with serde types, and touches no file, terminal or socket. Its long work is a
 //! job of the runtime, which the front end steps between commands.
 
+pub mod app;
 pub mod drill;
 pub mod game;
+pub mod marks;
 pub mod review;
 mod session;
+pub mod study;
 pub mod wire;
 
 pub use session::Session;

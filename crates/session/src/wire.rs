@@ -2,9 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use tengen_board::{Color, Move, Size};
+use tengen_game::Game;
+
+pub(crate) const NO_SUCH_POINT: &str = "There is no such point on this board.";
 
 /// A player, spelt as in SGF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Side {
     #[serde(rename = "B")]
     Black,
@@ -14,8 +18,28 @@ pub enum Side {
 
 /// A move as GTP spells it, such as `D4` or `pass`. Unlike a [`Move`], it needs no board to be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(transparent)]
 pub struct Vertex(pub String);
+
+/// A move and its player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Turn {
+    pub side: Side,
+    pub vertex: Vertex,
+}
+
+/// Each point's stone, row by row from the top left.
+pub(crate) fn stones(game: &Game) -> Vec<Option<Side>> {
+    game.size().points().map(|point| game.board().stone(point).map(Side::from)).collect()
+}
+
+impl Turn {
+    pub fn new(size: Size, turn: tengen_game::Turn) -> Self {
+        Self { side: turn.color.into(), vertex: Vertex::new(size, turn.mv) }
+    }
+}
 
 impl From<Color> for Side {
     fn from(color: Color) -> Self {
@@ -37,6 +61,15 @@ impl Vertex {
     /// The move, unless it is none on this board.
     pub fn on(&self, size: Size) -> Option<Move> {
         size.parse_vertex(&self.0).ok()
+    }
+
+    /// The move if `color` may play it, and otherwise a sentence that says why not.
+    pub(crate) fn legal_in(&self, game: &Game, color: Color) -> Result<Move, String> {
+        let mv = self.on(game.size()).ok_or(NO_SUCH_POINT)?;
+        match game.check(color, mv) {
+            Ok(()) => Ok(mv),
+            Err(cause) => Err(format!("{} is not allowed: {cause}.", game.size().vertex(mv))),
+        }
     }
 }
 

@@ -92,7 +92,7 @@ impl GameFile {
 
 /// A name in the working folder, such as `tengen-2031-05-17-1842.sgf`, for the game with this number
 /// in the present minute of UTC.
-fn fresh_path(number: usize) -> PathBuf {
+pub(crate) fn fresh_path(number: usize) -> PathBuf {
     let minute = now()[..16].replace('T', "-").replace(':', "");
     match number {
         1 => format!("tengen-{minute}.sgf").into(),

@@ -6,7 +6,9 @@
 //! There is one way to write a user's file: [`save`] is atomic, and never replaces contents that the
 //! caller has not seen. [`save_as_new`] finds a free name.
 
+mod app_notes;
 mod game_file;
+mod game_folder;
 mod lock;
 pub mod networks;
 mod paths;
@@ -15,10 +17,12 @@ mod results;
 pub mod reviews;
 mod save;
 
+pub use app_notes::AppNotes;
 pub use game_file::{GameFile, SaveError, today};
+pub use game_folder::{FoundGame, GameFolder};
 pub use lock::Lock;
 pub use networks::{NetworkFile, data_folder};
 pub use paths::{expand_home, is_unused, open, real_path};
 pub use read::{digest_of, read_file};
-pub use results::{add_result, results_path};
+pub use results::{add_result, read_results, results_in, results_path};
 pub use save::{Overwrite, check_writable, first_free_name, is_conflict, save, save_as_new};

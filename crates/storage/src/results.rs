@@ -32,7 +32,19 @@ struct Entry {
 
 /// Where the results are kept, if there is a data folder.
 pub fn results_path() -> Option<PathBuf> {
-    Some(data_folder()?.join("results.json"))
+    Some(results_in(&data_folder()?))
+}
+
+pub fn results_in(data: &Path) -> PathBuf {
+    data.join("results.json")
+}
+
+/// The games in the file, with the latest last.
+///
+/// # Errors
+/// If the file is there but cannot be read, or is of another version.
+pub fn read_results(path: &Path) -> io::Result<Vec<GradedGame>> {
+    Ok(read(path)?.0.games.into_iter().map(|entry| entry.game).collect())
 }
 
 /// Adds a game of today to the file, and returns all the games in it, with this one last.

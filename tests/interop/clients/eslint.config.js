@@ -3,7 +3,7 @@ import globals from 'globals'
 
 export default [
   js.configs.recommended,
-  {ignores: ['page.js'], languageOptions: {globals: globals.node}},
-  // The parts of the review page's script are linted as one, which is how they are shipped.
-  {files: ['page.js', 'review.test.js'], languageOptions: {globals: globals.browser}},
+  {ignores: ['crates/page/**'], languageOptions: {globals: globals.node}},
+  // Some of a test's functions run in the page.
+  {files: ['crates/page/**/*.js', 'review.test.js', 'app/*.js'], languageOptions: {globals: globals.browser}},
 ]

@@ -8,14 +8,15 @@ import path from 'node:path'
 import {after, test} from 'node:test'
 import {pathToFileURL} from 'node:url'
 import sgf from '@sabaki/sgf'
-import {chromium} from 'playwright-core'
+import {placeOf} from './app/tab.js'
+import {launchChromium} from './browsers.js'
 import {tengen} from './gtp.js'
 
 const NAME = '</script><img src=x onerror=alert(1)>'
-const COMMENT = '<!-- <b>Oops</b> &amp; see move 3'
+const COMMENT = '<!-- <b>Oops</b> &amp; see move 3, 3手先'
 // After move 1 Black could capture six stones at D1, but plays A7 and loses seven.
 const GAME = `(;SZ[7]KM[0.5]PB[${NAME}]BR[3k]PW[天元]RE[白中盘胜]AB[ca:cc][bc:bg][dc][cg][ed:ff][eg]
-  AW[ea:ec][fc][gc:gg][cd:df]PL[W];W[fg];B[aa]C[${COMMENT}];W[dg];C[Alone];B[da])`
+  AW[ea:ec][fc][gc:gg][cd:df]PL[W];W[fg];B[aa]C[${COMMENT}]TR[ca]LB[ab:<i>];W[dg];C[Alone];B[da])`
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tengen-review-'))
 fs.writeFileSync(path.join(folder, 'game.sgf'), GAME)
@@ -24,10 +25,7 @@ fs.writeFileSync(path.join(folder, 'edited.sgf'), '(;SZ[7]HA[2];B[cc];B[ee];W[ce
 execFileSync(tengen, [...'review . --threads 1 --seed 1 --playouts 40 --player'.split(' '), NAME], {cwd: folder})
 const url = pathToFileURL(path.join(folder, 'review', 'game.html')).href
 
-const programs = (process.env.PATH ?? '').split(path.delimiter).map(place => path.join(place, 'chromium'))
-const executablePath = programs.find(program => fs.existsSync(program))
-assert.ok(executablePath, 'chromium is not on the PATH')
-const browser = await chromium.launch({executablePath, args: ['--disable-gpu', '--disable-quic']})
+const browser = await launchChromium()
 after(async () => {
   await browser.close()
   fs.rmSync(folder, {recursive: true})
@@ -69,6 +67,7 @@ test('keys, the graph and the list of mistakes move through the game', () =>
     await page.click('#territory')
     assert.ok((await page.locator('#board rect').count()) > 7)
     await page.click('#line')
+    assert.deepEqual(await page.locator('#board text.number').allTextContents(), ['1'])
     assert.match((await page.textContent('#judgement')) ?? '', /^Instead of it: 1\sD1/)
     assert.ok((await page.locator('#board circle.white').count()) < 16, 'the line shows its capture')
   }))
@@ -79,7 +78,41 @@ test('names and comments stay text', () =>
     assert.equal(await page.textContent('#players'), `${NAME} 3k (Black) against 天元 (White)`)
     await page.getByRole('button', {name: '2. A7'}).click()
     assert.equal(await page.textContent('#comment'), COMMENT)
-    assert.equal(await page.locator('img, b').count(), 0)
+    assert.deepEqual(await page.locator('#comment a').allTextContents(), ['move 3'])
+    assert.deepEqual(await page.locator('#board .mark').allTextContents().then(marks => marks.sort()), ['', '<i>'])
+    assert.equal(await page.locator('img, b, i').count(), 0)
+  }))
+
+test('the graph stays under a drag, and the page and its index link to each other', () =>
+  withPage({}, async page => {
+    const graph = await page.locator('#graph').boundingBox()
+    assert.ok(graph)
+    await page.mouse.move(graph.x + 40, graph.y + 20)
+    await page.mouse.down()
+    await page.mouse.move(graph.x + graph.width / 2, graph.y + 20, {steps: 4})
+    assert.deepEqual([await page.textContent('#move'), await page.locator('#graph').boundingBox()], ['Move 2: Black A7', graph])
+    await page.mouse.up()
+    await page.getByRole('link', {name: 'All reviews'}).click()
+    await page.locator('#progress a').first().click()
+    await page.waitForURL(url)
+  }))
+
+test('a quiz refuses an illegal point with its reason, and names the app for a move that it cannot judge', () =>
+  withPage({}, async page => {
+    // The search has tried nothing but the two moves, and G7 is a better one too.
+    const better = '"better":[{"move":"G7","line":["G7"],"black_lead":1,"black_win_rate":1},'
+    const html = fs.readFileSync(new URL(url), 'utf8').replace(/"candidates":\[.*?\]/, '"candidates":[]').replace('"better":[', better)
+    fs.writeFileSync(new URL('quiz.html', url), html.replace('"forbidden":{"2":[', '$&["B7","B7 is not allowed: ko."]'))
+    await page.goto(new URL('quiz.html#move=2&quiz', url).href)
+    const guess = async (/** @type {string} */ vertex) => {
+      await page.mouse.click(...(await page.evaluate(placeOf, vertex)))
+      return (await page.textContent('#judgement')) ?? ''
+    }
+    assert.match(await guess('C7'), /^C7 is not allowed: the point is occupied/)
+    assert.match(await guess('B7'), /^B7 is not allowed: ko/)
+    assert.match(await guess('A1'), /^This page cannot judge A1; tengen app can/)
+    await page.goBack()
+    assert.match(await guess('G7'), /^G7 is good too/)
   }))
 
 test('a phone in the dark fits the page, and steps by touch', () =>
@@ -192,6 +225,6 @@ for (const [width, height] of [[320, 568], [390, 844], [667, 375], [844, 390], [
 test("Sabaki's parser finds the marks, the graph's values and the better line", () => {
   const [root] = sgf.parseFile(path.join(folder, 'review', 'game.sgf'))
   const [blunder, better] = root.children[0].children
-  assert.deepEqual([blunder.data.BM, blunder.data.LB, better.data.B], [['2'], ['dg:!'], ['dg']])
+  assert.deepEqual([blunder.data.BM, blunder.data.LB, better.data.B], [['2'], ['ab:<i>', 'dg:!'], ['dg']])
   assert.ok(blunder.data.C?.[0].startsWith(COMMENT) && Number(blunder.data.SBKV) < 20)
 })

@@ -4,5 +4,6 @@ declare module '@sabaki/sgf' {
     data: Record<string, string[] | undefined>
     children: Node[]
   }
+  export function parse(text: string): Node[]
   export function parseFile(path: string): Node[]
 }

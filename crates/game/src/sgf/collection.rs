@@ -17,6 +17,7 @@ pub struct Collection<'a> {
     /// In a file that has had a fault, no game is allowed to run on into the next.
     splits_games: bool,
     lines: LineCounter,
+    has_lost_something: bool,
 }
 
 impl<'a> Collection<'a> {
@@ -26,14 +27,30 @@ impl<'a> Collection<'a> {
             Ok(bytes) => (None, bytes),
             Err(error) => (Some(error), Cow::default()),
         };
+        let has_lost_something = matches!(bytes, Cow::Owned(_));
         let (bytes, has_byte_order_mark) = encoding::ascii_compatible(bytes);
         let lines = LineCounter::new(&bytes);
-        Self { refusal, bytes, has_byte_order_mark, at: 0, splits_games: false, lines }
+        Self {
+            refusal,
+            bytes,
+            has_byte_order_mark,
+            at: 0,
+            splits_games: false,
+            lines,
+            has_lost_something,
+        }
+    }
+
+    /// Whether the games that were read can take the file's place when they are written out: they are
+    /// all of it, and it is plain SGF that needed no repair.
+    pub fn is_lossless(&self) -> bool {
+        !self.has_lost_something && is_blank(&self.bytes[self.at..])
     }
 
     fn next_in_sgf(&mut self) -> Option<Result<Tree, Error>> {
         let bytes = &*self.bytes;
         let start = (self.at..bytes.len()).find(|&at| scan::starts_a_game(&bytes[at..]))?;
+        self.has_lost_something |= !is_blank(&bytes[self.at..start]);
         let text = &bytes[start..];
         let parse =
             |splits_games| Parser::new(text, splits_games, self.has_byte_order_mark).parse();
@@ -48,10 +65,12 @@ impl<'a> Collection<'a> {
         Some(match parsed {
             Ok((tree, length)) => {
                 self.at = start + length;
+                self.has_lost_something |= !tree.repairs.is_empty();
                 Ok(tree)
             }
             Err((Fault { at, cause }, length)) => {
                 (self.at, self.splits_games) = (start + length, true);
+                self.has_lost_something = true;
                 let (line, column) = self.lines.advance(bytes, start + at);
                 Err(Error::Syntax { line, column, cause })
             }
@@ -64,6 +83,7 @@ impl Iterator for Collection<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         if let Some(error) = self.refusal.take() {
+            self.has_lost_something = true;
             return Some(Err(error));
         }
         let Some(game) = foreign::first_game(&self.bytes[self.at..]) else {
@@ -71,6 +91,7 @@ impl Iterator for Collection<'_> {
         };
         let (line, _) = self.lines.advance(&self.bytes, self.at);
         self.at += game.length();
+        self.has_lost_something = true;
         Some(game.read(line, self.has_byte_order_mark))
     }
 }
@@ -83,6 +104,10 @@ impl Tree {
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         Collection::new(bytes).next().unwrap_or(Err(Error::NoGame))
     }
+}
+
+fn is_blank(text: &[u8]) -> bool {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii().is_empty()
 }
 
 /// Finds the places of errors without counting from the start for each.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use tengen_board::{Color, Move, Size};
 
 use super::error::{place, quote};
-use super::{Error, MAX_SETUP_POINTS, Node, Record, Tree, clocks, komi, root, values};
+use super::{Error, MAX_SETUP_POINTS, Node, NodeId, Record, Tree, clocks, komi, root, values};
 use crate::{Game, prose};
 
 /// The properties that [`Record::info`] keeps.
@@ -37,15 +37,33 @@ impl Record {
         current: &Game,
         stop_before: Option<usize>,
     ) -> Result<Self, Error> {
+        let limit = stop_before.map_or(usize::MAX, |number| number.saturating_sub(1));
+        Ok(Self::replay(tree, tree.main_line(), current, limit)?.0)
+    }
+
+    /// Replays any `path` from the root, as [`from_tree_with`](Self::from_tree_with) does the main
+    /// line. Also returns whether it got to the end; if not, the last warning says why.
+    ///
+    /// # Errors
+    /// As [`from_tree`](Self::from_tree).
+    pub fn along(tree: &Tree, path: &[NodeId], current: &Game) -> Result<(Self, bool), Error> {
+        Self::replay(tree, path.iter().copied(), current, usize::MAX)
+    }
+
+    fn replay(
+        tree: &Tree,
+        path: impl Iterator<Item = NodeId>,
+        current: &Game,
+        limit: usize,
+    ) -> Result<(Self, bool), Error> {
         let mut loader = Loader { record: Self::new(current.clone()), setup_points: 0 };
         loader.read_description(tree)?;
-        let limit = stop_before.map_or(usize::MAX, |number| number.saturating_sub(1));
-        for id in tree.main_line() {
+        for id in path {
             if !loader.read_node(&tree[id], limit)? {
-                break;
+                return Ok((loader.record, false));
             }
         }
-        Ok(loader.record)
+        Ok((loader.record, true))
     }
 }
 
@@ -180,7 +198,10 @@ impl Loader {
 }
 
 /// A move, and a remark if it had to be guessed.
-fn parse_move(size: Size, value: &str) -> Result<(Move, Option<&'static str>), &'static str> {
+pub(super) fn parse_move(
+    size: Size,
+    value: &str,
+) -> Result<(Move, Option<&'static str>), &'static str> {
     if value.trim().is_empty() || value.trim().eq_ignore_ascii_case("pass") {
         return Ok((Move::Pass, None));
     }

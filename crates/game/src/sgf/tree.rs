@@ -7,11 +7,21 @@ use std::{
     ops::{Index, IndexMut},
 };
 
+use tengen_board::Size;
+
 use super::scan;
+use crate::Turn;
 
 /// A node's place in its [`Tree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(usize);
+
+impl NodeId {
+    /// A number that no other node of its tree has or will have.
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
 
 /// One game with every property and variation. It displays as SGF, always in UTF-8.
 #[derive(Clone, Debug)]
@@ -55,6 +65,21 @@ impl Tree {
     /// The variations after `parent`, the main one first.
     pub fn children(&self, parent: NodeId) -> impl Iterator<Item = NodeId> {
         successors(self[parent].first_child, |&child| self[child].next_sibling)
+    }
+
+    /// Makes these the variations after `parent`. Each must be one of them already, and appear once.
+    /// Those that are left out are cut from the tree.
+    pub fn reorder_children(&mut self, parent: NodeId, children: &[NodeId]) {
+        self[parent].first_child = children.first().copied();
+        self[parent].last_child = children.last().copied();
+        for (place, &child) in children.iter().enumerate() {
+            self[child].next_sibling = children.get(place + 1).copied();
+        }
+    }
+
+    /// How many nodes it has held, with any that were cut from it.
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
     }
 
     /// The root and its first descendants.
@@ -125,7 +150,19 @@ impl Node {
 
     /// Removes a property.
     pub fn remove(&mut self, name: &str) {
-        self.properties.retain(|(known, _)| known != name);
+        self.remove_values(name, |_| true);
+    }
+
+    /// Removes those values of a property that `is_unwanted` picks.
+    pub fn remove_values(&mut self, name: &str, mut is_unwanted: impl FnMut(&str) -> bool) {
+        self.properties.retain(|(known, value)| known != name || !is_unwanted(&unescape(value)));
+    }
+
+    /// Its move, if it has one that fits this board. Of several it is the last.
+    pub fn turn(&self, size: Size) -> Option<Turn> {
+        let (name, value) = self.properties.iter().rfind(|(name, _)| name == "B" || name == "W")?;
+        let (mv, _) = super::load::parse_move(size, value).ok()?;
+        Some(Turn { color: super::values::color(name)?, mv })
     }
 }
 

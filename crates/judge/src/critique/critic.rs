@@ -95,8 +95,26 @@ impl Critic {
         let mut critique = Critique { color, played, rivals, also_tried, noise: 0.0, cause: None };
         if critique.loss().abs() >= NEGLIGIBLE {
             self.look_further(game, &mut critique).await?;
-            critique.cause = Cause::of(game, &critique).await;
         }
+        Ok(critique)
+    }
+
+    /// Compares a move with one `rival` alone, as [`examine`](Self::examine) does with the best.
+    ///
+    /// # Errors
+    /// Why a search failed, or a move cannot be put on the board.
+    pub async fn compare(
+        &mut self,
+        game: &Game,
+        turn: Turn,
+        rival: Move,
+    ) -> Result<Critique, String> {
+        let color = turn.color;
+        let played = self.look(game, turn, FIRST_SYMMETRY, FIRST_LOOK).await?;
+        let rival = self.look(game, Turn { color, mv: rival }, FIRST_SYMMETRY, FIRST_LOOK).await?;
+        let (rivals, also_tried) = (vec![rival], Vec::new());
+        let mut critique = Critique { color, played, rivals, also_tried, noise: 0.0, cause: None };
+        self.look_further(game, &mut critique).await?;
         Ok(critique)
     }
 
@@ -125,6 +143,7 @@ impl Critic {
         for Line { standing, .. } in &mut critique.rivals[1..] {
             standing.set_lead(standing.black_lead + correction);
         }
+        critique.cause = Cause::of(game, critique).await;
         Ok(())
     }
 

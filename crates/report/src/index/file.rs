@@ -57,6 +57,10 @@ impl IndexFile {
         Self { path, overwrite, settings }
     }
 
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
     pub fn exists(&self) -> bool {
         self.overwrite != Overwrite::Nothing
     }

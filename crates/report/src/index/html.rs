@@ -1,7 +1,5 @@
 //! The index as a page without scripts. All text from a review goes through `escaped`.
 
-use std::collections::BTreeMap;
-
 use html_escape::encode_safe as escaped;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use tengen_board::Color;
@@ -11,10 +9,7 @@ use tengen_storage::reviews::{Entry, Mean, Side};
 use super::chart::{chart, window};
 use super::date::Dates;
 use super::players;
-use crate::page::THEME;
 
-const HTML: &str = include_str!("../../page/index.html");
-const STYLE: &str = include_str!("../../page/index.css");
 const PHASES: [&str; 3] = ["Opening", "Middle game", "Endgame"];
 const MISTAKES_LISTED: usize = 10;
 const UNSAFE_IN_A_LINK: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
@@ -50,19 +45,11 @@ pub(super) fn page(
 {rows}</table>{notes}</section></main>"#,
         games(entries.len())
     );
-    HTML.replacen("/* style */", &[THEME, STYLE].concat(), 1).replacen("<!-- body -->", &body, 1)
+    tengen_page::index_page(&body)
 }
 
-/// Each network sees losses of another size, so the chart has only the games of one: the network
-/// that has reviewed most of them, and among equals the latest.
 fn progress(name: &str, own: &[(&Entry, Color)]) -> String {
-    let mut by_network = BTreeMap::<_, Vec<_>>::new();
-    for &(entry, color) in own {
-        by_network.entry(&entry.method.network).or_default().push((entry, color));
-    }
-    let latest = |games: &[(&Entry, Color)]| games.iter().map(|(entry, _)| entry.written).max();
-    let charted = by_network.into_values().max_by_key(|games| (games.len(), latest(games)));
-    let charted = charted.unwrap_or_default();
+    let charted = players::comparable(own);
     let others = match own.len() - charted.len() {
         0 => String::new(),
         others => format!(
@@ -85,7 +72,7 @@ fn progress(name: &str, own: &[(&Entry, Color)]) -> String {
 <small>{} a move over {}; lower is better.{smoothing}{others}</small></section>"#,
         escaped(name),
         legend.collect::<String>(),
-        chart(&sides),
+        chart(&charted),
         number(Mean::of(sides.iter().flat_map(|side| side.losses))),
         games(sides.len()),
     )
@@ -150,7 +137,7 @@ fn name(entry: &Entry, color: Color) -> String {
         .map_or(color.to_string(), |name| format!("<bdi>{}</bdi>", escaped(name)))
 }
 
-fn link(entry: &Entry) -> String {
+pub(super) fn link(entry: &Entry) -> String {
     utf8_percent_encode(&entry.page, UNSAFE_IN_A_LINK).to_string()
 }
 

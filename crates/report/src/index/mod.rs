@@ -8,6 +8,7 @@ mod players;
 
 use std::path::{Path, PathBuf};
 
+use tengen_board::Color;
 use tengen_storage::reviews::{Entry, Listing, Scan};
 
 use self::date::Dates;
@@ -33,6 +34,11 @@ impl Index {
         IndexFile::find(folder).exists()
     }
 
+    /// The name of the file that it has, or would get.
+    pub fn name_in(folder: &Path) -> String {
+        IndexFile::find(folder).name()
+    }
+
     /// The reviews in `folder`, without those whose games this or an earlier `scan` has missed.
     pub fn of(folder: &Path, scan: &Scan) -> Self {
         let mut file = IndexFile::find(folder);
@@ -42,6 +48,20 @@ impl Index {
         let dates = Dates::among(entries.iter().map(|entry| entry.date.as_str()));
         entries.sort_by_cached_key(|it| (dates.sort_key(&it.date), words_and_numbers(&it.page)));
         Self { file, entries, dates, deleted }
+    }
+
+    /// One review for each game, the oldest first.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The name and the comparable games of `player`, or if there are none, of the page's own player.
+    pub fn progress(&self, player: &str) -> Option<(&str, Vec<(&Entry, Color)>)> {
+        let names = players::by_games(&self.entries);
+        let find = |wanted: &str| names.iter().copied().find(|name| folded(name) == folded(wanted));
+        let own = || self.file.settings.player.as_deref().and_then(find).or(names.first().copied());
+        let name = find(player).or_else(own)?;
+        Some((name, players::comparable(&players::games_of(&self.entries, name))))
     }
 
     /// Writes the page and returns its path. A file that is not an unchanged index stays, and the

@@ -36,3 +36,14 @@ pub(super) fn games_of<'a>(entries: &'a [Entry], player: &str) -> Vec<(&'a Entry
     };
     entries.iter().filter_map(|entry| Some((entry, color_in(entry)?))).collect()
 }
+
+/// Each network sees losses of another size, so only the games of one can be compared: the network
+/// that has reviewed most of them, and among equals the latest.
+pub(super) fn comparable<'a>(games: &[(&'a Entry, Color)]) -> Vec<(&'a Entry, Color)> {
+    let mut by_network = BTreeMap::<_, Vec<_>>::new();
+    for &(entry, color) in games {
+        by_network.entry(&entry.method.network).or_default().push((entry, color));
+    }
+    let latest = |games: &[(&Entry, Color)]| games.iter().map(|(entry, _)| entry.written).max();
+    by_network.into_values().max_by_key(|games| (games.len(), latest(games))).unwrap_or_default()
+}

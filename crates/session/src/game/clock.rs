@@ -8,6 +8,7 @@ use web_time::Instant;
 
 /// What a clock shows at one moment. All times are in seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ClockReading {
     MainTime {
@@ -32,6 +33,16 @@ pub enum ClockReading {
 }
 
 impl ClockReading {
+    /// The time that it shows.
+    pub fn seconds(self) -> f64 {
+        match self {
+            Self::MainTime { seconds }
+            | Self::BeforeByoYomi { seconds, .. }
+            | Self::ByoYomi { seconds, .. }
+            | Self::Canadian { seconds, .. } => seconds,
+        }
+    }
+
     /// The reading of `clock` when the present move has taken `running`.
     pub(super) fn of(clock: Clock, running: Duration) -> Self {
         let (main, count) = (clock.main_left().saturating_sub(running), clock.overtime_count());
@@ -59,11 +70,13 @@ impl ClockReading {
 pub(super) struct Stopwatch {
     now: Box<dyn Fn() -> Instant + Send>,
     began: Option<Instant>,
+    /// The time that the move had taken before then.
+    earlier: Duration,
 }
 
 impl Stopwatch {
     pub fn new(now: impl Fn() -> Instant + Send + 'static) -> Self {
-        Self { now: Box::new(now), began: None }
+        Self { now: Box::new(now), began: None, earlier: Duration::ZERO }
     }
 
     /// Starts it, unless it is running already.
@@ -73,11 +86,16 @@ impl Stopwatch {
 
     /// Stops it and sets it to zero.
     pub fn reset(&mut self) {
-        self.began = None;
+        self.stop_at(Duration::ZERO);
+    }
+
+    pub fn stop_at(&mut self, elapsed: Duration) {
+        (self.began, self.earlier) = (None, elapsed);
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.began.map_or(Duration::ZERO, |began| (self.now)().saturating_duration_since(began))
+        let running = self.began.map(|began| (self.now)().saturating_duration_since(began));
+        self.earlier.saturating_add(running.unwrap_or_default())
     }
 }
 

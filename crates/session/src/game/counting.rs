@@ -10,6 +10,7 @@ use crate::wire::Side;
 
 /// The count with the stones that are marked as dead.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Tally {
     /// Each point's owner, row by row from the top left. A stone on the opponent's point is dead.
     pub owners: Vec<Option<Side>>,
@@ -18,6 +19,7 @@ pub struct Tally {
     /// The komi and any compensation for a handicap, which are added to White's points.
     pub white_bonus: f32,
     #[serde(with = "text_form")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub result: Outcome,
 }
 

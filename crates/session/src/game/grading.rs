@@ -31,6 +31,7 @@ const SMALL_BOARD: (usize, usize) = (9, 9);
 
 /// A result that counts. `results.json` holds these fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GradedGame {
     pub width: usize,
     pub height: usize,

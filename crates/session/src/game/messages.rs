@@ -12,6 +12,7 @@ use super::text_form;
 use crate::wire::{Side, Vertex};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameCommand"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Command {
     /// Plays a stone or a pass.
@@ -44,6 +45,7 @@ pub enum Command {
         dead: Option<bool>,
     },
     SetStrength {
+        #[cfg_attr(test, ts(type = "string"))]
         strength: Strength,
     },
     Resign,
@@ -56,6 +58,7 @@ pub enum Command {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameEvent"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     Played {
@@ -96,6 +99,7 @@ pub enum Event {
     Disputed,
     Ended {
         #[serde(with = "text_form")]
+        #[cfg_attr(test, ts(type = "string"))]
         result: Outcome,
     },
     /// Something that the engine says of its choice of a network.
@@ -116,6 +120,7 @@ pub enum Event {
 
 /// Why a command was not obeyed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Refusal {
     /// The vertex is no move on this board.

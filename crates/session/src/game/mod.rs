@@ -42,6 +42,8 @@ pub use self::clock::ClockReading;
 pub use self::counting::Tally;
 pub use self::grading::{Advice, GradedGame, Suggestion};
 pub use self::messages::{Command, Event, Refusal};
+pub(crate) use self::record::UNNAMED;
+pub use self::record::is_adjourned;
 pub use self::session::GameSession;
 pub use self::setup::{NewGame, Options, SetupError};
 pub use self::state::{Phase, Player, Question, State, Work};

@@ -8,7 +8,7 @@ use super::strength::Strength;
 /// The engine's name in a record is this and its strength.
 const ENGINE_NAME: &str = "Tengen ";
 /// The person's name unless they have given one. The index of reviews finds their games by it.
-const UNNAMED: &str = "Human";
+pub(crate) const UNNAMED: &str = "Human";
 /// The last line of a practice game's comment.
 const PRACTICE: &str = "A practice game.";
 
@@ -40,7 +40,7 @@ pub(super) fn engine_in(record: &Record) -> Option<(Color, Strength)> {
 }
 
 /// Whether a file holds an unfinished game against Tengen, to which nobody has added anything.
-pub(super) fn is_adjourned(bytes: &[u8]) -> bool {
+pub fn is_adjourned(bytes: &[u8]) -> bool {
     Record::if_lossless(bytes).is_some_and(|it| engine_in(&it).is_some() && it.result.is_none())
 }
 

@@ -11,6 +11,7 @@ use super::text_form;
 use crate::wire::{Side, Vertex};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameState"))]
 pub struct State {
     pub width: usize,
     pub height: usize,
@@ -24,6 +25,7 @@ pub struct State {
     pub komi: f32,
     pub human: Player,
     pub engine: Player,
+    #[cfg_attr(test, ts(type = "string"))]
     pub strength: Strength,
     /// Whether the result will not count towards the person's grade.
     pub is_practice: bool,
@@ -33,6 +35,7 @@ pub struct State {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GamePlayer"))]
 pub struct Player {
     pub side: Side,
     pub prisoners: usize,
@@ -41,6 +44,7 @@ pub struct Player {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GamePhase"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Phase {
     HumanToMove,
@@ -48,12 +52,14 @@ pub enum Phase {
     Counting,
     Over {
         #[serde(with = "text_form")]
+        #[cfg_attr(test, ts(type = "string"))]
         result: Outcome,
     },
 }
 
 /// What the person has to answer with yes or no.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Question {
     /// Whether to take back the move that the teacher has judged so.
@@ -66,6 +72,7 @@ pub enum Question {
 
 /// What a busy session is working on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Work {
     /// Tengen's move.

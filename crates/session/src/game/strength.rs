@@ -19,13 +19,18 @@ impl Strength {
     /// At the default strength, somebody who has played a few games stands a chance.
     pub const DEFAULT: Self = Self::Level(4);
 
-    /// Sets the engine to this strength, and returns its rank. Full strength has none.
+    /// The rank that it stands for. Full strength has none.
+    pub(crate) fn rank(self) -> Result<Option<Rank>, Error> {
+        match self {
+            Self::Level(level) => Rank::of_level(level),
+            Self::Rank(rank) => Ok(Some(rank)),
+        }
+    }
+
+    /// Sets the engine to this strength, and returns its rank.
     pub(super) fn apply(self, engine: &mut Engine) -> Result<Option<Rank>, Error> {
         let mut settings = engine.settings().clone();
-        settings.rank = match self {
-            Self::Level(level) => Rank::of_level(level)?,
-            Self::Rank(rank) => Some(rank),
-        };
+        settings.rank = self.rank()?;
         engine.configure(settings)?;
         Ok(engine.settings().rank)
     }

@@ -35,6 +35,7 @@ pub(super) enum Topic {
 
 /// What a move is worth.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Judgement {
     pub vertex: Vertex,
     /// The move, and the best play after it.
@@ -44,6 +45,7 @@ pub struct Judgement {
 
 /// A move against the best of the others. A loss is in points.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Grade {
     Good,
@@ -67,6 +69,7 @@ pub enum Grade {
 
 /// Why a move is a mistake.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reason {
     /// The kind of mistake, as a review names it.
     pub kind: String,

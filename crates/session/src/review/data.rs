@@ -1,13 +1,15 @@
 //! A finished review as plain data.
 //!
 //! [`Findings`] and all within it are also the body of a review's JSON file, which `docs/review.md`
-//! describes, so fields may be added there but not changed. Numbers are rounded as they are written.
+//! describes, so fields may be added there but not changed. Those that an earlier release did not
+//! write have defaults. Numbers are rounded as they are written.
 
 use serde::{Deserialize, Serialize, Serializer};
 use tengen_board::Color;
 use tengen_judge::Standing;
 
 use super::{Method, Phase};
+use crate::marks::Mark;
 use crate::wire::{Side, Vertex};
 
 pub(super) const SHORTAGE: &str = "memory ran short, so some searches were shallow; raise --memory";
@@ -32,19 +34,23 @@ pub struct Review {
 
 /// The game's particulars, and a judgement of each player and each move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Findings {
     pub width: usize,
     pub height: usize,
     pub rules: String,
     #[serde(serialize_with = "rounded::<3, _>")]
     pub komi: f32,
+    #[serde(default)]
     pub handicap: usize,
     pub date: Option<String>,
     pub result: Option<String>,
     /// Whether the last lead is the count of a finished game.
+    #[serde(default)]
     pub counted: bool,
     pub network: Option<String>,
     /// What was repaired in the record, and whether memory ran short.
+    #[serde(default)]
     pub warnings: Vec<String>,
     pub black: Player,
     pub white: Player,
@@ -53,12 +59,15 @@ pub struct Findings {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
     pub name: Option<String>,
     pub rank: Option<String>,
     /// The least loss, in points, that counts as this player's mistake.
+    #[serde(default)]
     pub margin: f32,
     /// Whether the player seems too strong for the network.
+    #[serde(default)]
     pub stronger: bool,
     /// The share of the player's moves that the network would have thought of.
     pub agreement: Option<f64>,
@@ -67,6 +76,7 @@ pub struct Player {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ListedMistake {
     pub number: usize,
     /// The numbers of that player's smaller mistakes in the same fight.
@@ -76,6 +86,7 @@ pub struct ListedMistake {
 
 /// How a position stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Outlook {
     #[serde(serialize_with = "rounded::<3, _>")]
     pub black_win_rate: f32,
@@ -84,17 +95,20 @@ pub struct Outlook {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReviewedMove {
     /// Moves are numbered from 1.
     pub number: usize,
     pub color: Side,
     #[serde(rename = "move")]
     pub vertex: Vertex,
+    #[serde(default)]
     pub phase: Phase,
     #[serde(flatten)]
     pub after: Outlook,
     /// Given only if the move follows a set-up or is out of turn.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub before: Option<Outlook>,
     /// The fall of the player's lead, which is never negative.
     #[serde(serialize_with = "rounded::<1, _>")]
@@ -102,19 +116,26 @@ pub struct ReviewedMove {
     pub best: Vertex,
     pub best_line: Vec<Vertex>,
     /// Whether the move was searched at length beside its rivals.
+    #[serde(default)]
     pub examined: bool,
+    #[serde(default)]
     pub mistake: bool,
     /// Whether it seems to lose as much as a mistake, but the searches cannot confirm that.
+    #[serde(default)]
     pub unclear: bool,
+    #[serde(default)]
     pub good: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub unjudged: Option<Formality>,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     pub details: Option<MistakeDetails>,
 }
 
 /// A move that involves no choice worth judging.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Formality {
     /// One of Black's handicap stones, or a pass of White's between them.
@@ -125,6 +146,7 @@ pub enum Formality {
 
 /// What only a mistake has.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MistakeDetails {
     /// The opponent's answer, and how the game goes on from there.
     pub refutation: Vec<Vertex>,
@@ -136,6 +158,7 @@ pub struct MistakeDetails {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BetterMove {
     #[serde(rename = "move")]
     pub vertex: Vertex,
@@ -146,6 +169,7 @@ pub struct BetterMove {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SearchedMove {
     #[serde(rename = "move")]
     pub vertex: Vertex,
@@ -156,17 +180,20 @@ pub struct SearchedMove {
 
 /// Why a mistake lost points.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Cause {
     /// One of `group`, `ladder` and `bigger`.
     pub kind: String,
     pub point: Option<Vertex>,
     pub text: String,
     /// Whether what it says of a group has been read out.
+    #[serde(default)]
     pub proved: bool,
 }
 
 /// A position. Its strings have one character for each point, row by row from the top left.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Diagram {
     /// `X` is a black stone, `O` a white one and `.` an empty point.
     pub stones: String,
@@ -176,6 +203,7 @@ pub struct Diagram {
     pub prisoners: [usize; 2],
     /// What the record says here.
     pub comment: String,
+    pub marks: Vec<Mark>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -185,6 +213,8 @@ pub struct MoveDiagrams {
     pub after: Diagram,
     /// For a mistake, the [owners](Diagram::owners) in the line of each better move.
     pub better_owners: Option<Vec<String>>,
+    /// For a mistake, the empty points that its player was not allowed to take, each with the reason.
+    pub forbidden: Vec<(Vertex, String)>,
 }
 
 impl Review {

@@ -1,13 +1,16 @@
 //! From the judgements of a game to the plain data of its [`Review`].
 
 use tengen_board::{ByColor, Color, Move, Size};
+use tengen_game::Game;
 use tengen_judge::{Critique, Line, Standing, Thresholds};
 
 use super::data::{
     BetterMove, Cause, Diagram, Findings, ListedMistake, MistakeDetails, MoveDiagrams, Outlook,
     Player, Review, ReviewedMove, SHORTAGE, SearchedMove, round,
 };
+use super::game::Remarks;
 use super::judgement::{Frame, Grade, Judgement};
+use super::replay::Replay;
 use super::seki::Seki;
 use super::{GameUnderReview, Method, Phase, mistakes};
 use crate::wire::Vertex;
@@ -27,13 +30,14 @@ pub(super) struct JudgedGame<'a> {
 
 impl JudgedGame<'_> {
     pub fn describe(self) -> Review {
-        let comments = self.game.comments();
-        let diagrams = self.moves.iter().map(|mv| self.diagrams(mv, &comments[mv.number]));
+        let (remarks, mut replay) = (self.game.remarks(), Replay::new(self.game));
+        let diagrams =
+            self.moves.iter().map(|mv| self.diagrams(mv, &remarks[mv.number], &mut replay));
         let better_network =
             self.thresholds.black.better_network.or(self.thresholds.white.better_network);
         Review {
             findings: self.findings(),
-            start: self.diagram(&self.start, &comments[0]),
+            start: self.diagram(&self.start, &remarks[0]),
             diagrams: diagrams.collect(),
             event: self.game.info("EV"),
             stated_result: self.game.stated_result(),
@@ -83,16 +87,25 @@ impl JudgedGame<'_> {
         }
     }
 
-    fn diagrams(&self, judgement: &Judgement, comment: &str) -> MoveDiagrams {
+    fn diagrams(
+        &self,
+        judgement: &Judgement,
+        remarks: &Remarks,
+        replay: &mut Replay,
+    ) -> MoveDiagrams {
         let owners = |line: &Line| self.owners(&judgement.after.stones, &line.standing);
         MoveDiagrams {
-            before: judgement.before.as_ref().map(|frame| self.diagram(frame, "")),
-            after: self.diagram(&judgement.after, comment),
+            before: judgement.before.as_ref().map(|frame| self.diagram(frame, &Remarks::default())),
+            after: self.diagram(&judgement.after, remarks),
             better_owners: judgement.fault().map(|_| judgement.better().map(owners).collect()),
+            forbidden: match judgement.fault() {
+                Some(_) => forbidden(replay.before(judgement.number - 1), judgement.turn.color),
+                None => Vec::new(),
+            },
         }
     }
 
-    fn diagram(&self, frame: &Frame, comment: &str) -> Diagram {
+    fn diagram(&self, frame: &Frame, remarks: &Remarks) -> Diagram {
         let letter = |stone: &Option<Color>| match stone {
             Some(Color::Black) => 'X',
             Some(Color::White) => 'O',
@@ -102,7 +115,8 @@ impl JudgedGame<'_> {
             stones: frame.stones.iter().map(letter).collect(),
             owners: self.owners(&frame.stones, &frame.standing),
             prisoners: [frame.prisoners.black, frame.prisoners.white],
-            comment: comment.into(),
+            comment: remarks.comments.join("\n\n"),
+            marks: remarks.marks.clone(),
         }
     }
 
@@ -114,6 +128,12 @@ impl JudgedGame<'_> {
         let digit = |owner: &f32| char::from(b'0' + (4.0 * (owner + 1.0)).round().min(8.0) as u8);
         black_ownership.iter().map(digit).collect()
     }
+}
+
+fn forbidden(game: &Game, color: Color) -> Vec<(Vertex, String)> {
+    let empty = game.size().points().filter(|&point| game.board().stone(point).is_none());
+    let refusal = |vertex: Vertex| Some((vertex.clone(), vertex.legal_in(game, color).err()?));
+    empty.filter_map(|point| refusal(Vertex::new(game.size(), point))).collect()
 }
 
 fn reviewed_move(size: Size, judgement: &Judgement) -> ReviewedMove {

@@ -8,6 +8,7 @@ use tengen_game::{Game, Turn};
 
 use super::error::MOST_MOVES;
 use super::{Error, annotations};
+use crate::marks::{Mark, marks_in};
 
 /// A game whose main line can be played out.
 pub struct GameUnderReview {
@@ -18,6 +19,13 @@ pub struct GameUnderReview {
     pub(super) defaults: Game,
     /// The indices of the moves before which stones are set up, in order.
     pub(super) setups: Vec<usize>,
+}
+
+/// What the record says of a position, in words and on the board.
+#[derive(Clone, Default)]
+pub(super) struct Remarks {
+    pub comments: Vec<String>,
+    pub marks: Vec<Mark>,
 }
 
 impl GameUnderReview {
@@ -96,15 +104,19 @@ impl GameUnderReview {
         one_line(text)
     }
 
-    /// The comment after each number of moves. That of a node without a move goes to the move before.
-    pub(super) fn comments(&self) -> Vec<String> {
-        let mut comments = vec![Vec::new(); self.turns().len() + 1];
+    /// The remarks after each number of moves. Those of a node without a move go to the move before.
+    pub(super) fn remarks(&self) -> Vec<Remarks> {
+        let mut all = vec![Remarks::default(); self.turns().len() + 1];
         for (id, moves) in main_line(&self.tree) {
-            if let Some(texts) = comments.get_mut(moves.end) {
-                texts.extend(self.tree[id].values("C").map(|text| text.trim().to_owned()));
+            if let Some(remarks) = all.get_mut(moves.end) {
+                let (node, marks) = (&self.tree[id], marks_in(&self.tree[id], self.size()));
+                remarks.comments.extend(node.values("C").map(|text| text.trim().to_owned()));
+                if !marks.is_empty() {
+                    remarks.marks = marks;
+                }
             }
         }
-        comments.iter().map(|texts| texts.join("\n\n")).collect()
+        all
     }
 
     /// The result in the file's own words.

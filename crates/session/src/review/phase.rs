@@ -6,9 +6,11 @@ use tengen_board::Size;
 /// On 19x19, the last move of the opening and of the middle game. Other boards go by their area.
 const LAST_MOVES: [usize; 2] = [50, 150];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
+    #[default]
     Opening,
     Middle,
     Endgame,

@@ -14,4 +14,5 @@ pub use download::{Connection, Event};
 pub use error::Error;
 pub use file::NetworkFile;
 pub use install::{Order, Origin};
+pub(crate) use store::is_windows_device;
 pub use store::{Installed, Store, data_folder};

@@ -173,7 +173,7 @@ pub fn data_folder() -> Option<PathBuf> {
 }
 
 /// Windows takes such a name for a device in any folder, whatever follows its first dot.
-fn is_windows_device(name: &str) -> bool {
+pub(crate) fn is_windows_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
     match stem.as_bytes() {
         [port @ .., b'0'..=b'9'] => matches!(port, b"com" | b"lpt"),

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use tengen_board::{ByColor, Color};
 use tengen_game::sgf::letter;
-use tengen_session::review::{ListedMistake, Method, Phase};
+use tengen_session::review::{Findings, ListedMistake, Method, Phase};
 
 use super::stored_json::StoredJson;
 
@@ -94,6 +94,16 @@ impl Entry {
             result: stored.result.unwrap_or_default(),
             size: (stored.width, stored.height),
         })
+    }
+
+    /// One of its files in `folder`.
+    pub fn file(&self, folder: &Path, extension: &str) -> PathBuf {
+        folder.join(&self.page).with_extension(extension)
+    }
+
+    /// All that its JSON says.
+    pub fn findings(&self, folder: &Path) -> Option<Findings> {
+        serde_json::from_slice(&crate::read_file(self.file(folder, "json")).ok()?).ok()
     }
 
     pub fn area(&self) -> usize {

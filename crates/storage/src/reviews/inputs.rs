@@ -66,17 +66,17 @@ fn may_hide_records(error: &walkdir::Error) -> bool {
         && (path.is_dir() || path.extension().is_none() || is_named_as_a_record(path))
 }
 
-fn is_hidden(path: &Path) -> bool {
+pub(crate) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-fn is_named_as_a_record(path: &Path) -> bool {
+pub(crate) fn is_named_as_a_record(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let extension = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.').map(|(_, it)| it);
     extension.is_some_and(|it| EXTENSIONS.contains(&it))
 }
 
-fn is_a_record(path: &Path) -> bool {
+pub(crate) fn is_a_record(path: &Path) -> bool {
     is_named_as_a_record(path)
         && path.is_file()
         && StoredJson::read(&path.with_extension("json")).is_none()

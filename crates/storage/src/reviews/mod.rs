@@ -26,6 +26,7 @@ pub use self::error::Error;
 pub use self::files::{ReviewFiles, Spared};
 pub use self::header::Header;
 pub use self::inputs::{Input, inputs};
+pub(crate) use self::inputs::{is_a_record, is_hidden, is_named_as_a_record};
 pub use self::listing::Listing;
 pub use self::naming::{INDEX_STEM, Names};
 pub use self::origin::{Origin, games_in, origins_in};

@@ -6,7 +6,7 @@ use tengen_game::{Turn, sgf};
 use tengen_io::Digest;
 use tengen_session::review::GameUnderReview;
 
-use super::Origin;
+use super::{Origin, stored_json};
 
 /// A game to review, and where it comes from.
 pub struct SourceGame {
@@ -15,6 +15,11 @@ pub struct SourceGame {
 }
 
 impl SourceGame {
+    /// Each [`Entry::key`](super::Entry::key) that a review of this game may have.
+    pub fn keys(&self) -> [String; 2] {
+        stored_json::keys(self)
+    }
+
     /// What tells this game from others, whatever its file, comments and variations.
     pub(super) fn fingerprint(&self) -> Digest {
         let size = self.game.size();

@@ -1,0 +1,40 @@
+//! The app: games, study boards and reviews behind one stream of commands and events for each tab.
+//!
+//! ```text
+//!   page --- Command ---> App ---> Library    files, or a browser's database
+//!        <--- Event -----  |  ---> Networks
+//!                          |
+//!                          +-- open games      one for each file, whichever tabs show it
+//!                          +-- open records    likewise; each tab has its own place in the tree
+//!                          `-- one review
+//! ```
+//!
+//! Tabs that show the same file share one game or record, so neither can undo the other's work. The
+//! [`App`] touches no file or socket. Its host lends it a [`Library`] and its [`Networks`], carries
+//! the messages, and steps it.
+
+mod host;
+mod hub;
+mod messages;
+mod notes;
+mod open_game;
+mod open_record;
+mod reviewing;
+mod searches;
+mod terms;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod typescript;
+
+pub use self::host::{
+    Download, Format, Library, ListedGame, Listing, NetworkEntry, NetworkState, Networks, Note,
+    Place, SaveError, Trend, TrendGame,
+};
+pub use self::hub::{App, TabId};
+pub use self::messages::{
+    Command, Event, GameStatus, MOST_FILE_BYTES, MOST_MESSAGE_BYTES, RecordStatus, ReviewProgress,
+    View,
+};
+pub use self::notes::{Preferences, Theme};
+pub use self::terms::{ClockTerms, Overtime, Terms};

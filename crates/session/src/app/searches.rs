@@ -1,0 +1,94 @@
+//! The one runtime and the one choice of a network, from which all of the app's searches are made.
+
+use tengen_board::Size;
+use tengen_engine::{Engine, Settings};
+use tengen_game::Game;
+use tengen_runtime::{Demand, Effort, InstalledNetwork, Network, NetworkChoice, SearchSetup};
+
+use crate::review::ReviewSession;
+use crate::study::{Document, StudySession};
+
+pub(super) struct Searches {
+    setup: SearchSetup,
+    settings: Settings,
+    /// Supplies the rules and the komi that a record leaves out.
+    pub defaults: Game,
+    choice: NetworkChoice,
+}
+
+impl Searches {
+    /// They take the runtime, the settings and the rules of `engine`.
+    pub fn like(engine: &Engine) -> Self {
+        // Each game has a rank of its own.
+        let mut settings = Settings::clone(engine.settings());
+        settings.rank = None;
+        let choice = NetworkChoice::new(settings.network.clone(), &settings.installed);
+        Self {
+            setup: engine.search_setup().clone(),
+            settings,
+            defaults: engine.game().clone(),
+            choice,
+        }
+    }
+
+    pub fn set_installed(&mut self, installed: Vec<InstalledNetwork>) {
+        if !installed.iter().map(InstalledNetwork::name).eq(self.installed_names()) {
+            self.choice = NetworkChoice::new(self.settings.network.clone(), &installed);
+            self.settings.installed = installed;
+        }
+    }
+
+    /// Takes the strongest installed network once it has loaded in the background. Returns what has
+    /// gone wrong with that.
+    pub fn choose_network(&mut self) -> Vec<String> {
+        self.setup.network = self.choice.choose(&Demand {
+            size: Size::STANDARD,
+            threads: self.settings.threads,
+            effort: self.effort(),
+            is_on_the_clock: true,
+            time_for_a_batch: None,
+            is_reproducible: self.settings.seed.is_some(),
+            is_for_a_rank: false,
+        });
+        let notices = self.choice.take_notices().into_iter();
+        notices.filter(|notice| notice.starts_with("Warning")).collect()
+    }
+
+    pub fn network_name(&self) -> Option<String> {
+        self.setup.network.as_ref().map(|network| network.name().into())
+    }
+
+    /// The chosen network, or on a board that is too large for it the stated one.
+    pub fn network_for(&self, size: Size) -> Option<Network> {
+        self.setup.network_for(size).or(self.settings.network.as_ref()).cloned()
+    }
+
+    /// An engine for one game.
+    pub fn engine(&self) -> Result<Engine, String> {
+        let engine = Engine::on(&self.setup.runtime, self.defaults.clone(), self.settings.clone());
+        engine.map_err(|error| error.to_string())
+    }
+
+    pub fn study(&self, id: u64, document: &Document, address: &str) -> StudySession {
+        let setups = (self.setup_for(document.size()), self.settings.network.clone());
+        StudySession::new(id, setups, self.effort(), document, address)
+    }
+
+    pub fn review(&self, size: Size) -> ReviewSession {
+        ReviewSession::new(self.setup_for(size), self.effort(), self.defaults.clone())
+            .with_first_pass_by(self.settings.network.clone())
+    }
+
+    fn setup_for(&self, size: Size) -> SearchSetup {
+        SearchSetup { network: self.network_for(size), ..self.setup.clone() }
+    }
+
+    /// The limits that the person has stated for every search.
+    fn effort(&self) -> Effort {
+        Effort { visits: self.settings.playouts, time: self.settings.move_time }
+    }
+
+    fn installed_names(&self) -> impl Iterator<Item = &str> {
+        self.settings.installed.iter().map(InstalledNetwork::name)
+    }
+}
