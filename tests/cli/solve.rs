@@ -274,3 +274,25 @@ fn a_file_name_stays_text() {
     assert!(stdout.contains("[2J.sgf") && stderr.contains("[2J.sgf"), "{stdout}{stderr}");
     assert!(!stdout.contains('\x1b') && !stderr.contains('\x1b'));
 }
+
+/// White has three eyes, and the wall is open.
+///
+/// ```text
+/// 19 . O . O . . O . .
+/// 18 O O O O O O O . a
+/// 17 X X X X X X X X .
+///    A B C D E F G H J
+/// ```
+#[test]
+fn a_proof_about_stones_that_were_only_guessed_does_not_overrule_the_file() {
+    for (mark, agrees) in [("", Value::Null), ("MA[ab]", json!(false))] {
+        let text = format!("(;AW[ab:gb][ba][da][ga]AB[ac:hc]{mark};B[ib]C[Correct])");
+        let (answer, _) = solve(&text, "--threads 1");
+        let problem = &answer["problems"][0];
+        assert_eq!(
+            (&problem["status"], &problem["agrees"]),
+            (&json!("alive"), &agrees),
+            "{answer}"
+        );
+    }
+}

@@ -25,6 +25,8 @@ pub enum Comparison {
     /// Likewise, but the fate is not one that the file claims.
     OtherFate,
     OtherMove,
+    /// No move bears on the stones that were taken for the target, so the file means others.
+    OtherTarget,
 }
 
 /// What the lines that begin with one move are marked as.
@@ -145,6 +147,9 @@ impl Answer {
             return None;
         }
         if !self.moves.iter().any(|mv| solution.moves.contains(mv)) {
+            if problem.has_a_guessed_target() && problem.needs_no_move(solution) {
+                return Some(Comparison::OtherTarget).filter(|_| solution.conclusion.is_proof());
+            }
             let is_known = solution.has_all_moves || !solution.conclusion.is_proof();
             return is_known.then_some(Comparison::OtherMove);
         }

@@ -34,8 +34,7 @@ impl Problem {
             let time = effort.time.map(|time| time.saturating_sub(began.elapsed()) / parts);
             Effort { time, ..effort }
         };
-        let may_change = self.stands_alone
-            && !(self.is_target_given || self.is_region_given || self.is_closed());
+        let may_change = self.stands_alone && self.has_a_guessed_target();
         if may_change && !self.is_enclosed() {
             let others = self.other_targets(setup, part(PARTS), &control).await;
             let swinging = || others.iter().filter(|it| it.1 >= LEAST_SWING).map(|it| &it.0);
@@ -73,7 +72,7 @@ impl Problem {
         passed.play(Move::Pass).is_ok() && passed.quick_fate().await.is_some_and(|it| it != fate)
     }
 
-    fn needs_no_move(&self, solution: &Solution) -> bool {
+    pub(crate) fn needs_no_move(&self, solution: &Solution) -> bool {
         solution.conclusion == Conclusion::Proof(self.failure())
             || solution.moves.first().is_none_or(|&mv| mv == Move::Pass)
     }

@@ -143,6 +143,11 @@ impl Problem {
         self.enclosure.as_ref().filter(|_| self.is_closed()).map_or(&self.region, |it| &it.area)
     }
 
+    /// Whether neither a mark nor a closed wall says which stones are in question.
+    pub(crate) fn has_a_guessed_target(&self) -> bool {
+        !(self.is_target_given || self.is_region_given || self.is_closed())
+    }
+
     /// Whether the stones are walled in, if only with gaps.
     pub fn is_enclosed(&self) -> bool {
         self.enclosure.is_some()

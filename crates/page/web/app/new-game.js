@@ -50,6 +50,7 @@ export function newGameScreen() {
   }
   const teach = element('input', {name: 'teach', type: 'checkbox'})
   const [countField, secondsField] = [field('', controls.count), field('', controls.seconds)]
+  let isAskedFor = false
   const offers = element('div', 'offers')
 
   /** @param {Terms} terms */
@@ -103,8 +104,16 @@ export function newGameScreen() {
    * @returns {boolean} Whether the game has been asked for.
    */
   function begin(firstMove) {
-    errands.firstMove = firstMove
-    return form.reportValidity() && send({type: 'new_game', terms: chosenTerms()})
+    // A double click must not begin two games.
+    if (isAskedFor || !form.reportValidity()) return false
+    isAskedFor = send({type: 'new_game', terms: chosenTerms()})
+    errands.firstMove = isAskedFor ? firstMove : undefined
+    return isAskedFor
+  }
+
+  function startOver() {
+    ;[isAskedFor, errands.firstMove] = [false, undefined]
+    render()
   }
 
   function render() {
@@ -142,5 +151,5 @@ export function newGameScreen() {
   )
   document.title = 'New game · Tengen'
   fill(last)
-  return {root: element('div', 'stage', goban.root, form), receive: render}
+  return {root: element('div', 'stage', goban.root, form), arrive: startOver, receive: ({type}) => (type === 'refused' ? startOver() : render())}
 }

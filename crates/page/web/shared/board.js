@@ -1,7 +1,7 @@
 // The drawing of a board. Points are numbered row by row from the top left.
 
 /** @import {Mark, Side, Turn, Vertex} from '../protocol.js' */
-import {shape} from './dom.js'
+import {shape, update} from './dom.js'
 
 /**
  * @typedef {{width: number, height: number}} Size
@@ -79,23 +79,55 @@ export function pointAt(board, {width, height}, event) {
 }
 
 /**
- * Draws into the first child of the `svg` element, and leaves any others alone.
+ * Draws into the first child of the `svg` element, and leaves any others alone. The wood and the
+ * stones that have not changed stay, so that the browser has little to paint again.
  * @param {Element} board
  * @param {Scene} scene
  */
 export function drawBoard(board, scene) {
   const [width, height] = [scene.width, scene.height].map(lines => (lines - 1) * SPACING + EDGE.near + EDGE.far)
   const wood = {x: -EDGE.far, y: -EDGE.near, width, height}
+  const viewBox = Object.values(wood).join(' ')
+  if (board.getAttribute('viewBox') !== viewBox) {
+    const tones = [shading('black', ['#6a6d72', '#26272a', '#0c0c0d']), shading('white', ['#ffffff', '#f1efe9', '#c9c6bd'])]
+    const layers = ['shadows', 'stones', 'decorations'].map(name => shape('g', name))
+    board.setAttribute('viewBox', viewBox)
+    board.firstElementChild?.remove()
+    board.prepend(shape('g', '', ...tones, ...woodShapes(wood), ...gridShapes(scene), ...layers))
+  }
+  const [shadows, stones, decorations] = board.querySelectorAll(':scope > :first-child > g')
+  const styles = scene.stones.map((side, point) => {
+    const isDead = scene.isCounted && scene.ownership?.[point] === (side === 'B' ? -1 : 1)
+    return side && `${side === 'B' ? 'black' : 'white'}${isDead ? ' dead' : ''}`
+  })
+  drawDiscs(stones, scene, styles)
+  drawDiscs(shadows, scene, styles.map(style => (style && !style.endsWith('dead') ? 'shadow' : null)))
+  update(decorations, ...decorationShapes(scene))
+}
+
+/**
+ * @param {Element} layer
+ * @param {Size} size
+ * @param {(string | null)[]} styles That of each point's disc, if it has one.
+ */
+function drawDiscs(layer, size, styles) {
+  const missing = [...styles]
+  for (const old of [...layer.children]) {
+    const point = (Number(old.getAttribute('cy')) * size.width + Number(old.getAttribute('cx'))) / SPACING
+    if (old.getAttribute('class') === styles[point]) missing[point] = null
+    else old.remove()
+  }
+  layer.append(...missing.flatMap((style, point) => (style ? disc(size, point, STONE, style) : [])))
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Element[]}
+ */
+function decorationShapes(scene) {
   const last = scene.stones[pointOf(scene, scene.last) ?? -1]
-  const drawing = shape(
-    'g',
-    '',
-    shading('black', ['#6a6d72', '#26272a', '#0c0c0d']),
-    shading('white', ['#ffffff', '#f1efe9', '#c9c6bd']),
-    ...woodShapes(wood),
-    ...gridShapes(scene),
+  return [
     ...(scene.frame ?? []).flatMap(vertex => at(scene, vertex, point => square(scene, point, SPACING, 'frame'))),
-    ...stoneShapes(scene),
     ...territoryShapes(scene),
     ...(last ? at(scene, scene.last, point => disc(scene, point, RINGS.ring, `ring on-${last}`)) : []),
     ...(scene.candidates ?? []).flatMap(({vertex, style, text}) =>
@@ -105,10 +137,7 @@ export function drawBoard(board, scene) {
     ...(scene.rings ?? []).flatMap(({vertex, style}) => at(scene, vertex, point => disc(scene, point, RINGS[style], style))),
     ...(scene.marks ?? []).flatMap(mark => at(scene, mark.vertex, point => markShapes(scene, point, mark))),
     ...numberShapes(scene),
-  )
-  board.setAttribute('viewBox', Object.values(wood).join(' '))
-  board.firstElementChild?.remove()
-  board.prepend(drawing)
+  ]
 }
 
 /**
@@ -214,22 +243,6 @@ function gridShapes(size) {
     ...columns.map((x, column) => shape('text', {...text, x, y: bottom + 80}, COLUMNS[column])),
     ...rows.map((y, row) => shape('text', {...text, x: -80, y}, `${height - row}`)),
   ]
-}
-
-/**
- * @param {Scene} scene
- * @returns {Element[]}
- */
-function stoneShapes(scene) {
-  let shadows = ''
-  const stones = scene.stones.flatMap((side, point) => {
-    if (!side) return []
-    const {x, y} = placeOf(scene, point)
-    const isDead = scene.isCounted && scene.ownership?.[point] === (side === 'B' ? -1 : 1)
-    if (!isDead) shadows += `M${x + 3 - STONE} ${y + 5}a1 1 0 0 0 ${2 * STONE} 0a1 1 0 0 0 ${-2 * STONE} 0`
-    return disc(scene, point, STONE, `${side === 'B' ? 'black' : 'white'}${isDead ? ' dead' : ''}`)
-  })
-  return [shape('path', {class: 'shadow', d: shadows}), ...stones]
 }
 
 /**

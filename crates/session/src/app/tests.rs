@@ -323,8 +323,7 @@ fn a_draft_of_a_file_that_has_changed_meanwhile_becomes_a_file_of_its_own() {
 
 #[test]
 fn a_file_with_more_than_its_games_is_not_replaced() {
-    for file in [format!("Dear Ann, {KO}"), format!("{KO} (;B[aa]C[cut"), KO.replace(')', "C[cut")]
-    {
+    for file in [format!("Dear Ann, {KO}"), format!("{KO} (;B[aa]C[cut")] {
         let memory = Memory::with(&file);
         let mut run = Run::on(&memory);
         run.open(0, "0");

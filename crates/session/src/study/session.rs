@@ -99,11 +99,14 @@ impl StudySession {
         }
     }
 
-    /// Whether the person is waiting for a first answer.
+    /// Whether the person is waiting for the answer to a question.
     pub fn is_awaited(&self) -> bool {
-        self.quiz.is_some()
-            || self.inquiry.as_ref().is_some_and(Inquiry::is_running)
-            || self.analysis.is_yet_to_report()
+        self.quiz.is_some() || self.inquiry.as_ref().is_some_and(Inquiry::is_running)
+    }
+
+    /// Whether the first candidates of a position are due in a moment.
+    pub fn is_about_to_report(&self) -> bool {
+        !self.is_awaited() && self.analysis.is_yet_to_report()
     }
 
     /// Searches for a few milliseconds. What the person is waiting for comes before the rest.

@@ -61,7 +61,9 @@ impl Report {
             ko_favours: solution.ko_favours.map(sgf::letter),
             frame: self.vertices(solution.frame.iter().copied().map(Move::Play)),
             file_moves: self.vertices(self.exercise.answer.moves.iter().copied()),
-            agrees: comparison.map(|it| it == Comparison::Same),
+            agrees: comparison
+                .filter(|&it| it != Comparison::OtherTarget)
+                .map(|it| it == Comparison::Same),
             nodes: solution.nodes,
             seconds: self.time.as_micros() as f64 / 1e6,
         }
@@ -110,6 +112,10 @@ impl fmt::Display for Report {
             Some(Comparison::OtherFate) => {
                 writeln!(f, "The file has the same first move, but another result.")
             }
+            Some(Comparison::OtherTarget) => writeln!(
+                f,
+                "The file's answer, {answer}, seems to be about other stones. Mark one to ask about them."
+            ),
             Some(Comparison::OtherMove) if solution.conclusion.is_proof() => {
                 writeln!(f, "This disagrees with the file's answer, {answer}.")
             }

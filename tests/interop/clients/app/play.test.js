@@ -11,8 +11,9 @@ const ENDGAME = `(;${AGAINST_TENGEN}KM[6.5]AB[da:dg][ab:cb][af:cf][ba][bg]AW[ea:
 appTest('a click on the first board begins a game, with hint, score, undo, resigning and a review', {}, async (tab, server) => {
   await tab.page.mouse.move(...(await tab.placeOf('E5')))
   await tab.counts('#board .ghost', 1)
-  await tab.click('E5')
+  await tab.page.mouse.dblclick(...(await tab.placeOf('E5')))
   await tab.hasStones(2)
+  assert.equal(server.records().length, 1)
   await tab.sees('#announcer', /Black E5\..*White [A-J]\d\./)
   await tab.click('E5')
   await tab.sees('#message', /^E5 is not allowed: the point is occupied/)

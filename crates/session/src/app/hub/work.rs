@@ -102,15 +102,18 @@ impl App {
         let games = self.games.iter().filter(|(_, game)| game.open.is_busy());
         let mut due: Vec<_> = games.map(|(&key, _)| Search::Game(key)).collect();
         let mut is_somebody_waiting = !due.is_empty();
+        let mut is_urgent = false;
         for (&tab, view) in &self.tabs {
             if let Tab::Record { session, .. } = view
                 && session.is_busy()
             {
                 due.push(Search::Study(tab));
                 is_somebody_waiting |= session.is_awaited();
+                is_urgent |= session.is_about_to_report();
             }
         }
-        if self.review.as_ref().is_some_and(|review| self.is_wanted(review)) {
+        // One step of a review is as long as all the wait for the first candidates.
+        if !is_urgent && self.review.as_ref().is_some_and(|review| self.is_wanted(review)) {
             let share = if is_somebody_waiting { 1 } else { REVIEW_SHARE };
             due.extend(std::iter::repeat_n(Search::Review, share));
         }
