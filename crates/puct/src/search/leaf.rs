@@ -97,8 +97,9 @@ pub(super) fn promote(
     edges: &mut [Edge<EdgeStats>],
     prior: fn(&mut Edge<EdgeStats>) -> &mut f32,
 ) {
-    for moves in &captures.urgent {
-        raise(edges, prior, |it| moves.contains(&it), puct.params.capture_prior);
+    for urgent in &captures.urgent {
+        let least = puct.params.capture_prior * urgent.weight(puct.options.planned_visits);
+        raise(edges, prior, |it| urgent.moves.contains(&it), least);
     }
     let last = position.turns().last().filter(|_| puct.copier == Some(position.to_move()));
     if let Some(copy) = last.and_then(|turn| copy_of(position.board().size(), turn.mv)) {

@@ -101,6 +101,8 @@ pub struct Options {
     pub visits: Option<u64>,
     /// About how long it will take, if there is such a limit.
     pub time: Option<Duration>,
+    /// About how many visits it will get, if it is for a move at full strength.
+    pub planned_visits: Option<u64>,
     /// The further threads that share each of a worker's evaluations, and the root's.
     pub helpers: usize,
     pub root_helpers: usize,

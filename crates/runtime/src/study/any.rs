@@ -17,6 +17,7 @@ pub(crate) trait AnySearch: Send + Sync {
         task: &Task,
         network: Option<Capabilities>,
         sharing: ThreadsPerEvaluation,
+        planned_visits: Option<u64>,
     );
     fn run(&mut self, pool: &Pool, workers: usize, slice: Slice) -> Result<u64, WorkerPanic>;
     fn reset(&mut self, seed: u64);
@@ -35,6 +36,7 @@ pub(super) trait Instructed: Strategy + Sized {
         task: &Task,
         network: Option<Capabilities>,
         sharing: ThreadsPerEvaluation,
+        planned_visits: Option<u64>,
     );
 
     fn puct(&self) -> Option<&Puct> {
@@ -56,8 +58,9 @@ where
         task: &Task,
         network: Option<Capabilities>,
         sharing: ThreadsPerEvaluation,
+        planned_visits: Option<u64>,
     ) {
-        S::instruct(self, task, network, sharing);
+        S::instruct(self, task, network, sharing, planned_visits);
         self.want_moves_ownership(task.moves_ownership);
         self.set_root(game, task.color, &task.restrictions);
     }
@@ -102,6 +105,7 @@ impl Instructed for Playouts {
         task: &Task,
         _: Option<Capabilities>,
         _: ThreadsPerEvaluation,
+        _: Option<u64>,
     ) {
         if task.symmetry.is_some() {
             search.begin_anew();
@@ -115,6 +119,7 @@ impl Instructed for Puct {
         task: &Task,
         network: Option<Capabilities>,
         sharing: ThreadsPerEvaluation,
+        planned_visits: Option<u64>,
     ) {
         let old = search.strategy().options;
         let Capabilities { is_human_style, knows_advantage, .. } =
@@ -134,6 +139,7 @@ impl Instructed for Puct {
             expects_copies: task.options.anti_mirror == Some(true),
             vital_points: task.vital_points.iter().copied().collect(),
             visits: task.last_visit,
+            planned_visits,
             time: task.planned_effort.and_then(|effort| effort.time),
         };
         let outlook = |options: Options| (options.black_advantage, options.profile);

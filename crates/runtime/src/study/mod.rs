@@ -134,14 +134,15 @@ impl Study {
                 own.holder.clear_cache();
             }
         }
-        self.sharing = match (&network, task.planned_effort) {
-            (Some(network), Some(effort)) => {
-                ThreadsPerEvaluation::of(network, game.size(), effort, self.setup.runtime.threads())
-            }
-            _ => ThreadsPerEvaluation::ONE,
-        };
+        let (size, threads) = (game.size(), self.setup.runtime.threads());
+        let plan = network.as_ref().zip(task.planned_effort);
+        self.sharing = plan.map_or(ThreadsPerEvaluation::ONE, |(network, effort)| {
+            ThreadsPerEvaluation::of(network, size, effort, threads)
+        });
+        let visits =
+            plan.map(|(network, effort)| sharing::planned_visits(network, size, effort, threads));
         let capabilities = network.map(|network| network.capabilities());
-        self.search.set_task(game, task, capabilities, self.sharing);
+        self.search.set_task(game, task, capabilities, self.sharing, visits);
         (self.size, self.white_bonus) = (game.size(), game.white_bonus());
         self.failures.clear();
 

@@ -39,15 +39,24 @@ impl ThreadsPerEvaluation {
         if work < LEAST_WORK {
             return Self::ONE;
         }
-        let rate = USUAL_SPEED * speed * threads as f64 / work as f64;
-        let in_time = effort.time.map_or(f64::MAX, |time| time.as_secs_f64() * rate);
-        let visits = effort.visits.map_or(in_time, |visits| in_time.min(visits as f64));
-        let workers = (visits / VISITS_PER_WORKER).max(1.0);
+        let workers = (nominal_visits(effort, threads, work, speed) / VISITS_PER_WORKER).max(1.0);
         let mut sizes = (1..=MOST_THREADS).filter(|&size| threads.is_multiple_of(size));
         let largest = sizes.clone().next_back();
         let leaves = sizes.find(|size| (threads / size) as f64 <= workers).or(largest).unwrap_or(1);
         Self { root: threads.min(MOST_THREADS), leaves }
     }
+}
+
+/// About how many visits a search with this effort will get. It does not vary from run to run.
+pub(super) fn planned_visits(network: &Network, size: Size, effort: Effort, threads: usize) -> u64 {
+    let speed = network.weights().kernel().nominal_speed();
+    nominal_visits(effort, threads, network.multiply_adds(size), speed) as u64
+}
+
+fn nominal_visits(effort: Effort, threads: usize, work: usize, speed: f64) -> f64 {
+    let rate = USUAL_SPEED * speed * threads as f64 / work as f64;
+    let in_time = effort.time.map_or(f64::MAX, |time| time.as_secs_f64() * rate);
+    effort.visits.map_or(in_time, |visits| in_time.min(visits as f64))
 }
 
 #[cfg(test)]

@@ -29,6 +29,8 @@ const MOST_NODES: [u64; 2] = [1024, 8192];
 const AMPLE_TIME: Duration = Duration::from_millis(1500);
 /// The nodes with which a search of that length may look for targets, about a tenth of its time.
 const NODES_FOR_TARGETS: u64 = 60_000;
+/// A search of so many visits can tell whether a few stones are worth a move.
+const AMPLE_VISITS: f32 = 200.0;
 /// The most moves that are sought for one side.
 const MOST_MOVES: usize = 3;
 /// What a move is worth elsewhere, in points. A capture that takes one gains only the rest.
@@ -68,7 +70,22 @@ pub(super) struct CaptureReader {
     /// The least with which anything that is known was read.
     least_share: f32,
     /// For each target of the last position that is at stake, the moves that the side to move has.
-    pub urgent: Vec<Moves>,
+    pub urgent: Vec<Urgent>,
+}
+
+/// The moves that capture or save one target.
+pub(super) struct Urgent {
+    pub moves: Moves,
+    is_large: bool,
+}
+
+impl Urgent {
+    /// How much of the usual prior they get in a search of so many visits. A small search would spend
+    /// itself on a few stones and then take them, although the network rightly sees something bigger.
+    pub fn weight(&self, planned_visits: Option<u64>) -> f32 {
+        let visits = planned_visits.filter(|_| !self.is_large);
+        visits.map_or(1.0, |visits| (visits as f32 / AMPLE_VISITS).min(1.0))
+    }
 }
 
 impl Default for CaptureReader {
@@ -162,14 +179,14 @@ impl CaptureReader {
             if captures.is_empty() {
                 continue;
             }
-            let is_lost = rescues.is_empty();
+            let (is_lost, is_large) = (rescues.is_empty(), target.is_large(board));
             if to_move == target.owner && !is_lost {
-                self.urgent.push(rescues);
+                self.urgent.push(Urgent { moves: rescues, is_large });
                 continue;
             }
             let gained = gained_by_capture(board, target, black_ownership);
             if to_move != target.owner && (!is_lost || gained.is_empty()) {
-                self.urgent.push(captures);
+                self.urgent.push(Urgent { moves: captures, is_large });
             }
             let sign = target.owner.opponent().sign();
             let overlooked: f32 = gained.iter().map(|it| 1.0 - sign * black_ownership[it]).sum();

@@ -17,7 +17,7 @@ fn corrected(
     let mut reader = CaptureReader::default();
     let targets = reader.targets(board, &ownership);
     reader.correct(&targets, (board, to_move), &mut value, &mut ownership);
-    let urgent = reader.urgent.iter().flat_map(|moves| moves.iter());
+    let urgent = reader.urgent.iter().flat_map(|it| it.moves.iter());
     (value, urgent.map(|&point| board.size().vertex(point).to_string()).collect())
 }
 
@@ -108,4 +108,13 @@ fn a_nakade_is_not_counted_as_lost() {
     for to_move in Color::BOTH {
         assert_eq!(corrected(&board, to_move, |_| true).0.black_lead, -28.0);
     }
+}
+
+#[test]
+fn a_small_search_is_urged_only_towards_large_chains() {
+    let weights = |is_large| {
+        [Some(10), Some(400), None]
+            .map(|it| Urgent { moves: Moves::default(), is_large }.weight(it))
+    };
+    assert_eq!([weights(false), weights(true)], [[0.05, 1.0, 1.0], [1.0; 3]]);
 }
