@@ -25,7 +25,7 @@ pub enum Comparison {
     /// Likewise, but the fate is not one that the file claims.
     OtherFate,
     OtherMove,
-    /// No move bears on the stones that were taken for the target, so the file means others.
+    /// The file's moves are proved to fail, but for stones that it has not marked and may not mean.
     OtherTarget,
 }
 
@@ -147,11 +147,14 @@ impl Answer {
             return None;
         }
         if !self.moves.iter().any(|mv| solution.moves.contains(mv)) {
-            if problem.has_a_guessed_target() && problem.needs_no_move(solution) {
-                return Some(Comparison::OtherTarget).filter(|_| solution.conclusion.is_proof());
+            if !solution.conclusion.is_proof() {
+                return Some(Comparison::OtherMove);
             }
-            let is_known = solution.has_all_moves || !solution.conclusion.is_proof();
-            return is_known.then_some(Comparison::OtherMove);
+            let is_idle = !problem.is_target_given() && problem.needs_no_move(solution);
+            return match problem.has_a_guessed_target() || is_idle {
+                true => (solution.has_all_moves || is_idle).then_some(Comparison::OtherTarget),
+                false => solution.has_all_moves.then_some(Comparison::OtherMove),
+            };
         }
         Some(match solution.conclusion.likely() {
             None => Comparison::SameMove,

@@ -57,7 +57,7 @@ impl Problem {
                 continue;
             }
             if swing >= LEAST_SWING || other.is_proved_urgent(&answer).await {
-                *self = other;
+                *self = Self { is_target_given: false, ..other };
                 return Solution { nodes: solution.nodes, ..answer };
             }
         }

@@ -143,6 +143,10 @@ impl Problem {
         self.enclosure.as_ref().filter(|_| self.is_closed()).map_or(&self.region, |it| &it.area)
     }
 
+    pub(crate) fn is_target_given(&self) -> bool {
+        self.is_target_given
+    }
+
     /// Whether neither a mark nor a closed wall says which stones are in question.
     pub(crate) fn has_a_guessed_target(&self) -> bool {
         !(self.is_target_given || self.is_region_given || self.is_closed())

@@ -140,6 +140,7 @@ function describeGame() {
   const handicap = review.handicap >= 2 && `handicap ${review.handicap}`
   const facts = [outcomeWords(), `${review.width}×${review.height}`, handicap, `${rules} rules`, `komi ${review.komi}`]
   byId('particulars').textContent = [...facts, review.event, review.date].filter(Boolean).join(' · ')
+  byId('verdict').classList.toggle('with-comments', review.frames.some(frame => frame.comment))
   byId('caveat').textContent = review.caveat
   byId('credit').textContent = review.credit
   for (const color of colors) {

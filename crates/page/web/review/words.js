@@ -1,9 +1,10 @@
 // What is said of a game, a move and a line.
 
+/** @import {Outlook} from '../protocol.js' */
 /** @import {Words} from '../shared/words.js' */
 /** @import {Line, View} from './view.js' */
 import {element} from '../shared/dom.js'
-import {leadWords, resultWords, shortLead} from '../shared/words.js'
+import {leadWords, resultWords} from '../shared/words.js'
 import {review, standings} from './data.js'
 import {addressOf, lineIn, linesOf} from './view.js'
 
@@ -37,6 +38,14 @@ export function withLinks(comment) {
     const number = Number(text.replace(/\D/g, ''))
     return place % 2 === 1 && number <= review.moves.length ? moveLink(number, text) : text
   })
+}
+
+/**
+ * @param {Outlook} outlook
+ * @returns {string}
+ */
+function shortLead({black_lead: lead}) {
+  return lead === 0 ? 'even' : `${lead > 0 ? 'B' : 'W'}+${Math.abs(lead).toFixed(1)}`
 }
 
 /** @returns {string} */

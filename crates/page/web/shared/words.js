@@ -9,7 +9,7 @@ import {element} from './dom.js'
  */
 
 /** A smaller loss is not worth a word. */
-export const SMALL_LOSS = 1
+const SMALL_LOSS = 1
 
 /**
  * @param {Side} color
@@ -25,14 +25,6 @@ export function colorName(color) {
  */
 export function points(amount) {
   return amount === 1 ? '1 point' : `${amount.toFixed(1)} points`
-}
-
-/**
- * @param {Outlook} outlook
- * @returns {string}
- */
-export function shortLead({black_lead: lead}) {
-  return lead === 0 ? 'even' : `${lead > 0 ? 'B' : 'W'}+${Math.abs(lead).toFixed(1)}`
 }
 
 /**

@@ -49,7 +49,14 @@ fn an_isolated_search_leaves_the_shared_cache_alone() {
 struct Faulty(AtomicU32);
 
 impl Instructed for Faulty {
-    fn instruct(_: &mut Search<Self>, _: &Task, _: Option<Capabilities>, _: ThreadsPerEvaluation) {}
+    fn instruct(
+        _: &mut Search<Self>,
+        _: &Task,
+        _: Option<Capabilities>,
+        _: ThreadsPerEvaluation,
+        _: Option<u64>,
+    ) {
+    }
 }
 
 impl Strategy for Faulty {

@@ -114,7 +114,7 @@ impl fmt::Display for Report {
             }
             Some(Comparison::OtherTarget) => writeln!(
                 f,
-                "The file's answer, {answer}, seems to be about other stones. Mark one to ask about them."
+                "The file's answer, {answer}, may be about other stones. Mark one to ask about them."
             ),
             Some(Comparison::OtherMove) if solution.conclusion.is_proof() => {
                 writeln!(f, "This disagrees with the file's answer, {answer}.")

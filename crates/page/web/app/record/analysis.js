@@ -4,7 +4,7 @@
 /** @import {Child} from '../../shared/dom.js' */
 /** @import {Study} from './state.js' */
 import {element} from '../../shared/dom.js'
-import {colorName, leadWords, shortLead} from '../../shared/words.js'
+import {colorName, leadWords} from '../../shared/words.js'
 import {button} from '../shell.js'
 import {lookOf} from './scene.js'
 
@@ -41,16 +41,13 @@ export function analysisPanel(study, position) {
  * @param {Position} position
  * @returns {HTMLElement}
  */
-export function standing({analysis, analyses, graph}, {moves, last_move: last, flaw}) {
-  const before = last ? graph.outlooks[moves - 1] : null
-  const details = analysis?.komi_misjudged
-    ? ['The komi is too far from the usual for this lead to be trusted.']
-    : [before && `${shortLead(before)} before ${last?.vertex}`, analysis && `${analysis.visits.toLocaleString('en')} visits`]
+export function standing({analysis, analyses}, {flaw}) {
+  const visits = analysis && `${analysis.visits.toLocaleString('en')} visits${analysis.is_finished ? '' : ' so far'}`
   return element(
     'div',
     {id: 'standing'},
     element('strong', '', analysis ? leadWords(analysis.outlook) : analyses && !flaw ? 'Analysing…' : 'No analysis'),
-    element('small', '', details.filter(Boolean).join(' · ')),
+    element('small', '', analysis?.komi_misjudged ? 'The komi is too far from the usual for this lead to be trusted.' : visits),
   )
 }
 
