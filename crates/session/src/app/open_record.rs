@@ -147,6 +147,10 @@ impl OpenRecord {
     }
 
     pub fn save(&mut self, library: &mut dyn Library) -> Result<(), String> {
+        // An older draft that a kill left behind would be taken for changes of its own.
+        if self.draft.is_some() {
+            let _ = self.write_draft(library);
+        }
         let obstacle = if self.place.has_no_file() {
             None
         } else if let Err(obstacle) = self.save_in_its_file(library) {

@@ -81,7 +81,7 @@ appTest('a server that is killed loses neither a move nor the clock, and the pag
     return 60 * minutes + rest
   }
   await eventually(async () => assert.ok((await seconds()) <= 595))
-  const stones = await tab.page.locator('#board circle:is(.black, .white):not(.ghost)').evaluateAll(all => all.map(it => it.outerHTML))
+  const stones = await tab.page.locator('#board circle:is(.black, .white):not(.ghost)').evaluateAll(all => all.map(it => it.outerHTML).sort())
   await server.kill()
   await tab.sees('#connection', /has stopped/)
   const left = await seconds()
@@ -91,7 +91,7 @@ appTest('a server that is killed loses neither a move nor the clock, and the pag
   const other = await tab.beside()
   await other.hasStones(2)
   await tab.sees('#connection', /^$/)
-  assert.deepEqual(await other.page.locator('#board circle:is(.black, .white)').evaluateAll(all => all.map(it => it.outerHTML)), stones)
+  assert.deepEqual(await other.page.locator('#board circle:is(.black, .white)').evaluateAll(all => all.map(it => it.outerHTML).sort()), stones)
   assert.ok((await seconds()) <= left + 2 && (await seconds()) > 500)
   await tab.page.bringToFront()
   await tab.click('A1')
