@@ -296,6 +296,7 @@ impl Player {
         let mut task = request.task.clone();
         task.options = settings.playing_options().for_move(self.doublings(request, task.color));
         task.merges_mirrors = wants_the_best;
+        task.overlooks_captures = rank.is_some_and(|it| !it.skill().reads_captures);
         task.last_visit = visits.filter(|_| wants_the_best || rank.is_some());
         // Neither other searches nor the number of cores may change a rank's strength.
         task.is_isolated |= rank.is_some();

@@ -34,6 +34,8 @@ pub struct Task {
     pub asks_human_network: bool,
     /// Only one move is wanted, so its mirror images need no search.
     pub merges_mirrors: bool,
+    /// Leaves it to the network to see which chains can be captured, as a weak player must.
+    pub overlooks_captures: bool,
     /// With a network, these points are searched whatever their priors.
     pub vital_points: Vec<Point>,
     /// The search will end at so many visits, and spends none on moves that they cannot make best.
@@ -78,6 +80,7 @@ impl Task {
             options: SearchOptions::default(),
             asks_human_network: true,
             merges_mirrors: false,
+            overlooks_captures: false,
             vital_points: Vec::new(),
             last_visit: None,
             planned_effort: None,

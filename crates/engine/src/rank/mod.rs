@@ -19,17 +19,17 @@ const LEVELS: [u8; FULL_LEVEL as usize - 1] = [25, 24, 23, 19, 16, 14, 10, 6, 3]
 /// A rank with the visits of its search and its [awareness](Skill::awareness). Those between are
 /// interpolated. `docs/ranks.md` says how they were found.
 const LADDER: [(Rank, f32, f32); 11] = [
-    (Rank::kyu(25), 2.0, 0.007),
-    (Rank::kyu(24), 2.0, 0.0082),
-    (Rank::kyu(20), 2.0, 0.014),
-    (Rank::kyu(16), 2.0, 0.0206),
-    (Rank::kyu(12), 2.0, 0.0287),
-    (Rank::kyu(8), 2.0, 0.042),
-    (Rank::kyu(4), 2.0, 0.071),
-    (Rank::kyu(2), 2.0, 0.098),
-    (Rank::dan(1), 2.0, 0.25),
-    (Rank::dan(2), 2.0, 3.0),
-    (Rank::dan(5), 10.0, 3.0),
+    (Rank::kyu(25), 2.0, 0.0064),
+    (Rank::kyu(24), 2.0, 0.008),
+    (Rank::kyu(20), 2.0, 0.0162),
+    (Rank::kyu(16), 2.0, 0.0254),
+    (Rank::kyu(12), 2.0, 0.0365),
+    (Rank::kyu(8), 2.0, 0.049),
+    (Rank::kyu(4), 2.0, 0.073),
+    (Rank::dan(1), 2.0, 0.15),
+    (Rank::dan(2), 2.0, 0.27),
+    (Rank::dan(3), 2.0, 1.0),
+    (Rank::dan(5), 6.0, 3.0),
 ];
 
 /// A rank from 25 kyu to 9 dan, written `25k` to `9d`. One rank is one handicap stone on 19x19.
@@ -53,9 +53,11 @@ pub struct Rank {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Skill {
     pub visits: u64,
-    /// How often it notices a move on 19x19 that is neither obvious nor near the last one.
+    /// How often it notices a move at the start of a game, unless that is obvious.
     awareness: f32,
     reads_ladders: bool,
+    counts_liberties: bool,
+    pub reads_captures: bool,
 }
 
 impl Rank {
@@ -115,6 +117,8 @@ impl Rank {
             visits: between(low.1, high.1).round() as u64,
             awareness: between(low.2, high.2),
             reads_ladders: self > Self::kyu(16),
+            counts_liberties: self > Self::kyu(10),
+            reads_captures: self > Self::dan(3),
         }
     }
 }

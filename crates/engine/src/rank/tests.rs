@@ -105,7 +105,6 @@ fn only_a_beginner_runs_a_lost_ladder() {
         . . . . . . . . .";
     assert!(answers(diagram, "E6", "25k", "D5") > 0);
 
-    // Even a beginner mostly notices something better, so it takes many draws to tell the ranks apart.
     let mut game = Game::from_board(&diagram.parse().unwrap()).unwrap();
     let [atari, run] = ["E6", "D5"].map(|text| game.size().parse_vertex(text).unwrap());
     game.play(White, atari).unwrap();
@@ -115,9 +114,43 @@ fn only_a_beginner_runs_a_lost_ladder() {
     };
     let [beginner, last_to_run, first_to_read] = [25, 16, 15].map(|kyu| Rank::kyu(kyu).skill());
     let counts = [beginner, last_to_run, first_to_read].map(runs);
-    assert!(matches!(counts, [1200..2200, 5..50, 0]), "{counts:?}");
+    assert!(matches!(counts, [11_000..12_200, 3_200..4_000, 0]), "{counts:?}");
     // It is the reading that keeps 15k from running, and not its awareness.
     assert!(runs(Skill { reads_ladders: false, ..first_to_read }) > 0);
+}
+
+#[test]
+fn a_rank_follows_its_opponent_round_the_board() {
+    for rank in ["20k", "5k"] {
+        let mut engine = engine(&Game::new(Size::STANDARD), rank, 1, 3);
+        (0..160).for_each(|_| _ = engine.play(engine.game().to_move()));
+        let size = Size::STANDARD;
+        let stones: Vec<_> = engine.game().turns().iter().filter_map(|it| it.mv.point()).collect();
+        let is_far = |pair: &&[_]| {
+            [Size::column, Size::row]
+                .iter()
+                .any(|at| at(size, pair[0]).abs_diff(at(size, pair[1])) > 4)
+        };
+        let far = stones.windows(2).filter(is_far).count();
+        assert!((15..45).contains(&far), "{rank}: {far}");
+    }
+}
+
+#[test]
+fn only_a_weak_rank_connects_into_a_shortage_of_liberties() {
+    // White plays B2. If Black connects at D2, F1 captures all four stones.
+    let diagram = "
+        . . . . . . . . .
+        . . . . . . X . .
+        . . X . . . . . .
+        . . . . . . . . .
+        . . . . . . X . .
+        . . . . . . . . .
+        . . O O O O . . .
+        . . X . X X O . .
+        . . O O O . . . .";
+    assert!(answers(diagram, "B2", "20k", "D2") > 0);
+    assert_eq!(answers(diagram, "B2", "9k", "D2"), 0);
 }
 
 #[test]

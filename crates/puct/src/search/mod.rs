@@ -95,6 +95,8 @@ pub struct Options {
     pub merges_mirrors: bool,
     /// Whether a player who has been copying the other's moves is expected to go on.
     pub expects_copies: bool,
+    /// Whether no chain is read to see if it can be captured.
+    pub overlooks_captures: bool,
     /// The points at the root that are proved to kill or to save a group.
     pub vital_points: PointSet,
     /// The most visits that the search will get, if there is such a limit.

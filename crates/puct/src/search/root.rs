@@ -63,7 +63,7 @@ impl Puct {
     /// which case the tree so far was grown in ignorance of it.
     fn find_targets(&mut self, leaf: &mut Leaf, board: &Board) -> bool {
         let earlier = std::mem::take(&mut self.targets);
-        if self.params.capture_prior > 0.0 {
+        if self.params.capture_prior > 0.0 && !self.options.overlooks_captures {
             self.targets = leaf.captures.targets(board, &leaf.black_ownership);
         }
         let is_new = |stone| earlier.iter().all(|old| board.chain(old.stone) != board.chain(stone));

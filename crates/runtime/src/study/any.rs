@@ -140,6 +140,7 @@ impl Instructed for Puct {
             vital_points: task.vital_points.iter().copied().collect(),
             visits: task.last_visit,
             planned_visits,
+            overlooks_captures: task.overlooks_captures,
             time: task.planned_effort.and_then(|effort| effort.time),
         };
         let outlook = |options: Options| (options.black_advantage, options.profile);
