@@ -4,6 +4,7 @@ mod analysis;
 mod app;
 mod bench;
 mod client;
+mod drill;
 mod gtp;
 mod help;
 mod katago;

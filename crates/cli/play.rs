@@ -2,31 +2,38 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 use tengen_arena::TimeLimit;
 use tengen_board::{Color, Size};
-use tengen_engine::{Effort, Engine};
-use tengen_judge::{Overrides, exercises_in};
-use tengen_session::drill::Drill;
+use tengen_engine::Engine;
 use tengen_session::game::{GameSession, NewGame, Options, SetupError, Strength};
 use tengen_storage::GameFile;
 
+use crate::drill::{self, Source};
 use crate::options::{EngineOptions, board_size, path};
 use crate::process::{catch_interrupts, remark};
 
-/// Each position of a drill gets this long, unless a proof takes less.
-const DRILL_TIME: Duration = Duration::from_secs(3);
+const NO_GAME: [&str; 9] =
+    ["files", "size", "color", "handicap", "komi", "clock", "save", "teach", "from_move"];
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A game record to go on with, or problems to solve
-    #[arg(conflicts_with_all = ["size", "handicap", "komi"], value_parser = path())]
-    file: Option<PathBuf>,
+    /// A game record to go on with; or problems to solve, in files and folders
+    #[arg(value_name = "FILE|DIR", conflicts_with_all = ["size", "handicap", "komi"], value_parser = path())]
+    files: Vec<PathBuf>,
+    /// Solve Tengen's own problems of a grade, from 1 (first captures) to 6 (dan) [default: all in turn]
+    #[arg(long, value_name = "GRADE", value_parser = clap::value_parser!(u8).range(1..=6), conflicts_with_all = NO_GAME)]
+    problems: Option<Option<u8>>,
+    /// Drill your reviewed mistakes and failed problems that are due
+    #[arg(long, conflicts_with_all = NO_GAME, conflicts_with = "problems")]
+    drills: bool,
+    /// Also ask the problems that you have solved before
+    #[arg(long)]
+    again: bool,
     /// The board, such as 13 or 19x9
     #[arg(long, value_name = "N", default_value = "9", value_parser = board_size)]
     size: Size,
@@ -49,7 +56,7 @@ pub struct Args {
     #[arg(long)]
     teach: bool,
     /// Go back to just before this move of the record, and play on from there in a new file
-    #[arg(long, value_name = "N", requires = "file")]
+    #[arg(long, value_name = "N", requires = "files")]
     from_move: Option<usize>,
     /// Your name in the record [default: Human]
     #[arg(long)]
@@ -85,17 +92,25 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         && args.save.is_none()
         && !args.teach
         && args.from_move.is_none();
-    if let Some(Ok(bytes)) =
-        args.file.as_ref().filter(|_| may_be_problems).map(tengen_storage::read_file)
-    {
-        let overrides = Overrides::default();
-        let mut exercises = exercises_in(&bytes, engine.game(), &overrides).peekable();
-        if exercises.peek().is_some_and(|first| first.as_ref().is_ok_and(|it| it.is_set_as_one)) {
-            let time = Some(options.move_time.unwrap_or(DRILL_TIME));
-            let effort = Effort { time, visits: options.playouts };
-            let drill = Drill::new(engine.search_setup().clone(), effort, exercises);
-            return Ok(tengen_terminal::drill(drill, catch_interrupts()?)?);
+    let source = match &args.files[..] {
+        _ if args.drills => Some(Source::Due),
+        [] => args.problems.map(|grade| Source::BuiltIn(grade.map(usize::from))),
+        [file]
+            if !file.is_dir()
+                && !(may_be_problems && drill::holds_problems(file, engine.game())) =>
+        {
+            None
         }
+        paths => {
+            ensure!(
+                may_be_problems,
+                "a game goes on from one file; several, or a folder, are taken for problems"
+            );
+            Some(Source::Files(paths))
+        }
+    };
+    if let Some(source) = source {
+        return drill::run(&source, args.again, &engine, options);
     }
     if let Some(clock) = args.clock {
         engine.set_time_control(clock.control());
@@ -122,7 +137,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
 
 /// The new or the resumed game, and the file to keep it in.
 fn open(engine: Engine, args: &Args, choices: Options) -> Result<(GameSession, GameFile)> {
-    let Some(path) = &args.file else {
+    let Some(path) = args.files.first() else {
         let game = NewGame {
             width: args.size.width(),
             height: args.size.height(),

@@ -11,7 +11,9 @@ use tengen_judge::Critic;
 use tengen_report::{Index, Summary};
 use tengen_runtime::Effort;
 use tengen_session::Session;
+use tengen_session::drill::{Card, Outcome};
 use tengen_session::review::{Event, Review, ReviewSession, effort_per_position};
+use tengen_storage::ProgressFile;
 use tengen_storage::reviews::{
     Input, Names, Origin, Scan, SourceGame, games_in, inputs, origins_in,
 };
@@ -32,7 +34,7 @@ pub struct Args {
     /// The folder for the pages, annotated SGF files and JSON
     #[arg(long, value_name = "DIR", default_value = "review", value_parser = path())]
     out: PathBuf,
-    /// Whose progress index.html shows from now on [default: whoever played most]
+    /// Whose mistakes become drills, and whose progress index.html shows from now on [default: whoever played most]
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
 }
@@ -43,6 +45,7 @@ struct Run {
     scan: Scan,
     /// The name of the index, if one is to be written.
     index: Option<String>,
+    player: Option<String>,
     bar: ProgressBar,
     /// The first failure to write to stdout. It is reported last, because the files matter more.
     stdout_error: Option<anyhow::Error>,
@@ -90,7 +93,8 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let is_wanted =
         origins.len() > 1 || files.iter().any(|file| file.was_found) || args.player.is_some();
     let index = (is_wanted || Index::exists_in(&args.out)).then(|| Index::name_in(&args.out));
-    let mut run = Run { session, names, scan, index, bar, stdout_error: None };
+    let player = args.player.clone();
+    let mut run = Run { session, names, scan, index, player, bar, stdout_error: None };
 
     let (refused, mut skipped) = (done, 0);
     for Input { path, was_found } in &files {
@@ -117,7 +121,10 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         ));
     }
     if done > failures && run.index.is_some() {
-        let index = Index::of(&args.out, &run.scan).save(args.player.as_deref())?;
+        let index = Index::of(&args.out, &run.scan);
+        let costs = costliest(&index, args.player.as_deref());
+        let index = index.save(args.player.as_deref())?;
+        costs.into_iter().for_each(|line| run.print(line));
         run.print(format_args!("The index is {}", index.display()));
     }
     if let Some(error) = run.stdout_error {
@@ -128,6 +135,16 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     }
     ensure!(failures == 0, "{failures} of {done} games could not be reviewed");
     Ok(())
+}
+
+/// The kinds of mistake that have cost a player most, in all the games of an index.
+fn costliest(index: &Index, player: Option<&str>) -> Option<String> {
+    let player = index.player(player)?;
+    let kinds = index.costly_kinds(player).into_iter();
+    let lines: String = kinds
+        .map(|it| format!("\n  {:5.0} points  {} ({})", it.points_lost, it.title, it.mistakes))
+        .collect();
+    (!lines.is_empty()).then(|| format!("What costs {player} most:{lines}"))
 }
 
 fn complain(about: impl Display, error: impl Display) {
@@ -163,6 +180,12 @@ impl Run {
             self.warn(origin, spared);
         }
         let saved = tengen_report::save(&source, &review, &files, self.index.as_deref());
+        let cards = Card::of_mistakes(&source.game, &review.findings, self.player.as_deref());
+        if !cards.is_empty()
+            && let Err(cause) = ProgressFile::usual().record(&Outcome::Reviewed(cards))
+        {
+            self.warn(origin, format_args!("its mistakes do not become drills: {cause}"));
+        }
         self.print(Summary { source: &source, review: &review });
         self.print(format_args!("The page is {}\n", saved?.display()));
         Ok(true)

@@ -68,7 +68,7 @@ fn the_reviews_and_results_of_earlier_releases_open() {
     ] {
         let folder = stored.join(release);
         let mut files = Files::new(&folder.join("data"), GameFolder::new(&folder, None).unwrap());
-        let games = files.list().games;
+        let games = files.list("").games;
         assert!(
             games.iter().any(|it| it.place.name == "played.sgf" && it.is_adjourned),
             "{release}"

@@ -4,6 +4,7 @@ mod analysis;
 mod app;
 mod docs;
 mod downloads;
+mod drills;
 mod driver;
 mod endurance;
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! `tengen solve`, and problems in `tengen play`.
+//! `tengen solve`.
 
 use serde_json::{Value, json};
 use tengen_game::sgf::Tree;
@@ -13,9 +13,9 @@ use crate::driver::{folder_with, run_in};
 /// 17 X X X X X
 ///    A B C D E
 /// ```
-const THREE: &str = "AW[ab:db][da]AB[ac:ec][ea:eb]";
+pub const THREE: &str = "AW[ab:db][da]AB[ac:ec][ea:eb]";
 /// Six points in the corner without outside liberties. Black kills at B18, and B19 is only a ko.
-const SIX: &str = "AW[ac:dc][da:db]AB[ad:ed][ea:ec]";
+pub const SIX: &str = "AW[ac:dc][da:db]AB[ad:ed][ea:ec]";
 
 fn solve(text: &str, options: &str) -> (Value, String) {
     let folder = folder_with(&[("p.sgf", text)]);
@@ -109,32 +109,6 @@ fn a_proof_shows_its_frame_and_whom_a_ko_favours() {
 }
 
 #[test]
-fn problems_are_played_from_the_question_against_resistance() {
-    let text = format!("(;{THREE};B[ba])(;{THREE}PL[W])(;{SIX})(;{THREE})");
-    let folder = folder_with(&[("p.sgf", &text)]);
-    let (screen, stderr, succeeded) =
-        run_in(folder.path(), "play p.sgf", "I5\nA18\nB19\nA19\nhint\nB18\nnext\nquit");
-    assert!(succeeded, "{stderr}");
-    let mut rest = screen.as_str();
-    for text in [
-        "Black to play and kill",
-        "no column I",
-        "occupied",
-        "Solved.",
-        "White to play and save",
-        "Failed.",
-        "The move was B19",
-        "Hint: B18",
-        "Tengen plays",
-        "Problem 4",
-        "You solved 1 of 3",
-    ] {
-        rest = rest.split_once(text).unwrap_or_else(|| panic!("{text} in {screen}")).1;
-    }
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-}
-
-#[test]
 fn a_wall_that_is_shut_in_takes_part_in_the_race() {
     let eye = "SZ[9]AB[da][db][ac:dc]AW[ba][fa][ab][bb][fb][ec][fc][ad:ed]";
     let seki = "SZ[13]AB[da:dc][ec][ad:ed]AW[aa:bc][fa:fd][ae:fe]";
@@ -211,16 +185,17 @@ const OPEN: &str = "(;AW[jc][kc]AB[ic][id][jd][kd][ld]TR[jc]C[Black to play];B[l
 
 #[test]
 fn an_estimate_is_never_told_as_a_fact() {
-    let folder = folder_with(&[("p.sgf", OPEN)]);
+    let folder = folder_with(&[("p.sgf", OPEN), ("bare.sgf", &OPEN.replace(";B[lc]", ""))]);
     let (report, ..) = run_in(folder.path(), "solve p.sgf --playouts 20 --seed 1 --out s.sgf", "");
-    let (drill, ..) = run_in(folder.path(), "play p.sgf --playouts 20 --seed 1", "hint\nA1\nnext");
+    let (drill, ..) =
+        run_in(folder.path(), "play bare.sgf --playouts 20 --seed 1", "hint\nA1\nnext");
     let saved = std::fs::read_to_string(folder.path().join("s.sgf")).unwrap();
     let all = [report.as_str(), &drill, &saved].concat();
     for fact in ["proved)", "Failed", "Solved", "is needed", "The move was", "Correct", "This dis"]
     {
         assert!(!all.contains(fact), "{fact} in {all}");
     }
-    assert!(drill.contains("M17 (the file's answer)") && drill.contains("not judge 1"), "{drill}");
+    assert!(drill.contains("(an estimate)") && drill.contains("not judge 1"), "{drill}");
 
     let commands = "loadsgf p.sgf 1\nreport_uncertainty on\nowl_attack K17\n";
     let (replies, ..) = run_in(folder.path(), "gtp --playouts 20 --seed 1", commands);

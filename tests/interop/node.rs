@@ -39,7 +39,7 @@ fn review_page() {
 #[test]
 #[ignore = "needs the same, OpenSSL and KATAGO_PREFIX"]
 fn app_in_chromium() {
-    for screens in ["play", "study", "review", "library", "safety"] {
+    for screens in ["play", "study", "review", "learn", "library", "safety"] {
         node_test_with(&format!("app/{screens}.test.js"), "builtin");
     }
 }

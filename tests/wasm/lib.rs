@@ -10,10 +10,9 @@ pub mod kernel;
 use tengen_board::Size;
 use tengen_engine::{Engine, Settings};
 use tengen_game::Game;
-use tengen_judge::{Overrides, exercises_in};
 use tengen_runtime::{Effort, Network, Runtime, SearchSetup};
 use tengen_session::Session;
-use tengen_session::drill::Drill;
+use tengen_session::drill::{Card, Drill};
 use tengen_session::game::GameSession;
 use tengen_session::review::ReviewSession;
 use wasm_bindgen::prelude::*;
@@ -78,9 +77,8 @@ impl AnySession {
     }
 
     pub fn drill(has_network: bool, visits: u32, sgf: &str) -> Result<Self, JsError> {
-        let (usual, overrides) = (Game::new(Size::STANDARD), Overrides::default());
-        let exercises: Vec<_> = exercises_in(sgf.as_bytes(), &usual, &overrides).collect();
-        Ok(Self(Box::new(Drill::new(setup(has_network)?, effort(visits), exercises.into_iter()))))
+        let (usual, cards) = (Game::new(Size::STANDARD), Card::all_in(sgf.as_bytes(), ""));
+        Ok(Self(Box::new(Drill::new(setup(has_network)?, effort(visits), usual, cards))))
     }
 
     pub fn review(has_network: bool, visits: u32) -> Result<Self, JsError> {

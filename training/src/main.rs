@@ -10,6 +10,7 @@ mod corpus;
 mod critical;
 mod label;
 mod prior;
+mod problems;
 mod progress;
 mod server;
 mod tune;
@@ -73,6 +74,8 @@ enum Task {
     BlindSpots(benchmark::Options),
     /// Say how often the engine kills or saves a group that the reader proves critical
     CriticalGroups(benchmark::Options),
+    /// Mine graded problems from Tengen's games against itself
+    Problems(problems::Options),
     /// Say how closely a network follows its teacher on the positions of games
     Compare {
         /// SGF files, gzipped or not, and folders of them
@@ -112,6 +115,7 @@ fn main() -> Result<()> {
         Task::Duel(options) => tune::duel::run(&options),
         Task::BlindSpots(options) => blind::run(&options),
         Task::CriticalGroups(options) => critical::run(&options),
+        Task::Problems(options) => problems::run(&options),
         Task::Compare { games, teacher, student, positions } => {
             let networks = [(teacher, Precision::Exact), (student, Precision::Fast)];
             let [teacher, student] =

@@ -22,9 +22,12 @@ mod problem;
 mod verdict;
 
 pub use conclusion::Conclusion;
-pub use critique::{Cause, Critic, Critique, Line, QuickEvaluation, Standing, Thresholds};
+pub use critique::{
+    Cause, CauseKind, Critic, Critique, Line, QuickEvaluation, Standing, Thresholds, zone,
+};
 pub use exercise::{
-    Answer, Comparison, Exercise, ExerciseError, Overrides, exercises_in, solution_tree,
+    Answer, Book, BookMove, Comparison, Exercise, ExerciseError, Overrides, exercises_in,
+    problems_set_in, solution_tree,
 };
 pub use group::{Group, GroupReader};
 pub use judge::Judge;

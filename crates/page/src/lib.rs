@@ -55,6 +55,10 @@ const APP: Files = embedded![
     "app/record/screen.js",
     "app/open.js",
     "app/games.js",
+    "app/pacing.js",
+    "app/learn.js",
+    "app/lesson.js",
+    "app/drill.js",
     "app/settings.js",
     "app/main.js",
 ];

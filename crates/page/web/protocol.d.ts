@@ -1,5 +1,14 @@
 // Generated from the types of tengen-session, by `UPDATE_TYPES=1 cargo test -p tengen-session typescript`.
 
+/**
+ * How many drills there are.
+ */
+export type Agenda = { due: number, later: number,
+/**
+ * The date of the first of the later ones.
+ */
+next: string | null, };
+
 export type Analysis = { node: number, outlook: Outlook, visits: number,
 /**
  * The best move comes first.
@@ -14,7 +23,7 @@ black_ownership: Array<number>,
  */
 komi_misjudged: boolean, is_finished: boolean, };
 
-export type AppCommand = { "type": "open", view: View, } | { "type": "new_game", terms: Terms, } | { "type": "new_board", width: number, height: number, } | { "type": "import", name: string, base64: string, } | { "type": "paste", text: string, } | { "type": "game", command: GameCommand, } | { "type": "study", command: StudyCommand, } | { "type": "save" } | { "type": "discard" } | { "type": "download" } | { "type": "review" } | { "type": "cancel_review" } | { "type": "export", format: Format, } | { "type": "install", name: string, } | { "type": "remove", name: string, } | { "type": "set_preferences", preferences: Preferences, };
+export type AppCommand = { "type": "open", view: View, } | { "type": "new_game", terms: Terms, } | { "type": "new_board", width: number, height: number, } | { "type": "import", name: string, base64: string, } | { "type": "paste", text: string, } | { "type": "import_problems", name: string, files: Array<ProblemFile>, } | { "type": "drill", command: DrillCommand, } | { "type": "lesson", command: LessonCommand, } | { "type": "game", command: GameCommand, } | { "type": "study", command: StudyCommand, } | { "type": "save" } | { "type": "discard" } | { "type": "download" } | { "type": "review" } | { "type": "cancel_review" } | { "type": "export", format: Format, } | { "type": "install", name: string, } | { "type": "remove", name: string, } | { "type": "set_preferences", preferences: Preferences, };
 
 export type AppEvent = { "type": "welcome",
 /**
@@ -36,7 +45,7 @@ adjourned: string | null, } | { "type": "networks", networks: Array<NetworkEntry
 /**
  * The one that analyses, unless playouts do.
  */
-in_use: string | null, } | { "type": "opened", view: View, } | { "type": "not_opened", reason: string, } | { "type": "created", view: View, } | { "type": "game_status" } & GameStatus | { "type": "game", event: GameEvent, } | { "type": "record_status" } & RecordStatus | { "type": "study", event: StudyEvent, } | { "type": "list", listing: Listing, trend: Trend, results: Array<GradedGame>, } | { "type": "download" } & Download | { "type": "notice", text: string, } | { "type": "refused", reason: string, };
+in_use: string | null, } | { "type": "opened", view: View, } | { "type": "not_opened", reason: string, } | { "type": "created", view: View, } | { "type": "game_status" } & GameStatus | { "type": "game", event: GameEvent, } | { "type": "record_status" } & RecordStatus | { "type": "study", event: StudyEvent, } | { "type": "list", listing: Listing, results: Array<GradedGame>, } | { "type": "practice" } & Practice | { "type": "drill", event: DrillEvent, } | { "type": "lesson" } & LessonState | { "type": "download" } & Download | { "type": "notice", text: string, } | { "type": "refused", reason: string, };
 
 export type Attempt = { guess: Guess,
 /**
@@ -61,13 +70,17 @@ points_lost: number, visits: number, line: Line, };
  */
 export type Cause = {
 /**
- * One of `group`, `ladder` and `bigger`.
+ * The name of a [`CauseKind`](tengen_judge::CauseKind).
  */
 kind: string, point: Vertex | null, text: string,
 /**
  * Whether what it says of a group has been read out.
  */
-proved: boolean, };
+proved: boolean,
+/**
+ * The stones in question.
+ */
+stones: Array<Vertex>, };
 
 /**
  * What a clock shows at one moment. All times are in seconds.
@@ -78,6 +91,11 @@ export type ClockReading = { "type": "main_time", seconds: number, } | { "type":
  * Each side's time. All times are in seconds.
  */
 export type ClockTerms = { main: number, overtime: Overtime | null, };
+
+/**
+ * What one kind of mistake has cost a player in all their games.
+ */
+export type CostlyKind = { title: string, mistakes: number, points_lost: number, };
 
 /**
  * A position. Its strings have one character for each point, row by row from the top left.
@@ -105,7 +123,26 @@ comment: string, marks: Array<Mark>, };
  */
 export type Download = { name: string, text: string, };
 
+export type DrillCommand = { "type": "play", vertex: Vertex, } | { "type": "undo", count: number, } | { "type": "hint" } | { "type": "give_up" } | { "type": "retry" } | { "type": "next" } | { "type": "drop" } | { "type": "quit" };
+
+export type DrillEvent = { "type": "problem", number: number, of: number, title: string, warnings: Array<string>, } | { "type": "skipped", number: number, reason: string, } | { "type": "question", position: MarkedBoard, player: Side, task: string, } | { "type": "played", position: MarkedBoard, } | { "type": "reply", vertex: Vertex, } | { "type": "comment", text: string, } | { "type": "remark", text: string, } | { "type": "hint", vertex: Vertex | null, text: string, } | { "type": "ended" } & Ending | { "type": "refused", reason: string, } | { "type": "score", solved: number, failed: number, unjudged: number, };
+
+/**
+ * What is known of a move, or of a whole attempt. The last two are estimates.
+ */
+export type DrillGrade = "works" | "fails" | "likely" | "doubtful";
+
 export type Edit = { "type": "play", line: Array<Turn>, vertex: Vertex | null, } | { "type": "set_up", vertex: Vertex, side: Side, } | { "type": "switch_turn" } | { "type": "mark", vertex: Vertex, symbol: Symbol, } | { "type": "comment", seen: string, text: string, } | { "type": "delete" } | { "type": "promote" };
+
+export type Ending = { grade: DrillGrade, position: MarkedBoard,
+/**
+ * The verdict, on whose word it is, and the move that was missed.
+ */
+text: string,
+/**
+ * Lines from the position of the first question.
+ */
+lines: Array<TitledLine>, };
 
 /**
  * The game's particulars, and a judgement of each player and each move.
@@ -185,7 +222,7 @@ trouble: string | null, };
 /**
  * A move against the best of the others. A loss is in points.
  */
-export type Grade = { "type": "good" } | { "type": "playable", better: Vertex, } | { "type": "doubtful", loss: number, better: Vertex, } | { "type": "mistake", loss: number, better: Vertex, reply: Vertex | null, reason: Reason | null, };
+export type Grade = { "type": "good" } | { "type": "playable", better: Vertex, } | { "type": "doubtful", loss: number, better: Vertex, } | { "type": "mistake", loss: number, better: Vertex, reply: Vertex | null, reason: Cause | null, };
 
 /**
  * A result that counts. `results.json` holds these fields.
@@ -269,6 +306,31 @@ export type Judgement = { vertex: Vertex,
  */
 line: Array<Vertex>, grade: Grade, };
 
+export type LessonCommand = { "type": "choose", vertex: Vertex, } | { "type": "next" } | { "type": "again" };
+
+/**
+ * All that there is to show.
+ */
+export type LessonState = { title: string,
+/**
+ * The step's number from 1, and how many there are.
+ */
+step: number, steps: number, text: string, position: MarkedBoard,
+/**
+ * The boards on the way there since the last command, to be shown for a moment each.
+ */
+on_the_way: Array<MarkedBoard>,
+/**
+ * What came of the last command.
+ */
+response: string | null, status: LessonStatus,
+/**
+ * The name of the lesson after this one.
+ */
+next: string | null, };
+
+export type LessonStatus = "playing" | "may_pass" | "pointing" | "lost" | "done";
+
 /**
  * Moves that follow one another from some position.
  */
@@ -280,15 +342,23 @@ export type ListedGame = { place: Place, black: string, white: string, date: str
  */
 is_adjourned: boolean, is_reviewed: boolean,
 /**
+ * The [ids](crate::drill::Card::id) of the problems that it sets, if it is no game.
+ */
+problems: Array<string>,
+/**
  * Why it cannot be read, if it cannot.
  */
 flaw: string | null, };
+
+export type ListedLesson = { name: string, title: string, is_done: boolean, };
 
 export type ListedMistake = { number: number,
 /**
  * The numbers of that player's smaller mistakes in the same fight.
  */
 repeats: Array<number>, };
+
+export type ListedSet = { set: Set, title: string, problems: number, solved: number, };
 
 export type Listing = {
 /**
@@ -298,9 +368,18 @@ whereabouts: string, games: Array<ListedGame>,
 /**
  * Whether there are more than a list can hold.
  */
-is_cut_short: boolean, };
+is_cut_short: boolean, trend: Trend, };
 
 export type Mark = { vertex: Vertex, symbol: Symbol, };
+
+/**
+ * The stones on the board.
+ */
+export type MarkedBoard = {
+/**
+ * From the top, with `X` for Black, `O` for White and `.` for an empty point.
+ */
+rows: Array<string>, last_move: Vertex | null, marks: Array<Mark>, };
 
 /**
  * What only a mistake has.
@@ -403,11 +482,19 @@ flaw: string | null, tree: Array<TreeNode>,
  */
 judged: JudgedMove | null, info: GameInfo, };
 
+export type Practice = { lessons: Array<ListedLesson>, agenda: Agenda, sets: Array<ListedSet>,
+/**
+ * Why the person's progress cannot be read, if it cannot.
+ */
+trouble: string | null, };
+
 export type Preferences = {
 /**
  * The person's name in the records of their games.
  */
 name: string, sound: boolean, theme: Theme, };
+
+export type ProblemFile = { name: string, base64: string, };
 
 /**
  * What the person has to answer with yes or no.
@@ -433,19 +520,6 @@ number: number, stones: Array<Side | null>, last_move: Vertex | null, attempt: A
  * What the review says, once the question is over.
  */
 answer: JudgedMove | null, };
-
-/**
- * Why a move is a mistake.
- */
-export type Reason = {
-/**
- * The kind of mistake, as a review names it.
- */
-kind: string,
-/**
- * The group or the place that it concerns.
- */
-vertex: Vertex | null, sentence: string, };
 
 /**
  * How a record is kept, and how far its review has got.
@@ -514,6 +588,11 @@ export type SearchedMove = { move: Vertex,
 points_lost: number, };
 
 /**
+ * Some cards that are drilled together.
+ */
+export type Set = { "type": "due" } | { "type": "built_in", grade: number, } | { "type": "own", name: string, };
+
+/**
  * A player, spelt as in SGF.
  */
 export type Side = "B" | "W";
@@ -565,6 +644,8 @@ teach: boolean, };
 
 export type Theme = "system" | "light" | "dark";
 
+export type TitledLine = { title: string, line: Line, };
+
 /**
  * A node as the tree shows it.
  */
@@ -585,7 +666,7 @@ export type Trend = { player: string,
 /**
  * The oldest comes first.
  */
-games: Array<TrendGame>, };
+games: Array<TrendGame>, kinds: Array<CostlyKind>, };
 
 export type TrendGame = { place: Place, date: string, opponent: string, points_lost: number, };
 
@@ -602,7 +683,7 @@ export type Vertex = string;
 /**
  * What a tab shows.
  */
-export type View = { "type": "nothing" } | { "type": "game", name: string, } | { "type": "record", place: Place, address: string, } | { "type": "list" };
+export type View = { "type": "nothing" } | { "type": "game", name: string, } | { "type": "record", place: Place, address: string, } | { "type": "list" } | { "type": "practice" } | { "type": "drill", set: Set, } | { "type": "lesson", name: string, };
 
 /**
  * What a busy session is working on.

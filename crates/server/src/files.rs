@@ -3,7 +3,6 @@
 use std::cell::{Ref, RefCell};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -15,8 +14,8 @@ use tengen_session::app::{
 };
 use tengen_session::game::GradedGame;
 use tengen_session::review::{Findings, GameUnderReview, Review};
-use tengen_storage::reviews::{Entry, Mean, Names, Origin, Scan, SourceGame, origins_in};
-use tengen_storage::{AppNotes, FoundGame, GameFolder};
+use tengen_storage::reviews::{Entry, Mean, Names, Origin, Scan, SourceGame, keys, origins_in};
+use tengen_storage::{AppNotes, FoundGame, GameFolder, save_error};
 
 pub struct Files {
     folder: GameFolder,
@@ -48,8 +47,7 @@ impl Files {
         game: &Arc<GameUnderReview>,
         read: impl FnOnce(&Entry, &Path) -> T,
     ) -> Option<T> {
-        let origin = Origin { path: PathBuf::new(), number: None };
-        let (keys, index) = (SourceGame { origin, game: game.clone() }.keys(), self.index()?);
+        let (keys, index) = (keys(game), self.index()?);
         let own = index.entries().iter().filter(|entry| keys.contains(&entry.key));
         Some(read(own.max_by_key(|entry| entry.written)?, &self.folder.reviews().ok()?))
     }
@@ -72,8 +70,29 @@ impl Files {
         (games, is_cut_short)
     }
 
+    fn trend(&self, games: &[FoundGame], player: &str) -> Option<Trend> {
+        let places =
+            games.iter().flat_map(|it| it.keys.iter().map(move |key| (key, &it.game.place)));
+        let (places, index): (HashMap<_, _>, _) = (places.collect(), self.index()?);
+        let player = index.player(Some(player))?;
+        let game = |(entry, color): (&Entry, Color)| {
+            Some(TrendGame {
+                place: Place::clone(places.get(&entry.key)?),
+                date: entry.date.clone(),
+                opponent: entry.sides[color.opponent()].name.clone().unwrap_or_default(),
+                points_lost: Mean::of(entry.sides[color].losses).value()?,
+            })
+        };
+        let games = index.comparable_games(player).into_iter().filter_map(game).collect();
+        Some(Trend { player: player.into(), games, kinds: index.costly_kinds(player) })
+    }
+
     fn path_of(&self, note: Note) -> PathBuf {
-        let Note::Draft(Place { name, game }) = note else { return self.notes.preferences() };
+        let Place { name, game } = match note {
+            Note::Preferences => return self.notes.preferences(),
+            Note::Progress => return self.notes.progress(),
+            Note::Draft(place) => place,
+        };
         // The draft of a record that has gone is still found under its name.
         let record = self.folder.path(name).unwrap_or_else(|_| self.folder.root().join(name));
         self.notes.draft(&record, *game)
@@ -94,29 +113,12 @@ impl Library for Files {
         self.folder.add(like, contents).map_err(|cause| format!("cannot write to {root}: {cause}"))
     }
 
-    fn list(&mut self) -> Listing {
+    fn list(&mut self, player: &str) -> Listing {
         let (games, is_cut_short) = self.games();
+        let trend = self.trend(&games, player).unwrap_or_default();
+        let whereabouts = self.folder.root().display().to_string();
         let games = games.into_iter().map(|found| found.game).collect();
-        Listing { whereabouts: self.folder.root().display().to_string(), games, is_cut_short }
-    }
-
-    fn trend(&mut self, player: &str) -> Trend {
-        let (games, _) = self.games();
-        let places =
-            games.iter().flat_map(|it| it.keys.iter().map(move |key| (key, &it.game.place)));
-        let (places, index): (HashMap<_, _>, _) = (places.collect(), self.index());
-        let Some((player, own)) = index.as_ref().and_then(|index| index.progress(player)) else {
-            return Trend::default();
-        };
-        let game = |(entry, color): (&Entry, Color)| {
-            Some(TrendGame {
-                place: Place::clone(places.get(&entry.key)?),
-                date: entry.date.clone(),
-                opponent: entry.sides[color.opponent()].name.clone().unwrap_or_default(),
-                points_lost: Mean::of(entry.sides[color].losses).value()?,
-            })
-        };
-        Trend { player: player.into(), games: own.into_iter().filter_map(game).collect() }
+        Listing { whereabouts, games, is_cut_short, trend }
     }
 
     fn read_note(&self, note: Note) -> Result<Option<Vec<u8>>, String> {
@@ -211,12 +213,4 @@ fn stand_in(entry: &Entry) -> FoundGame {
 
 fn text(error: impl ToString) -> String {
     error.to_string()
-}
-
-fn save_error(error: io::Error) -> SaveError {
-    if tengen_storage::is_conflict(&error) {
-        SaveError::Conflict
-    } else {
-        SaveError::Failed(text(error))
-    }
 }

@@ -1,5 +1,5 @@
-//! What a person does with the engine: a game, a study board, a review or a drill. The
-//! [`app`] holds them together for a page.
+//! What a person does with the engine: a game, a study board, a review, a drill or a lesson.
+//! The [`app`] holds them together for a page.
 //!
 //! This crate is internal: it is published so that the `tengen` binary builds, and promises no
 //! stable interface.
@@ -11,9 +11,12 @@
 pub mod app;
 pub mod drill;
 pub mod game;
+pub mod guess;
+pub mod lesson;
 pub mod marks;
 pub mod review;
 mod session;
+pub mod stored;
 pub mod study;
 pub mod wire;
 

@@ -30,6 +30,11 @@ pub struct Turn {
     pub vertex: Vertex,
 }
 
+/// Text that has been decoded already, as a file. The mark overrules the encoding in its `CA`.
+pub(crate) fn as_file(text: &str) -> Vec<u8> {
+    format!("\u{feff}{}", text.trim_start_matches('\u{feff}')).into()
+}
+
 /// Each point's stone, row by row from the top left.
 pub(crate) fn stones(game: &Game) -> Vec<Option<Side>> {
     game.size().points().map(|point| game.board().stone(point).map(Side::from)).collect()

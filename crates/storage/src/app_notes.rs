@@ -1,4 +1,4 @@
-//! What the app keeps for itself in the data folder: `app.json`, and the drafts.
+//! What the app keeps for itself in the data folder: `app.json`, `drills.json` and the drafts.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -19,6 +19,10 @@ impl AppNotes {
 
     pub fn preferences(&self) -> PathBuf {
         self.data.join("app.json")
+    }
+
+    pub fn progress(&self) -> PathBuf {
+        self.data.join("drills.json")
     }
 
     /// The draft of the game with this number in the file at `record`.

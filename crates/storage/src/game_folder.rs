@@ -15,12 +15,13 @@ use tengen_game::Game;
 use tengen_game::sgf::{self, Record, Tree};
 use tengen_io::Digest;
 use tengen_session::app::{ListedGame, Place};
+use tengen_session::drill::Card;
 use tengen_session::game::is_adjourned;
 use tengen_session::review::GameUnderReview;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::game_file::fresh_path;
-use crate::reviews::{Origin, SourceGame, games_in, is_a_record, is_hidden, is_named_as_a_record};
+use crate::reviews::{Origin, games_in, is_a_record, is_hidden, is_named_as_a_record, keys};
 use crate::{Overwrite, read_file, save, save_as_new};
 
 const REVIEWS: &str = "review";
@@ -229,11 +230,7 @@ fn describe(
     file: &[u8],
 ) -> Result<(ListedGame, Vec<String>), sgf::Error> {
     let (record, keys) = match GameUnderReview::new(tree.clone(), &Game::new(Size::STANDARD)) {
-        Ok(game) => {
-            let origin = Origin { path: PathBuf::new(), number: None };
-            let source = SourceGame { origin, game: game.into() };
-            (source.game.record().clone(), source.keys().into())
-        }
+        Ok(game) => (game.record().clone(), keys(&game).into()),
         Err(_) => (Record::from_tree(&tree)?, Vec::new()),
     };
     let info = |wanted: &str| {
@@ -252,6 +249,7 @@ fn describe(
         moves: record.game.turns().len(),
         is_adjourned: record.result.is_none() && is_adjourned(file),
         is_reviewed: false,
+        problems: Card::ids_in(tree),
         flaw: None,
     };
     Ok((game, keys))

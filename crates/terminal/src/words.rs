@@ -68,7 +68,7 @@ pub(crate) fn judgement(Judgement { vertex, grade, .. }: &Judgement, human: Side
         Grade::Mistake { loss, better, reply, reason } => {
             let mut text = format!("{vertex} loses about {}.", points(loss.round()));
             if let Some(reason) = reason {
-                text += &format!(" {}", reason.sentence);
+                text += &format!(" {}", reason.text);
             }
             if let Some(reply) = reply {
                 text += &format!(" {} would reply at {reply}.", Color::from(human).opponent());

@@ -63,7 +63,7 @@ fn a_finished_game_ends_on_its_count_and_every_loss_is_the_fall_of_the_lead() {
 fn a_mistake_comes_with_its_refutation_its_cause_and_better_moves() {
     let (report, sgf) = review(BLUNDER, OPTIONS);
     let blunder = &report["moves"][1];
-    assert!(blunder["refutation"][0] == "D1" && blunder["cause"]["kind"] == "group", "{blunder}");
+    assert!(blunder["refutation"][0] == "D1" && blunder["cause"]["kind"] == "atari", "{blunder}");
     assert_eq!(blunder["cause"]["proved"], true);
     assert!(
         blunder["better"][0]["line"][0] == "D1" && blunder["candidates"][0]["points_lost"] == 0.0

@@ -105,15 +105,13 @@ for (const {name, hasNetwork, visits} of [NETWORK, PLAYOUTS]) {
   test(`a problem is solved beside ${name}`, () => {
     const problem = '(;SZ[9]AW[ab:db][da]AB[ac:ec][ea:eb]C[Black to kill])'
     const drill = AnySession.drill(hasNetwork, visits, problem.repeat(2))
-    assert.equal(last(run(drill), 'question').aim, 'kill')
-    const {advice} = last(run(drill, {type: 'hint'}), 'hint')
-    assert.deepEqual(advice, {vertex: 'B9', source: 'proof'})
+    assert.match(last(run(drill), 'question').task, /kill/)
+    assert.equal(last(run(drill, {type: 'hint'}), 'hint').vertex, 'B9')
 
-    const right = last(run(drill, {type: 'play', vertex: 'B9'}), 'ended')
-    assert.deepEqual([right.grade, right.conclusion], ['works', {certainty: 'proof', fate: 'dead'}])
-    const wrong = run(drill, {type: 'play', vertex: 'A9'})
-    assert.equal(last(wrong, 'ended').better.vertex, 'B9')
-    assert.deepEqual(last(wrong, 'score'), {type: 'score', solved: 1, failed: 1, unjudged: 0})
+    assert.match(last(run(drill, {type: 'play', vertex: 'B9'}), 'ended').text, /^Solved.*dead \(proved\)/)
+    run(drill, {type: 'next'})
+    assert.match(last(run(drill, {type: 'play', vertex: 'A9'}), 'ended').text, /^Failed.*The move was B9/)
+    assert.deepEqual(last(run(drill, {type: 'next'}), 'score'), {type: 'score', solved: 1, failed: 1, unjudged: 0})
   })
 
   // Move 1 gives atari, and Black, who could capture at D1, plays A7 instead.

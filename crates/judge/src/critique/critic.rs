@@ -6,7 +6,8 @@ use tengen_board::{Color, Move, Size};
 use tengen_game::{Game, Restriction, Turn};
 use tengen_runtime::{Analysis, Control, Effort, Run, SearchSetup, Study, Task};
 
-use super::{Cause, Critique, Line, QuickEvaluation};
+use super::cause::{MOST_TRIALS, TRIAL_LOOK};
+use super::{Critique, Line, QuickEvaluation};
 
 /// The efforts, in multiples of a quick evaluation, of the search for rivals, of the first search
 /// after each move, and of each further search after the played move and its best rival.
@@ -43,6 +44,8 @@ impl Critic {
     pub const EXAMINATION: u32 = RIVAL_SEARCH
         + FIRST_LOOK * (RIVALS as u32 + 1)
         + 2 * FURTHER_LOOK * FURTHER_SYMMETRIES.len() as u32;
+    /// The most that [`explain`](Self::explain) costs.
+    pub const EXPLANATION: u32 = MOST_TRIALS * TRIAL_LOOK;
 
     /// A critic that gives a quick evaluation this `effort`, on at most so many threads.
     pub fn new(setup: &SearchSetup, effort: Effort, threads: usize, control: Control) -> Self {
@@ -143,22 +146,43 @@ impl Critic {
         for Line { standing, .. } in &mut critique.rivals[1..] {
             standing.set_lead(standing.black_lead + correction);
         }
-        critique.cause = Cause::of(game, critique).await;
         Ok(())
     }
 
     async fn look(
         &mut self,
         game: &Game,
-        Turn { color, mv }: Turn,
+        turn: Turn,
         symmetry: u8,
+        multiple: u32,
+    ) -> Result<Line, String> {
+        let mut task = Task::new(turn.color.opponent());
+        task.symmetry = Some(symmetry);
+        self.line_after(game, turn, &task, multiple).await
+    }
+
+    /// The line after a move if play keeps to a `restriction`.
+    pub(super) async fn look_under(
+        &mut self,
+        game: &Game,
+        turn: Turn,
+        restriction: Option<Restriction>,
+    ) -> Result<Line, String> {
+        let mut task = Task::new(turn.color.opponent()).restricted(Vec::from_iter(restriction));
+        task.symmetry = Some(FIRST_SYMMETRY);
+        self.line_after(game, turn, &task, TRIAL_LOOK).await
+    }
+
+    async fn line_after(
+        &mut self,
+        game: &Game,
+        Turn { color, mv }: Turn,
+        task: &Task,
         multiple: u32,
     ) -> Result<Line, String> {
         let mut after = game.clone();
         after.force(color, mv).map_err(|violation| violation.to_string())?;
-        let mut task = Task::new(color.opponent());
-        task.symmetry = Some(symmetry);
-        Ok(line(game, &[mv], &self.search(&after, &task, multiple).await?))
+        Ok(line(game, &[mv], &self.search(&after, task, multiple).await?))
     }
 
     /// Searches without the game's [`excess_komi`].

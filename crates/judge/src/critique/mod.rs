@@ -11,7 +11,7 @@ mod thresholds;
 use tengen_board::{Color, Move};
 use tengen_runtime::Analysis;
 
-pub use self::cause::Cause;
+pub use self::cause::{Cause, CauseKind, zone};
 pub use self::critic::Critic;
 pub use self::standing::Standing;
 pub use self::thresholds::Thresholds;
@@ -46,6 +46,7 @@ pub struct Critique {
     pub also_tried: Vec<(Move, f32)>,
     /// The standard error of [`loss`](Self::loss), by how the searches differed.
     pub noise: f32,
+    /// It is there only once the move has been [explained](Critic::explain).
     pub cause: Option<Cause>,
 }
 

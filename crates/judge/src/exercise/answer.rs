@@ -29,6 +29,13 @@ pub enum Comparison {
     OtherTarget,
 }
 
+/// Which lines a file marks.
+#[derive(Clone, Copy)]
+pub(super) enum Marking {
+    OnlyWrong,
+    Other,
+}
+
 /// What the lines that begin with one move are marked as.
 #[derive(Default)]
 struct Lines {
@@ -89,6 +96,43 @@ pub(super) fn right_nodes(tree: &Tree, first: NodeId, solver: Color) -> Vec<Node
     Lines::after(tree, first, solver).right
 }
 
+/// Whether a node says that the problem is solved. `TE` and a node's name only praise a move, and the
+/// line may go on.
+pub(super) fn is_concluded(node: &Node, solver: Color) -> bool {
+    let is_praise = node.get("TE").or(node.get("N")).is_some();
+    let comment = node.get("C").and_then(|text| comments::grade(text.trim()));
+    grade(node, solver) == Some(Grade::Right) && (!is_praise || comment == Some(Grade::Right))
+}
+
+/// Those of the moves at `nodes` that lead to a line marked right. If the file marks only wrong lines,
+/// they are the rest. Otherwise, where nothing further is marked right, it is the first variation.
+pub(super) fn right_among(
+    tree: &Tree,
+    nodes: &[NodeId],
+    solver: Color,
+    marking: Marking,
+) -> Vec<NodeId> {
+    let all: Vec<_> = nodes.iter().map(|&id| (id, Lines::after(tree, id, solver))).collect();
+    let those = |is_wanted: fn(&Lines) -> bool| {
+        all.iter().filter(move |(_, lines)| is_wanted(lines)).map(|&(id, _)| id)
+    };
+    let marked: Vec<_> = those(|lines| !lines.right.is_empty()).collect();
+    match marking {
+        Marking::OnlyWrong => those(|lines| lines.has_unrefuted).collect(),
+        Marking::Other if marked.is_empty() => those(|it| it.has_unrefuted).take(1).collect(),
+        Marking::Other => marked,
+    }
+}
+
+impl Marking {
+    pub fn of(tree: &Tree, firsts: &[NodeId], solver: Color) -> Self {
+        let all: Vec<_> = firsts.iter().map(|&id| Lines::after(tree, id, solver)).collect();
+        let marks_right = all.iter().any(|lines| !lines.right.is_empty());
+        let marks_wrong = all.iter().any(|lines| lines.has_wrong);
+        if marks_wrong && !marks_right { Self::OnlyWrong } else { Self::Other }
+    }
+}
+
 impl Lines {
     fn after(tree: &Tree, first: NodeId, solver: Color) -> Self {
         let mut lines = Self::default();
@@ -114,9 +158,6 @@ impl Lines {
 
 impl Answer {
     /// `firsts` are the nodes of the solver's first moves, and `question` the texts before them.
-    ///
-    /// The right moves are those that lead to a line marked right. If only wrong lines are marked,
-    /// they are the rest. Without any mark, the first variation is the answer.
     pub(super) fn read(
         tree: &Tree,
         firsts: &[NodeId],
@@ -124,19 +165,12 @@ impl Answer {
         size: Size,
         question: Vec<String>,
     ) -> Self {
-        let all: Vec<_> = firsts.iter().map(|&id| (id, Lines::after(tree, id, solver))).collect();
-        let right: Vec<_> = if all.iter().any(|(_, lines)| !lines.right.is_empty()) {
-            all.iter().filter(|(_, lines)| !lines.right.is_empty()).collect()
-        } else if all.iter().any(|(_, lines)| lines.has_wrong) {
-            all.iter().filter(|(_, lines)| lines.has_unrefuted).collect()
-        } else {
-            all.iter().take(1).collect()
-        };
         let mut answer = Self { moves: Vec::new(), texts: question };
-        for (first, lines) in right {
-            let mv = move_of(&tree[*first]).map(|(_, value)| as_move(size, &value));
+        for first in right_among(tree, firsts, solver, Marking::of(tree, firsts, solver)) {
+            let mv = move_of(&tree[first]).map(|(_, value)| as_move(size, &value));
             answer.moves.extend(mv.filter(|mv| !answer.moves.contains(mv)));
-            answer.texts.extend(lines.right.iter().flat_map(|&id| comments::texts(&tree[id])));
+            let right = right_nodes(tree, first, solver).into_iter();
+            answer.texts.extend(right.flat_map(|id| comments::texts(&tree[id])));
         }
         answer
     }

@@ -2,8 +2,10 @@
 //!
 //! Collections agree on little. `question` finds the position and the side to move, `marks` the
 //! group in question and `answer` the file's own solution, each with the help of the `comments`.
+//! The `book` is that solution as something to play through.
 
 mod answer;
+mod book;
 mod comments;
 mod error;
 mod marks;
@@ -12,10 +14,11 @@ mod solutions;
 
 use tengen_board::{Color, Move, Point, Size};
 use tengen_game::Game;
-use tengen_game::sgf::{self, Collection, NodeId, Record, Tree};
+use tengen_game::sgf::{self, Collection, Node, NodeId, Record, Tree};
 
 use self::answer::move_of;
 pub use self::answer::{Answer, Comparison};
+pub use self::book::{Book, BookMove};
 pub use self::error::ExerciseError;
 use self::question::Question;
 pub use self::solutions::solution_tree;
@@ -37,6 +40,10 @@ pub struct Overrides {
 pub struct Exercise {
     pub problem: Problem,
     pub answer: Answer,
+    pub book: Option<Book>,
+    /// A tree with just this problem, and the nodes in it that put the question.
+    pub tree: Tree,
+    question: Vec<NodeId>,
     /// The first line of the comment on the question.
     pub comment: Option<String>,
     /// What was repaired or assumed.
@@ -57,7 +64,22 @@ pub fn exercises_in<'a>(
         Ok(tree) => split(tree).into_iter().map(Ok).collect(),
         Err(error) => vec![Err(error)],
     });
-    trees.map(|tree| Exercise::new(&tree?, usual, overrides))
+    trees.map(|tree| Exercise::new(tree?, usual, overrides))
+}
+
+/// The problems in a tree that [are set as such](Exercise::is_set_as_one). A game is soon told.
+pub fn problems_set_in(tree: Tree) -> impl Iterator<Item = Exercise> {
+    let (usual, overrides) = (Game::new(Size::STANDARD), Overrides::default());
+    let exercises = split(tree).into_iter().filter(is_set_up);
+    let exercises = exercises.filter_map(move |tree| Exercise::new(tree, &usual, &overrides).ok());
+    exercises.filter(|exercise| exercise.is_set_as_one)
+}
+
+/// Whether the stones of the first position were set up rather than played.
+fn is_set_up(tree: &Tree) -> bool {
+    let is_a_move = |&id: &NodeId| move_of(&tree[id]).is_some();
+    let mut opening = tree.main_line().take_while(|id| !is_a_move(id));
+    opening.any(|id| tree[id].get("AW").is_some()) || !tree.main_line().any(|id| is_a_move(&id))
 }
 
 fn has_stones(tree: &Tree, id: NodeId) -> bool {
@@ -88,7 +110,13 @@ fn split(tree: Tree) -> Vec<Tree> {
 }
 
 impl Exercise {
-    fn new(tree: &Tree, usual: &Game, overrides: &Overrides) -> Result<Self, ExerciseError> {
+    /// The nodes that put the question, with its comments and marks.
+    pub fn question(&self) -> impl Iterator<Item = &Node> {
+        self.question.iter().map(|&id| &self.tree[id])
+    }
+
+    fn new(whole: Tree, usual: &Game, overrides: &Overrides) -> Result<Self, ExerciseError> {
+        let tree = &whole;
         let (Record { mut game, mut warnings, .. }, question, is_set_up) =
             position(tree, usual, overrides.after_moves)?;
         let solver = overrides.to_move.or(question.solver).unwrap_or_else(|| {
@@ -103,8 +131,14 @@ impl Exercise {
         let target = target.collect::<Result<Vec<_>, _>>()?;
         let region = overrides.region.as_ref().map(|text| region(size, text)).transpose()?;
         let region = region.unwrap_or_default();
+        let is_solvers = |id: &NodeId| tree[*id].get(sgf::letter(solver)).is_some();
+        let firsts: Vec<_> = question.firsts.iter().copied().filter(is_solvers).collect();
+        let book = Book::new(tree, size, solver, firsts.clone());
         let problem = match target[..] {
-            [] => marks::problem(&game, &marked, &region)?,
+            [] => marks::problem(&game, &marked, &region).or_else(|error| {
+                let key = book.as_ref().and_then(|book| book.solution().first()?.point());
+                key.and_then(|key| Problem::guessed_near(&game, key)).ok_or(error)
+            })?,
             _ => Problem::new(&game, &target, &region)?,
         };
 
@@ -120,8 +154,6 @@ impl Exercise {
             || question.firsts.len() > 1
             || is_local;
 
-        let is_solvers = |id: &NodeId| tree[*id].get(sgf::letter(solver)).is_some();
-        let firsts: Vec<_> = question.firsts.iter().copied().filter(is_solvers).collect();
         let comment = question.nodes.iter().find_map(|&id| tree[id].get("C"));
         let first_line = |text: &str| text.chars().take_while(|&c| c != '\n').collect::<String>();
         Ok(Self {
@@ -129,7 +161,10 @@ impl Exercise {
             comment: comment.map(|text| first_line(&text).replace(char::is_control, "")),
             is_set_as_one: is_set_up && !is_a_game && looks_like_one,
             problem,
+            book,
             warnings,
+            question: question.nodes,
+            tree: whole,
         })
     }
 }
@@ -144,11 +179,7 @@ fn position(
     let after = |moves: Option<usize>| {
         Record::from_tree_with(tree, usual, moves.map(|moves| moves.saturating_add(1)))
     };
-    let is_a_move = |&id: &NodeId| move_of(&tree[id]).is_some();
-    let mut opening = tree.main_line().take_while(|id| !is_a_move(id));
-    let is_set_up = opening.any(|id| tree[id].get("AW").is_some())
-        || !tree.main_line().any(|id| is_a_move(&id));
-    if after_moves.map_or(is_set_up, |moves| moves == 0) {
+    if after_moves.map_or(is_set_up(tree), |moves| moves == 0) {
         let question = Question::find(tree, after(Some(0))?.game.size());
         if after_moves.is_none() || question.lead_in == 0 {
             return Ok((after(Some(question.lead_in))?, question, true));

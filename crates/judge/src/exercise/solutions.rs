@@ -1,9 +1,9 @@
 //! A problem's solution as a game tree, for an editor.
 
 use tengen_board::{Color, Move};
+use tengen_game::Game;
 use tengen_game::sgf::{self, NodeId, Record, Tree};
-use tengen_game::{Game, Restriction};
-use tengen_runtime::{Control, Effort, SearchSetup, Task};
+use tengen_runtime::{Control, Effort, SearchSetup};
 
 use crate::{Conclusion, Problem, Proofs, Solution};
 
@@ -69,12 +69,9 @@ pub async fn solution_tree(
 
 /// The moves that fail although they look the likeliest.
 fn tempting_moves(setup: &SearchSetup, problem: &Problem, solution: &Solution) -> Vec<Move> {
-    let color = problem.game().to_move();
     let is_new = |mv: &Move| !solution.moves.contains(mv) && solution.line.first() != Some(mv);
-    let wrong: Vec<_> = problem.region().iter().map(Move::Play).filter(is_new).collect();
-    let task = Task::new(color).restricted(vec![Restriction::allow(color, wrong, 1)]);
-    let by_prior = setup.study(problem.game(), &task).prior().into_iter().map(|(mv, _)| mv);
-    by_prior.filter(|&mv| mv != Move::Pass).take(MOST_VARIATIONS).collect()
+    let likely = problem.likely_moves(setup).into_iter().map(Move::Play);
+    likely.filter(is_new).take(MOST_VARIATIONS).collect()
 }
 
 /// Returns the node of the line's first move.

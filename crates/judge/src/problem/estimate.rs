@@ -101,13 +101,13 @@ fn black_ownership(analysis: &Analysis, after: Option<&Candidate>) -> Vec<f32> {
 }
 
 /// The game to search. Area rules let a side capture or defend without losing points by it.
-fn setting(problem: &Problem) -> Game {
+pub(super) fn setting(problem: &Problem) -> Game {
     let board = problem.game.board();
     // Around stones in the open, a frame would be a wall that the problem does not have.
     let is_framed = problem.stands_alone && problem.enclosure.is_some();
     let framed = is_framed.then(|| frame::framed(board, &problem.region, problem.defender));
     let game = Game::from_board(framed.flatten().as_ref().unwrap_or(board));
-    let mut game = game.unwrap_or_else(|_| problem.game.clone());
+    let mut game = game.unwrap_or_else(|_| problem.game().clone());
     game.set_rules(Rules::CHINESE);
     game
 }

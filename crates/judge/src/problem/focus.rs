@@ -72,7 +72,8 @@ impl Problem {
         passed.play(Move::Pass).is_ok() && passed.quick_fate().await.is_some_and(|it| it != fate)
     }
 
-    pub(crate) fn needs_no_move(&self, solution: &Solution) -> bool {
+    #[doc(hidden)]
+    pub fn needs_no_move(&self, solution: &Solution) -> bool {
         solution.conclusion == Conclusion::Proof(self.failure())
             || solution.moves.first().is_none_or(|&mv| mv == Move::Pass)
     }

@@ -43,7 +43,7 @@ impl Problem {
         let usual = || rectangle(size, if stands_alone { &stones } else { &core }, MARGIN);
         let region = region.copied().unwrap_or_else(usual);
         Ok(Self {
-            game: game.clone(),
+            game: game.clone().into(),
             defender,
             target,
             is_target_given,
@@ -52,6 +52,15 @@ impl Problem {
             region,
             stands_alone,
         })
+    }
+
+    /// The problem of the weakest chain around the `key` move of a file that shows no target.
+    pub(crate) fn guessed_near(game: &Game, key: Point) -> Option<Self> {
+        let (board, size) = (game.board(), game.size());
+        let around = size.adjacent(key).into_iter().chain(size.diagonals(key));
+        let chains = around.filter(|&it| size.contains(it)).filter_map(|it| board.chain(it));
+        let weakest = chains.min_by_key(|chain| chain.liberty_count())?;
+        Some(Self { is_target_given: false, ..Self::new(game, &[weakest.head()], &[]).ok()? })
     }
 
     /// The problem of all the stones that are enclosed together with `stone`.

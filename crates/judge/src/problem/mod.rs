@@ -7,6 +7,7 @@ mod frame;
 mod guide;
 mod locate;
 mod proof;
+mod resistance;
 mod solve;
 #[cfg(test)]
 mod tests;
@@ -26,7 +27,8 @@ use crate::Conclusion;
 /// They live if any one of them does. A wall around them that can be captured is part of the fight.
 #[derive(Clone, Debug)]
 pub struct Problem {
-    game: Game,
+    /// Problems are handed from future to future, whose sizes would add up on the stack.
+    game: Box<Game>,
     defender: Color,
     target: PointSet,
     /// Whether somebody named those stones, and the region.
@@ -117,7 +119,8 @@ impl Problem {
     }
 
     /// The worst fate for the side to move.
-    pub(crate) fn failure(&self) -> Fate {
+    #[doc(hidden)]
+    pub fn failure(&self) -> Fate {
         if self.is_defenders_turn() { Fate::Dead } else { Fate::Alive }
     }
 
@@ -126,7 +129,10 @@ impl Problem {
         let board = self.game.board();
         let weight = |&stone: &Point| (board.chain(stone).map(|it| it.size()), Reverse(stone));
         match self.target.iter().max_by_key(weight) {
-            Some(stone) => format!("{}'s group at {}", self.defender, board.size().vertex(stone)),
+            Some(stone) => {
+                let noun = if self.target.len() == 1 { "stone" } else { "group" };
+                format!("{}'s {noun} at {}", self.defender, board.size().vertex(stone))
+            }
             None => format!("{}'s group", self.defender),
         }
     }
@@ -143,12 +149,14 @@ impl Problem {
         self.enclosure.as_ref().filter(|_| self.is_closed()).map_or(&self.region, |it| &it.area)
     }
 
-    pub(crate) fn is_target_given(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_target_given(&self) -> bool {
         self.is_target_given
     }
 
     /// Whether neither a mark nor a closed wall says which stones are in question.
-    pub(crate) fn has_a_guessed_target(&self) -> bool {
+    #[doc(hidden)]
+    pub fn has_a_guessed_target(&self) -> bool {
         !(self.is_target_given || self.is_region_given || self.is_closed())
     }
 

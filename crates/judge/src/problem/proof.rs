@@ -108,8 +108,21 @@ impl Problem {
         })
     }
 
+    /// The solution, as far as so many nodes prove it. It is the same on any machine.
+    #[doc(hidden)]
+    pub async fn proof_within(&self, nodes: u64) -> Option<Solution> {
+        if let Some(solution) = self.settled() {
+            return Some(solution);
+        }
+        let reader = &mut Reader::new(QUICK_BYTES);
+        let finding = self.prove(reader, self.game.to_move(), &mut until(nodes)).await;
+        let solution = self.explain(&finding, reader, &mut until(nodes)).await?;
+        Some(Solution { nodes: reader.nodes(), ..solution })
+    }
+
     /// The target's fate, if about a tenth of a second proves it.
-    pub(crate) async fn quick_fate(&self) -> Option<Fate> {
+    #[doc(hidden)]
+    pub async fn quick_fate(&self) -> Option<Fate> {
         match self.settled() {
             Some(solution) => solution.conclusion.proved(),
             None => {

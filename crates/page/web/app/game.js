@@ -5,7 +5,7 @@
 /** @import {Screen} from './shell.js' */
 import {element} from '../shared/dom.js'
 import {correctAddress} from '../shared/history.js'
-import {colorName, points, resultWords} from '../shared/words.js'
+import {colorName, points, resultWords, stonesInQuestion} from '../shared/words.js'
 import {Goban} from './goban.js'
 import {rulesWords} from './new-game.js'
 import {LAST_NODE, addressOf} from './routes.js'
@@ -215,7 +215,7 @@ function questionWords({question}) {
 function lossWords({vertex, grade}) {
   if (grade.type === 'good' || grade.type === 'playable') return `Take ${vertex} back?`
   if (grade.type === 'doubtful') return `${capitalised(vertex)} may lose ${points(grade.loss)}.`
-  return `${capitalised(vertex)} loses ${points(grade.loss)}. ${grade.reason?.sentence ?? ''}`
+  return `${capitalised(vertex)} loses ${points(grade.loss)}. ${grade.reason?.text ?? ''}`
 }
 
 /**
@@ -224,7 +224,8 @@ function lossWords({vertex, grade}) {
  */
 function questionShown({question}) {
   if (question?.type === 'count') return {ownership: ownership(question.owners), isCounted: true, last: null}
-  return question?.type === 'take_back' ? {rings: [{vertex: question.vertex, style: 'ring bad'}]} : {}
+  if (question?.type !== 'take_back') return {}
+  return {subjects: question.grade.type === 'mistake' ? stonesInQuestion(question.grade.reason) : [], rings: [{vertex: question.vertex, style: 'ring bad'}]}
 }
 
 /**

@@ -24,12 +24,14 @@ export function gamesScreen() {
 
   function render() {
     if (!list) return
-    const {listing, trend, results} = list
+    const {listing, results} = list
     const wanted = folded(search.value).split(/\s+/)
     const found = listing.games.filter(game => {
       const text = folded(`${game.black} ${game.white} ${factsOf(game)} ${game.result} ${stateOf(game)}`)
-      return wanted.every(word => text.includes(word))
+      // Problems have their place under Learn, and would bury the games.
+      return (game.problems.length === 0 || search.value.trim() !== '') && wanted.every(word => text.includes(word))
     })
+    const problems = listing.games.filter(game => game.problems.length > 0).length
     const more = () => ((shown += PAGE), render())
     redraw(
       games,
@@ -38,8 +40,9 @@ export function gamesScreen() {
         : element('p', 'card', listing.games.length > 0 ? 'No game matches.' : 'The games that you play or open will be here.'),
       found.length > shown && button('Show more', more),
       element('small', '', `${found.length} of ${listing.games.length}${listing.is_cut_short ? ' (there are more)' : ''} in ${listing.whereabouts}`),
+      problems > 0 && element('small', '', `${problems} of them are problems, which are under Learn. A search finds them here too.`),
     )
-    redraw(summary, element('section', 'card stack', ...trendParts(trend)), element('section', 'card stack', ...resultParts(results)))
+    redraw(summary, element('section', 'card stack', ...trendParts(listing.trend)), kindsCard(listing.trend), element('section', 'card stack', ...resultParts(results)))
   }
 
   search.oninput = () => {
@@ -80,7 +83,7 @@ function factsOf({place, date, width, height, moves, flaw}) {
  * @returns {string}
  */
 function stateOf(game) {
-  return game.is_adjourned ? 'Unfinished' : game.is_reviewed ? 'Reviewed' : ''
+  return game.problems.length > 0 ? 'Problem' : game.is_adjourned ? 'Unfinished' : game.is_reviewed ? 'Reviewed' : ''
 }
 
 /**
@@ -128,6 +131,17 @@ function trendParts({player, games: all}) {
     ...dots,
   )
   return [element('h2', '', element('bdi', '', player), ': points lost a move'), chart, element('small', '', 'Lower is better. Each dot opens its game.')]
+}
+
+/**
+ * @param {Trend} trend
+ * @returns {Child}
+ */
+function kindsCard({kinds}) {
+  const rows = kinds.map(({title, mistakes, points_lost: lost}) =>
+    element('li', '', element('span', '', `${title} `, element('small', '', mistakes === 1 ? 'once' : `${mistakes} times`)), element('span', 'bad', `−${lost.toFixed(0)}`)),
+  )
+  return rows.length > 0 && element('section', {id: 'kinds', class: 'card stack'}, element('h2', '', 'What costs most'), element('ol', '', ...rows))
 }
 
 /**

@@ -4,8 +4,11 @@
 /** @import {Screen} from './shell.js' */
 import {byId, element} from '../shared/dom.js'
 import {correctAddress, listenToTheAddress, presentAddress} from '../shared/history.js'
+import {drillScreen} from './drill.js'
 import {gameScreen} from './game.js'
 import {gamesScreen} from './games.js'
+import {learnScreen} from './learn.js'
+import {lessonScreen} from './lesson.js'
 import {newGameScreen} from './new-game.js'
 import {listenToDropsAndPastes, openScreen} from './open.js'
 import {recordScreen} from './record/screen.js'
@@ -20,6 +23,9 @@ const SCREENS = new Map([
   ['game', {make: gameScreen, link: 'to-play'}],
   ['open', {make: openScreen, link: 'to-study'}],
   ['record', {make: recordScreen, link: 'to-study'}],
+  ['learn', {make: learnScreen, link: 'to-learn'}],
+  ['lesson', {make: lessonScreen, link: 'to-learn'}],
+  ['drill', {make: drillScreen, link: 'to-learn'}],
   ['games', {make: gamesScreen, link: 'to-games'}],
   ['settings', {make: settingsScreen, link: 'to-settings'}],
 ])

@@ -127,6 +127,7 @@ export function newGameScreen() {
     const {suggested: next, adjourned} = told.preferences
     redraw(
       offers,
+      !next && element('a', {class: 'button', href: addressOf('lesson', {name: 'liberties'})}, 'Never played? Learn the rules'),
       next && button(`Suggested: ${termsWords(next)}`, () => fill(next)),
       adjourned && element('a', {class: 'button', href: addressOf('game', {name: adjourned})}, 'Go on with your unfinished game'),
     )

@@ -28,12 +28,21 @@ async function openFiles(files) {
       notify(`${file.name} cannot be opened: it is larger than ${most >> 20} MB.`)
       continue
     }
-    const reader = new FileReader()
-    reader.readAsDataURL(file.slice())
-    await new Promise(resolve => (reader.onloadend = resolve))
-    if (typeof reader.result === 'string') send({type: 'import', name: file.name, base64: reader.result.split(',')[1] ?? ''})
+    const base64 = await base64Of(file)
+    if (base64 !== undefined) send({type: 'import', name: file.name, base64})
     else notify(`${file.name} cannot be read.`)
   }
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<string | undefined>} There is nothing if it cannot be read.
+ */
+export async function base64Of(file) {
+  const reader = new FileReader()
+  reader.readAsDataURL(file.slice())
+  await new Promise(resolve => (reader.onloadend = resolve))
+  return typeof reader.result === 'string' ? (reader.result.split(',')[1] ?? '') : undefined
 }
 
 /** @returns {Screen} */

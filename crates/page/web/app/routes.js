@@ -33,6 +33,9 @@ export function addressOf(screen, fields = {}) {
  */
 export function addressOfView(view, more) {
   if (view.type === 'game') return addressOf('game', {name: view.name})
+  if (view.type === 'practice') return addressOf('learn')
+  if (view.type === 'lesson') return addressOf('lesson', {name: view.name})
+  if (view.type === 'drill') return addressOf('drill', {grade: view.set.type === 'built_in' && view.set.grade, name: view.set.type === 'own' && view.set.name})
   if (view.type !== 'record') return addressOf(view.type === 'list' ? 'games' : 'new')
   const {name, game} = view.place
   return addressOf('record', {name, game: game > 1 && game, at: view.address !== '0' && view.address, ...more})
@@ -45,7 +48,18 @@ export function addressOfView(view, more) {
 export function viewOf({screen, fields}) {
   const name = fields.get('name') ?? ''
   if (screen === 'game') return {type: 'game', name}
+  if (screen === 'learn') return {type: 'practice'}
+  if (screen === 'lesson') return {type: 'lesson', name}
+  if (screen === 'drill') return {type: 'drill', set: name ? {type: 'own', name} : fields.has('grade') ? {type: 'built_in', grade: numberIn(fields, 'grade')} : {type: 'due'}}
   if (screen !== 'record') return {type: screen === 'games' ? 'list' : 'nothing'}
-  const game = Number(/^[1-9]\d{0,8}$/.exec(fields.get('game') ?? '') ?? 1)
-  return {type: 'record', place: {name, game}, address: fields.get('at') ?? ''}
+  return {type: 'record', place: {name, game: numberIn(fields, 'game')}, address: fields.get('at') ?? ''}
+}
+
+/**
+ * @param {URLSearchParams} fields
+ * @param {string} name
+ * @returns {number} It is 1 unless the field has a larger one.
+ */
+function numberIn(fields, name) {
+  return Number(/^[1-9]\d{0,8}$/.exec(fields.get(name) ?? '') ?? 1)
 }

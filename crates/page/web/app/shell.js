@@ -43,7 +43,7 @@ let noticeTimer = 0
  */
 export function send(command) {
   // The engine would close the connection over a message that is much too long.
-  const isTooLong = command.type !== 'import' && new Blob([JSON.stringify(command)]).size > told.welcome.most_file_bytes
+  const isTooLong = !command.type.startsWith('import') && new Blob([JSON.stringify(command)]).size > told.welcome.most_file_bytes
   if (isTooLong) notify(`That is more than ${told.welcome.most_file_bytes >> 20} MB of text.`)
   return !isTooLong && transmit(command)
 }

@@ -9,8 +9,8 @@ import {playerOf, review} from './data.js'
 import {addressOf, isAsking} from './view.js'
 import {button, lineButtons} from './words.js'
 
-/** A guess is good if it loses no more than this many points, or this share of what the game's move did. */
-const CLOSE = {points: 1, share: 0.25}
+/** A guess is good if it loses no more than this many points, and at most this share of what the game's move did. */
+const CLOSE = {points: 2.5, share: 0.5}
 
 /**
  * @param {Side} color
@@ -36,7 +36,7 @@ function answerWords({move, best, points_lost: lost, candidates, better: listed,
     return [`This page cannot judge ${guess}; `, element('code', '', 'tengen app'), ' can. Tengen would play ', better, `. ${game}`]
   }
   const loss = searched?.points_lost ?? 0
-  const isGood = isListed || loss <= Math.max(CLOSE.points, CLOSE.share * lost)
+  const isGood = loss <= Math.min(CLOSE.points, CLOSE.share * lost)
   const mark = isGood ? element('span', 'good', `${guess} is good too.`) : element('span', 'bad', `${guess} loses ${points(loss)}.`)
   return [mark, ' Tengen would play ', better, `. ${game}`]
 }

@@ -5,6 +5,7 @@
 /** @import {Judged} from '../shared/words.js' */
 /** @import {View} from './view.js' */
 import {pointOf} from '../shared/board.js'
+import {stonesInQuestion} from '../shared/words.js'
 import {frameBefore, review} from './data.js'
 import {isAsking, lineIn} from './view.js'
 
@@ -67,12 +68,11 @@ function playOut(judged, moves) {
 export function sceneOf(view) {
   const [line, frame, judged] = [lineIn(view), review.frames[view.move], review.moves[view.move - 1]]
   const ownership = view.territory ? [...(line ?? frame).owners].map(digit => Number(digit) / 4 - 1) : []
-  if (line) return {...playOut(judged, line.moves.slice(0, view.step)), ownership}
+  if (line) return {...playOut(judged, line.moves.slice(0, view.step)), ownership, subjects: stonesInQuestion(judged.cause)}
   if (isAsking(view)) return {stones: stonesIn(frameBefore(view.move)), last: review.moves[view.move - 2]?.move}
   const better = /** @type {const} */ ({vertex: judged?.best, style: 'better'})
   if (view.quiz) return {stones: playOut(judged, [view.guess]).stones, last: view.guess, rings: [better]}
   const position = {stones: stonesIn(frame), ownership, marks: frame.marks}
   if (!judged?.mistake) return {...position, last: judged?.move}
-  const group = judged.cause?.kind === 'group' ? judged.cause.point : null
-  return {...position, rings: [{vertex: judged.move, style: 'ring bad'}, better, {vertex: group, style: 'subject'}]}
+  return {...position, subjects: stonesInQuestion(judged.cause), rings: [{vertex: judged.move, style: 'ring bad'}, better]}
 }

@@ -15,6 +15,7 @@ import {shape, update} from './dom.js'
  * @property {Turn[]} [next] The moves that follow in the record.
  * @property {{vertex: Vertex, style: string, text: string}[]} [candidates]
  * @property {{vertex: Vertex | null | undefined, style: keyof typeof RINGS}[]} [rings]
+ * @property {Vertex[]} [subjects] The stones in question. Those that have been captured are not marked.
  * @property {Vertex[]} [frame] The points that a proof has left out.
  * @typedef {Size & Decorations} Scene
  */
@@ -25,7 +26,7 @@ export const SPACING = 100
 export const STONE = 48
 /** The coordinates are on the left and below. */
 const EDGE = {near: 70, far: 115}
-const RINGS = {ring: 25, 'ring bad': 25, better: 40, subject: 52}
+const RINGS = {ring: 25, 'ring bad': 25, better: 40}
 const SYMBOLS = {triangle: 'm0 -29l25 43h-50z', square: 'm-21 -21h42v42h-42z', circle: 'm-25 0a25 25 0 0 0 50 0a25 25 0 0 0 -50 0', cross: 'm-20 -20l40 40m0 -40l-40 40'}
 
 /**
@@ -134,6 +135,7 @@ function decorationShapes(scene) {
       at(scene, vertex, point => [disc(scene, point, STONE - 2, `candidate ${style}`), label(scene, point, text, 'loss')]),
     ),
     ...(scene.next ?? []).flatMap(({side, vertex}) => at(scene, vertex, point => disc(scene, point, STONE - 3, `next of-${side}`))),
+    ...(scene.subjects ?? []).flatMap(vertex => at(scene, vertex, point => (scene.stones[point] ? disc(scene, point, STONE - 1, 'subject') : []))),
     ...(scene.rings ?? []).flatMap(({vertex, style}) => at(scene, vertex, point => disc(scene, point, RINGS[style], style))),
     ...(scene.marks ?? []).flatMap(mark => at(scene, mark.vertex, point => markShapes(scene, point, mark))),
     ...numberShapes(scene),

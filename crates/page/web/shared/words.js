@@ -1,6 +1,6 @@
 // What both the app and a review's page say of results, leads and moves.
 
-/** @import {MistakeDetails, Outlook, ReviewedMove, Side} from '../protocol.js' */
+/** @import {Cause, MistakeDetails, Outlook, ReviewedMove, Side, Vertex} from '../protocol.js' */
 import {element} from './dom.js'
 
 /**
@@ -66,4 +66,13 @@ export function verdictWords(judged, isStronger) {
   const error = `which is within Tengen's own error${isStronger ? ` for a player as strong as ${colorName(color)}` : ''}`
   const doubt = examined ? error : 'by a quick look only'
   return ['Tengen would play ', better, `. The difference is ${points(lost)}, ${doubt}.`]
+}
+
+/**
+ * @param {Cause | null | undefined} cause
+ * @returns {Vertex[]} Release 2 gave only one stone of a group.
+ */
+export function stonesInQuestion(cause) {
+  if (cause?.stones.length) return cause.stones
+  return cause?.kind === 'group' && cause.point ? [cause.point] : []
 }

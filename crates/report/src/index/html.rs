@@ -3,6 +3,7 @@
 use html_escape::encode_safe as escaped;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use tengen_board::Color;
+use tengen_session::app::CostlyKind;
 use tengen_session::review::Phase;
 use tengen_storage::reviews::{Entry, Mean, Side};
 
@@ -24,7 +25,7 @@ pub(super) fn page(
     let is_mixed = entries.iter().any(|entry| entry.method.network != entries[0].method.network);
     let about = player.map_or_else(String::new, |name| {
         let own = players::games_of(entries, name);
-        progress(name, &own) + &mistakes(&own, is_mixed)
+        progress(name, &own) + &kinds(&own) + &mistakes(&own, is_mixed)
     });
     let rows: String = entries.iter().rev().map(|entry| row(entry, is_mixed)).collect();
     let mut notes = String::new();
@@ -75,6 +76,20 @@ fn progress(name: &str, own: &[(&Entry, Color)]) -> String {
         chart(&charted),
         number(Mean::of(sides.iter().flat_map(|side| side.losses))),
         games(sides.len()),
+    )
+}
+
+fn kinds(own: &[(&Entry, Color)]) -> String {
+    let item = |CostlyKind { title, mistakes, points_lost }| {
+        let times = if mistakes == 1 { "once".into() } else { format!("{mistakes} times") };
+        format!(r#"<li><span class="bad">−{points_lost:.0}</span> {title} <small>{times}</small>"#)
+    };
+    let items: String = players::costly_kinds(own).into_iter().map(item).collect();
+    if items.is_empty() {
+        return items;
+    }
+    format!(
+        r#"<section class="card" id="kinds"><h2>What costs most</h2><ol>{items}</ol></section>"#
     )
 }
 

@@ -9,6 +9,8 @@ mod players;
 use std::path::{Path, PathBuf};
 
 use tengen_board::Color;
+use tengen_io::natural_order;
+use tengen_session::app::CostlyKind;
 use tengen_storage::reviews::{Entry, Listing, Scan};
 
 use self::date::Dates;
@@ -46,7 +48,7 @@ impl Index {
             Listing::of(folder, scan, &file.settings.deleted);
         file.settings.deleted = deleted_keys;
         let dates = Dates::among(entries.iter().map(|entry| entry.date.as_str()));
-        entries.sort_by_cached_key(|it| (dates.sort_key(&it.date), words_and_numbers(&it.page)));
+        entries.sort_by_cached_key(|it| (dates.sort_key(&it.date), natural_order(&it.page)));
         Self { file, entries, dates, deleted }
     }
 
@@ -55,13 +57,22 @@ impl Index {
         &self.entries
     }
 
-    /// The name and the comparable games of `player`, or if there are none, of the page's own player.
-    pub fn progress(&self, player: &str) -> Option<(&str, Vec<(&Entry, Color)>)> {
+    /// The player of this name, or if there is none, the page's own.
+    pub fn player(&self, wanted: Option<&str>) -> Option<&str> {
         let names = players::by_games(&self.entries);
         let find = |wanted: &str| names.iter().copied().find(|name| folded(name) == folded(wanted));
-        let own = || self.file.settings.player.as_deref().and_then(find).or(names.first().copied());
-        let name = find(player).or_else(own)?;
-        Some((name, players::comparable(&players::games_of(&self.entries, name))))
+        let remembered = self.file.settings.player.as_deref();
+        wanted.into_iter().chain(remembered).find_map(find).or(names.first().copied())
+    }
+
+    /// Those games of a player whose losses can be compared.
+    pub fn comparable_games(&self, player: &str) -> Vec<(&Entry, Color)> {
+        players::comparable(&players::games_of(&self.entries, player))
+    }
+
+    /// The kinds of a player's listed mistakes, the costliest first.
+    pub fn costly_kinds(&self, player: &str) -> Vec<CostlyKind> {
+        players::costly_kinds(&players::games_of(&self.entries, player))
     }
 
     /// Writes the page and returns its path. A file that is not an unchanged index stays, and the
@@ -87,14 +98,7 @@ impl Index {
                 return Err(Error::NoSuchPlayer { wanted: wanted.into(), known: known.join(", ") });
             }
         }
-        let player = self.file.settings.player.as_deref().and_then(find).or(names.first().copied());
-        let page = html::page(&self.entries, player, &self.dates, self.deleted);
+        let page = html::page(&self.entries, self.player(None), &self.dates, self.deleted);
         self.file.save(&page)
     }
-}
-
-/// Puts `game-9` before `game-10`.
-fn words_and_numbers(name: &str) -> (String, Vec<u64>) {
-    let numbers = name.split(|c: char| !c.is_ascii_digit()).filter_map(|run| run.parse().ok());
-    (name.replace(|c: char| c.is_ascii_digit(), ""), numbers.collect())
 }

@@ -4,8 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use tengen_board::Color;
+use tengen_session::app::CostlyKind;
+use tengen_session::review::CauseKind;
 use tengen_storage::reviews::Entry;
 use unicode_normalization::UnicodeNormalization;
+
+const KINDS_LISTED: usize = 5;
 
 /// The same for all ways to type a text: `Ann Lee`, `ann  lee` and `Ａｎｎ Ｌｅｅ`.
 pub(super) fn folded(text: &str) -> String {
@@ -46,4 +50,24 @@ pub(super) fn comparable<'a>(games: &[(&'a Entry, Color)]) -> Vec<(&'a Entry, Co
     }
     let latest = |games: &[(&Entry, Color)]| games.iter().map(|(entry, _)| entry.written).max();
     by_network.into_values().max_by_key(|games| (games.len(), latest(games))).unwrap_or_default()
+}
+
+/// The kinds of the listed mistakes in these games, the costliest first.
+pub(super) fn costly_kinds(games: &[(&Entry, Color)]) -> Vec<CostlyKind> {
+    let mut totals = BTreeMap::<_, (usize, f64)>::new();
+    for mistake in games.iter().flat_map(|&(entry, color)| &entry.sides[color].worst) {
+        let Some(kind) = CauseKind::named(&mistake.kind) else { continue };
+        let (mistakes, points_lost) = totals.entry(kind).or_default();
+        *mistakes += 1;
+        *points_lost += mistake.points_lost;
+    }
+    let listed = |(kind, (mistakes, points_lost)): (CauseKind, _)| CostlyKind {
+        title: kind.title().into(),
+        mistakes,
+        points_lost,
+    };
+    let mut kinds: Vec<_> = totals.into_iter().map(listed).collect();
+    kinds.sort_by(|a, b| b.points_lost.total_cmp(&a.points_lost));
+    kinds.truncate(KINDS_LISTED);
+    kinds
 }

@@ -7,6 +7,7 @@ use tengen_runtime::InstalledNetwork;
 
 use crate::game::GradedGame;
 use crate::review::{Findings, GameUnderReview, Review};
+use crate::stored::SaveError;
 
 /// The person's game records and reviews, and the app's own notes.
 pub trait Library {
@@ -19,11 +20,9 @@ pub trait Library {
     /// Adds a file, and returns its name. That resembles `like`, or else tells the time.
     fn add(&mut self, like: Option<&str>, contents: &[u8]) -> Result<String, String>;
 
-    /// All its games, the latest first.
-    fn list(&mut self) -> Listing;
-
-    /// The reviewed games of `player`, or if there are none, of whoever has played most.
-    fn trend(&mut self, player: &str) -> Trend;
+    /// All its games, the latest first, with the trend of `player`. If they have no reviewed games,
+    /// it is that of whoever has played most.
+    fn list(&mut self, player: &str) -> Listing;
 
     fn read_note(&self, note: Note) -> Result<Option<Vec<u8>>, String>;
 
@@ -75,18 +74,12 @@ pub trait Networks {
     fn stronger(&self) -> Vec<InstalledNetwork>;
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    #[error("something else has changed it")]
-    Conflict,
-    #[error("{0}")]
-    Failed(String),
-}
-
 /// What the app keeps for itself.
 #[derive(Clone, Copy, Debug)]
 pub enum Note<'a> {
     Preferences,
+    /// What the person has solved, and their drills.
+    Progress,
     /// A game with its unsaved changes.
     Draft(&'a Place),
 }
@@ -109,6 +102,7 @@ pub struct Listing {
     pub games: Vec<ListedGame>,
     /// Whether there are more than a list can hold.
     pub is_cut_short: bool,
+    pub trend: Trend,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -125,6 +119,8 @@ pub struct ListedGame {
     /// Whether it is an unfinished game against Tengen.
     pub is_adjourned: bool,
     pub is_reviewed: bool,
+    /// The [ids](crate::drill::Card::id) of the problems that it sets, if it is no game.
+    pub problems: Vec<String>,
     /// Why it cannot be read, if it cannot.
     pub flaw: Option<String>,
 }
@@ -136,6 +132,16 @@ pub struct Trend {
     pub player: String,
     /// The oldest comes first.
     pub games: Vec<TrendGame>,
+    pub kinds: Vec<CostlyKind>,
+}
+
+/// What one kind of mistake has cost a player in all their games.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CostlyKind {
+    pub title: String,
+    pub mistakes: usize,
+    pub points_lost: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

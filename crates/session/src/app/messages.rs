@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Download, Format, Listing, NetworkEntry, Place, Preferences, Terms, Trend};
+use super::{Download, Format, Listing, NetworkEntry, Place, Practice, Preferences, Set, Terms};
 use crate::game::{self, GradedGame};
-use crate::study;
+use crate::lesson::{self, LessonState};
+use crate::{drill, study};
 
 /// The largest file that can be dropped or pasted.
 pub const MOST_FILE_BYTES: usize = 8 << 20;
@@ -19,7 +20,7 @@ pub enum Command {
     Open {
         view: View,
     },
-    /// This and the next three make something new, and are answered by `Created`.
+    /// This and the next four make something new, and are answered by `Created`.
     NewGame {
         terms: Terms,
     },
@@ -33,6 +34,17 @@ pub enum Command {
     },
     Paste {
         text: String,
+    },
+    /// Makes one set of the problems in some files.
+    ImportProblems {
+        name: String,
+        files: Vec<ProblemFile>,
+    },
+    Drill {
+        command: drill::Command,
+    },
+    Lesson {
+        command: lesson::Command,
     },
     /// A command for the game that the tab shows.
     Game {
@@ -62,6 +74,13 @@ pub enum Command {
     },
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ProblemFile {
+    pub name: String,
+    pub base64: String,
+}
+
 /// What a tab shows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -79,6 +98,14 @@ pub enum View {
         address: String,
     },
     List,
+    /// The lessons, drills and problems to choose from.
+    Practice,
+    Drill {
+        set: Set,
+    },
+    Lesson {
+        name: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,9 +154,13 @@ pub enum Event {
     },
     List {
         listing: Listing,
-        trend: Trend,
         results: Vec<GradedGame>,
     },
+    Practice(Practice),
+    Drill {
+        event: drill::Event,
+    },
+    Lesson(LessonState),
     Download(Download),
     /// Something that has happened, and that the person should know of.
     Notice {

@@ -1,4 +1,5 @@
-//! The app: games, study boards and reviews behind one stream of commands and events for each tab.
+//! The app: games, study boards, reviews, drills and lessons behind one stream of commands and
+//! events for each tab.
 //!
 //! ```text
 //!   page --- Command ---> App ---> Library    files, or a browser's database
@@ -19,6 +20,7 @@ mod messages;
 mod notes;
 mod open_game;
 mod open_record;
+mod practice;
 mod reviewing;
 mod searches;
 mod terms;
@@ -28,13 +30,15 @@ mod tests;
 mod typescript;
 
 pub use self::host::{
-    Download, Format, Library, ListedGame, Listing, NetworkEntry, NetworkState, Networks, Note,
-    Place, SaveError, Trend, TrendGame,
+    CostlyKind, Download, Format, Library, ListedGame, Listing, NetworkEntry, NetworkState,
+    Networks, Note, Place, Trend, TrendGame,
 };
 pub use self::hub::{App, TabId};
 pub use self::messages::{
-    Command, Event, GameStatus, MOST_FILE_BYTES, MOST_MESSAGE_BYTES, RecordStatus, ReviewProgress,
-    View,
+    Command, Event, GameStatus, MOST_FILE_BYTES, MOST_MESSAGE_BYTES, ProblemFile, RecordStatus,
+    ReviewProgress, View,
 };
 pub use self::notes::{Preferences, Theme};
+pub use self::practice::{ListedLesson, ListedSet, Practice, Set};
 pub use self::terms::{ClockTerms, Overtime, Terms};
+pub use crate::stored::SaveError;

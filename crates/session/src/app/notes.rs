@@ -1,17 +1,14 @@
 //! What the app remembers from one run to the next. `docs/app.md` describes the two formats.
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Library, Note, SaveError, Terms};
+use crate::stored::{self, Store};
 
-const VERSION: u64 = 1;
 /// Older unfinished games can be resumed too, but without the time that their last move had taken.
 const MOST_ADJOURNMENTS: usize = 20;
 const LONGEST_NAME: usize = 100;
-/// Another run of the app may write between our reading and our writing.
-const TRIES: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -66,6 +63,19 @@ pub(super) struct Draft {
     pub sgf: String,
 }
 
+/// One of a library's notes.
+pub(super) struct NoteIn<'a>(pub &'a mut dyn Library, pub Note<'a>);
+
+impl Store for NoteIn<'_> {
+    fn read(&self) -> Result<Option<Vec<u8>>, String> {
+        self.0.read_note(self.1)
+    }
+
+    fn write(&mut self, seen: Option<&[u8]>, contents: &[u8]) -> Result<(), SaveError> {
+        self.0.write_note(self.1, seen, Some(contents))
+    }
+}
+
 impl Default for Preferences {
     fn default() -> Self {
         Self { name: String::new(), sound: true, theme: Theme::System }
@@ -87,7 +97,7 @@ impl Preferences {
 
 impl Remembered {
     pub fn read(library: &dyn Library) -> Result<Self, String> {
-        library.read_note(Note::Preferences)?.as_deref().map_or(Ok(Self::default()), decode)
+        stored::load(library.read_note(Note::Preferences)?.as_deref())
     }
 
     /// Makes a change to what is stored, which another run of the app may have changed too. If that
@@ -98,16 +108,7 @@ impl Remembered {
         change: impl Fn(&mut Self),
     ) -> Result<(), String> {
         change(self);
-        for _ in 0..TRIES {
-            let seen = library.read_note(Note::Preferences)?;
-            let mut stored = seen.as_deref().map_or(Ok(Self::default()), decode)?;
-            change(&mut stored);
-            match library.write_note(Note::Preferences, seen.as_deref(), Some(&encode(&stored))) {
-                Err(SaveError::Conflict) => {}
-                written => return written.map_err(|error| error.to_string()),
-            }
-        }
-        Err(SaveError::Conflict.to_string())
+        stored::change(&mut NoteIn(library, Note::Preferences), change)
     }
 
     pub fn adjournment(&self, name: &str) -> Option<&Adjournment> {
@@ -120,19 +121,4 @@ impl Remembered {
         self.adjourned.extend(adjournment);
         self.adjourned.drain(..self.adjourned.len().saturating_sub(MOST_ADJOURNMENTS));
     }
-}
-
-pub(super) fn encode(note: &impl Serialize) -> Vec<u8> {
-    let mut json = serde_json::to_value(note).expect("a note is plain data");
-    json["version"] = VERSION.into();
-    format!("{json:#}\n").into()
-}
-
-pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let json: Value = serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
-    if json["version"] != VERSION {
-        return Err(format!("it is not of version {VERSION}"));
-    }
-    serde_json::from_value(json).map_err(|error| error.to_string())
 }

@@ -13,11 +13,13 @@ use tengen_game::sgf::{self, Collection, Record, Tree};
 use tengen_io::Digest;
 use web_time::Instant;
 
-use super::notes::{self, Draft};
+use super::notes::Draft;
 use super::{Download, Format, Library, Note, Place, RecordStatus, ReviewProgress, SaveError};
 use crate::game::is_adjourned;
 use crate::review::GameUnderReview;
+use crate::stored;
 use crate::study::Document;
+use crate::wire::as_file;
 
 /// A run of edits is written as a draft no more often.
 const BETWEEN_DRAFTS: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 500 });
@@ -50,7 +52,7 @@ impl OpenRecord {
     /// Opens a game with its draft, if it has one.
     pub fn open(place: &Place, defaults: &Game, library: &mut dyn Library) -> Result<Self, String> {
         let seen = library.read_note(Note::Draft(place))?;
-        let draft = seen.as_deref().map(notes::decode::<Draft>).transpose();
+        let draft = seen.as_deref().map(stored::decode::<Draft>).transpose();
         let draft =
             draft.map_err(|cause| format!("its unsaved changes cannot be read: {cause}"))?;
         let Some(draft) = draft else {
@@ -272,7 +274,7 @@ impl OpenRecord {
         // Only the draft of a board without a file knows its size.
         let draft = (self.has_changes() || self.place.has_no_file()).then(|| {
             let (base, sgf) = (self.stored.digest.clone(), text(self.document.tree()));
-            notes::encode(&Draft { base, sgf })
+            stored::encode(&Draft { base, sgf })
         });
         if draft != self.draft {
             library.write_note(
@@ -284,11 +286,6 @@ impl OpenRecord {
         }
         Ok(())
     }
-}
-
-/// Text that has been decoded already, as a file. The mark overrules the encoding in its `CA`.
-pub(super) fn as_file(text: &str) -> Vec<u8> {
-    format!("\u{feff}{}", text.trim_start_matches('\u{feff}')).into()
 }
 
 fn parse_text(text: &str) -> Result<Tree, String> {

@@ -8,7 +8,8 @@ use super::open_record::OpenRecord;
 use super::searches::Searches;
 use super::{Library, ReviewProgress};
 use crate::Session;
-use crate::review::{Event, GameUnderReview, ReviewSession};
+use crate::drill::Card;
+use crate::review::{Event, Findings, GameUnderReview, ReviewSession};
 
 /// While it runs, so many of the moves are shown that seem to have lost at least so many points.
 const SUSPECTS_SHOWN: usize = 8;
@@ -21,6 +22,7 @@ pub(super) struct RunningReview {
     nodes: Vec<NodeId>,
     generation: u64,
     pub progress: ReviewProgress,
+    findings: Option<Findings>,
 }
 
 impl RunningReview {
@@ -38,7 +40,14 @@ impl RunningReview {
         session.start(game.clone()).map_err(|error| error.to_string())?;
         record.document.prepare_for_review();
         let progress = ReviewProgress { percent: 0, suspects: Vec::new() };
-        Ok(Self { session, game, nodes, generation: record.document.generation(), progress })
+        let generation = record.document.generation();
+        Ok(Self { session, game, nodes, generation, progress, findings: None })
+    }
+
+    /// The mistakes of the person, who may have a `name`, if it has finished and found some.
+    pub fn drills(&self, name: Option<&str>) -> Option<Vec<Card>> {
+        Some(Card::of_mistakes(&self.game, self.findings.as_ref()?, name))
+            .filter(|it| !it.is_empty())
     }
 
     /// Works for a few milliseconds, and returns whether there is more to do.
@@ -61,6 +70,7 @@ impl RunningReview {
                         record.notices.push(format!("The review is not saved: {cause}."));
                     }
                     record.notices.extend(review.shortage().map(|it| format!("Warning: {it}.")));
+                    self.findings = Some(review.findings.clone());
                     document.set_review(std::mem::take(&mut self.nodes), review.findings);
                     record.reviewed = Some(self.game.clone());
                 }

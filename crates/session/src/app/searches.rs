@@ -5,6 +5,7 @@ use tengen_engine::{Engine, Settings};
 use tengen_game::Game;
 use tengen_runtime::{Demand, Effort, InstalledNetwork, Network, NetworkChoice, SearchSetup};
 
+use crate::drill::{Card, Drill};
 use crate::review::ReviewSession;
 use crate::study::{Document, StudySession};
 
@@ -77,6 +78,10 @@ impl Searches {
     pub fn review(&self, size: Size) -> ReviewSession {
         ReviewSession::new(self.setup_for(size), self.effort(), self.defaults.clone())
             .with_first_pass_by(self.settings.network.clone())
+    }
+
+    pub fn drill(&self, cards: Vec<Result<Card, String>>) -> Drill {
+        Drill::new(self.setup.clone(), self.effort(), self.defaults.clone(), cards)
     }
 
     fn setup_for(&self, size: Size) -> SearchSetup {

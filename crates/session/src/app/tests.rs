@@ -9,9 +9,11 @@ use serde_json::{Value, from_value, json, to_value};
 use tengen_board::Size;
 use tengen_engine::{Engine, Settings};
 use tengen_game::Game;
+use tengen_game::sgf::Collection;
 use tengen_runtime::InstalledNetwork;
 
 use super::*;
+use crate::drill::Card;
 use crate::game::GradedGame;
 use crate::review::{Findings, GameUnderReview, Review};
 
@@ -63,12 +65,14 @@ impl Library for Memory {
         Ok(name)
     }
 
-    fn list(&mut self) -> Listing {
-        Listing::default()
-    }
-
-    fn trend(&mut self, _: &str) -> Trend {
-        Trend::default()
+    fn list(&mut self, _: &str) -> Listing {
+        let files = self.0.borrow().files.clone().into_iter();
+        let listed = |(name, file): (String, Vec<u8>)| ListedGame {
+            problems: Collection::new(&file).flatten().flat_map(Card::ids_in).collect(),
+            place: Place::first_in(name),
+            ..ListedGame::default()
+        };
+        Listing { games: files.map(listed).collect(), ..Listing::default() }
     }
 
     fn read_note(&self, note: Note) -> Result<Option<Vec<u8>>, String> {

@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 use tengen_board::{Color, Point, Size};
 use tengen_game::Game;
-use tengen_judge::Conclusion;
 
+use crate::marks::Mark;
+use crate::study::Line;
 use crate::wire::{Side, Vertex};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DrillCommand"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Command {
     Play {
@@ -18,22 +20,30 @@ pub enum Command {
         count: usize,
     },
     Hint,
-    /// Gives this problem up.
+    /// Ends the attempt as failed, with the solution.
+    GiveUp,
+    /// Asks the same again, which does not count.
+    Retry,
+    /// Goes on to the next. An attempt that has not ended is given up.
     Next,
+    /// Likewise, but this one does not count and is not to come back.
+    Drop,
     /// Ends the drill. The open problem is not counted.
     Quit,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DrillEvent"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     /// A new problem begins. They are numbered from 1.
     Problem {
         number: usize,
+        of: usize,
+        title: String,
         warnings: Vec<String>,
-        comment: Option<String>,
     },
-    /// A problem of the file could not be read.
+    /// A problem could not be read.
     Skipped {
         number: usize,
         reason: String,
@@ -42,32 +52,35 @@ pub enum Event {
     Question {
         position: Position,
         player: Side,
-        aim: Aim,
-        group: String,
+        task: String,
+    },
+    /// The person's move is on the board, and Tengen thinks about it.
+    Played {
+        position: Position,
     },
     /// Tengen's resistance.
     Reply {
         vertex: Vertex,
     },
-    /// The move seems wrong, but nothing proves it, so play goes on.
-    Doubt,
-    /// Without advice, `is_hopeless` says whether every move is proved to fail.
+    /// The file's own words on the question or a move.
+    Comment {
+        text: String,
+    },
+    /// Tengen's words on a move, after which play goes on.
+    Remark {
+        text: String,
+    },
     Hint {
-        advice: Option<Advice>,
-        is_hopeless: bool,
+        vertex: Option<Vertex>,
+        text: String,
     },
-    /// The attempt is over. `better` is a move to play in place of the last.
-    Ended {
-        grade: Grade,
-        position: Position,
-        group: String,
-        conclusion: Conclusion,
-        better: Option<Advice>,
-    },
+    /// The attempt is over, and the drill waits for `Next` or `Retry`.
+    Ended(Ending),
+    /// The command has changed nothing.
     Refused {
-        refusal: Refusal,
+        reason: String,
     },
-    /// The drill is over. Nothing proves how the `unjudged` attempts went.
+    /// The drill is over. Nothing tells for certain how the `unjudged` attempts went.
     Score {
         solved: usize,
         failed: usize,
@@ -75,57 +88,43 @@ pub enum Event {
     },
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Ending {
+    pub grade: Grade,
+    pub position: Position,
+    /// The verdict, on whose word it is, and the move that was missed.
+    pub text: String,
+    /// Lines from the position of the first question.
+    pub lines: Vec<TitledLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TitledLine {
+    pub title: String,
+    pub line: Line,
+}
+
 /// The stones on the board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MarkedBoard"))]
 pub struct Position {
     /// From the top, with `X` for Black, `O` for White and `.` for an empty point.
     pub rows: Vec<String>,
     pub last_move: Option<Vertex>,
+    pub marks: Vec<Mark>,
 }
 
+/// What is known of a move, or of a whole attempt. The last two are estimates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Aim {
-    Kill,
-    Save,
-}
-
-/// What is known of a move, or of a whole attempt. Only the first two are proved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DrillGrade"))]
 #[serde(rename_all = "snake_case")]
 pub enum Grade {
     Works,
     Fails,
     Likely,
     Doubtful,
-}
-
-/// A move to play, and on whose word.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Advice {
-    pub vertex: Vertex,
-    pub source: Source,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Source {
-    Proof,
-    File,
-    Estimate,
-}
-
-/// Why a command changed nothing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Refusal {
-    Illegal {
-        vertex: Vertex,
-        reason: String,
-    },
-    NothingToUndo,
-    /// Tengen is still reading, or the drill is over.
-    NotYourTurn,
 }
 
 impl Position {
@@ -146,6 +145,14 @@ impl Position {
         Self {
             rows: points.chunks(size.width()).map(|row| row.iter().map(sign).collect()).collect(),
             last_move: game.turns().last().map(|turn| Vertex::new(size, turn.mv)),
+            marks: Vec::new(),
         }
+    }
+}
+
+impl TitledLine {
+    pub(super) fn all(lines: impl IntoIterator<Item = (&'static str, Line)>) -> Vec<Self> {
+        let lines = lines.into_iter().filter(|(_, line)| !line.0.is_empty());
+        lines.map(|(title, line)| Self { title: title.into(), line }).collect()
     }
 }

@@ -1,239 +1,222 @@
-//! A drill: problems for a person to solve, one after another, against the longest resistance.
+//! A drill: problems and mistakes for a person to solve, one after another.
 //!
-//! Each position is solved before the person is asked about it, and again after their move. The two
-//! conclusions give the move its grade (`grading`). An attempt counts as solved or failed only by a
-//! proof; on an estimate the person may play on, and the problem stays out of the score.
+//! Each is a `card`. An attempt at a `problem` follows the file's variations as far as they go
+//! (`by_the_book`), and is otherwise judged `by_reading`. One at a `mistake` is judged by a search.
+//! What comes of each is an [`Outcome`] for the front end to add to the stored `progress`, whose
+//! `schedule` brings failures back.
 
-mod grading;
+mod builtin;
+mod by_reading;
+mod by_the_book;
+mod card;
+mod exchange;
 mod messages;
+mod mistake;
+mod problem;
+mod progress;
+mod schedule;
 #[cfg(test)]
 mod tests;
 
-use tengen_judge::{Exercise, ExerciseError, Proofs};
-use tengen_runtime::{Effort, Job, SearchSetup};
+use tengen_game::Game;
+use tengen_runtime::{Effort, SearchSetup};
 
-use self::grading::{Exchange, Solved, Solver};
-pub use self::messages::{Advice, Aim, Command, Event, Grade, Position, Refusal, Source};
+pub use self::builtin::Collection;
+pub use self::card::Card;
+use self::exchange::Solver;
+pub use self::messages::{Command, Ending, Event, Grade, Position, TitledLine};
+use self::mistake::MistakeAttempt;
+use self::problem::ProblemAttempt;
+pub use self::progress::{Agenda, Outcome, Progress};
+pub use self::schedule::Recall;
 use crate::Session;
 use crate::wire::Vertex;
 
-/// The problems of a drill, which are read from their file only as they are reached.
-type Exercises<'a> = Box<dyn Iterator<Item = (Result<Exercise, ExerciseError>, usize)> + 'a>;
+const NOT_YOUR_TURN: &str = "It is not your turn.";
 
-pub struct Drill<'a> {
-    exercises: Exercises<'a>,
+pub struct Drill {
+    cards: Vec<Result<Card, String>>,
+    /// Supplies the rules that a problem leaves out.
+    usual: Game,
     solver: Solver,
-    phase: Phase,
-    /// How each attempt so far has ended.
+    /// How many of the cards have been begun.
+    begun: usize,
+    open: Option<OpenCard>,
+    is_over: bool,
+    /// How the first attempt at each card has ended.
     grades: Vec<Grade>,
+    outcomes: Vec<Outcome>,
 }
 
-enum Phase {
-    BetweenProblems,
-    Attempt(Box<Attempt>),
-    Over,
+struct OpenCard {
+    card: Card,
+    attempt: Box<dyn Attempt>,
+    has_ended: bool,
+    was_helped: bool,
+    is_counted: bool,
 }
 
-struct Attempt {
-    exercise: Exercise,
-    /// Each position in which the person has been asked. It is empty until the first is solved.
-    path: Vec<Solved>,
-    work: Option<Job<'static, Work>>,
+/// One try at a card. An error is a sentence that says why nothing has changed.
+trait Attempt {
+    fn is_busy(&self) -> bool;
+
+    /// Works for a few milliseconds. Work ends with a question or an ending.
+    fn step(&mut self) -> Vec<Event>;
+
+    /// There is none before the attempt is ready for a move.
+    fn question(&self) -> Option<Event>;
+
+    fn play(&mut self, vertex: &Vertex) -> Result<Event, String>;
+
+    fn undo(&mut self, count: usize) -> Result<(), String>;
+
+    fn hint(&self) -> Event;
+
+    fn give_up(&mut self) -> Ending;
 }
 
-/// What a job of an attempt brings.
-enum Work {
-    First(Solved),
-    Exchange(Exchange),
-}
-
-impl<'a> Drill<'a> {
-    /// Each position gets `effort`. The first problem comes with the first step.
+impl Drill {
+    /// `effort` holds the limits that the person has set for a search. The first problem comes with the first step.
     pub fn new(
         setup: SearchSetup,
         effort: Effort,
-        exercises: impl Iterator<Item = Result<Exercise, ExerciseError>> + 'a,
+        usual: Game,
+        cards: Vec<Result<Card, String>>,
     ) -> Self {
-        let exercises = Box::new(exercises.zip(1..));
-        let solver = Solver { setup, effort, proofs: Proofs::default() };
-        Self { exercises, solver, phase: Phase::BetweenProblems, grades: Vec::new() }
+        let solver = Solver::new(setup, effort);
+        let (grades, outcomes) = (Vec::new(), Vec::new());
+        Self { cards, usual, solver, begun: 0, open: None, is_over: false, grades, outcomes }
+    }
+
+    /// What is to be remembered, since this was last called.
+    pub fn take_outcomes(&mut self) -> Vec<Outcome> {
+        std::mem::take(&mut self.outcomes)
+    }
+
+    /// A new attempt, with the warnings about its card.
+    fn attempt(&self, card: &Card) -> Result<(Box<dyn Attempt>, Vec<String>), String> {
+        Ok(match &card.mistake {
+            Some(mistake) => {
+                (Box::new(MistakeAttempt::new(&self.solver, &card.sgf, mistake)?), Vec::new())
+            }
+            None => {
+                let attempt = ProblemAttempt::new(&self.solver, &card.sgf, &self.usual)?;
+                let warnings = attempt.warnings();
+                (Box::new(attempt), warnings)
+            }
+        })
     }
 
     fn begin_next(&mut self) -> Event {
-        match self.exercises.next() {
-            None => self.end(),
-            Some((Err(error), number)) => Event::Skipped { number, reason: error.to_string() },
-            Some((Ok(exercise), number)) => {
-                let (warnings, comment) = (exercise.warnings.clone(), exercise.comment.clone());
-                let (solver, problem) = (self.solver.clone(), exercise.problem.clone());
-                let work = Job::new(|_| async move { Work::First(solver.begin(problem).await) });
-                let attempt = Attempt { exercise, path: Vec::new(), work: Some(work) };
-                self.phase = Phase::Attempt(Box::new(attempt));
-                Event::Problem { number, warnings, comment }
+        let Some(card) = self.cards.get(self.begun).cloned() else { return self.end() };
+        self.begun += 1;
+        let (number, of) = (self.begun, self.cards.len());
+        match card.and_then(|card| Ok((self.attempt(&card)?, card))) {
+            Err(reason) => Event::Skipped { number, reason },
+            Ok(((attempt, warnings), card)) => {
+                let title = card.title.clone();
+                let (has_ended, was_helped, is_counted) = (false, false, false);
+                self.open = Some(OpenCard { card, attempt, has_ended, was_helped, is_counted });
+                Event::Problem { number, of, title, warnings }
             }
         }
     }
 
     fn end_attempt(&mut self, grade: Grade) {
+        let Some(open) = &mut self.open else { return };
+        open.has_ended = true;
+        if std::mem::replace(&mut open.is_counted, true) {
+            return;
+        }
+        let recall = match grade {
+            Grade::Works if open.was_helped => Some(Recall::Helped),
+            Grade::Works => Some(Recall::Solved),
+            Grade::Fails => Some(Recall::Failed),
+            Grade::Likely | Grade::Doubtful => None,
+        };
         self.grades.push(grade);
-        self.phase = Phase::BetweenProblems;
+        self.outcomes.extend(recall.map(|it| Outcome::Answered(open.card.clone().into(), it)));
     }
 
     fn end(&mut self) -> Event {
-        self.phase = Phase::Over;
+        (self.open, self.is_over) = (None, true);
         let count = |wanted: Grade| self.grades.iter().filter(|&&grade| grade == wanted).count();
         let (solved, failed) = (count(Grade::Works), count(Grade::Fails));
         Event::Score { solved, failed, unjudged: self.grades.len() - solved - failed }
     }
+
+    fn obey(&mut self, command: Command) -> Result<Vec<Event>, String> {
+        if command == Command::Quit && !self.is_over {
+            return Ok(vec![self.end()]);
+        }
+        let open = self.open.as_mut().ok_or(NOT_YOUR_TURN)?;
+        let attempt = &mut open.attempt;
+        match command {
+            Command::Next | Command::Quit => {
+                if !open.has_ended {
+                    let grade = attempt.give_up().grade;
+                    self.end_attempt(grade);
+                }
+                self.open = None;
+                Ok(Vec::new())
+            }
+            Command::Drop => {
+                self.outcomes.push(Outcome::Dropped(open.card.id.clone()));
+                self.open = None;
+                Ok(Vec::new())
+            }
+            Command::Retry => {
+                let open = self.open.take().ok_or(NOT_YOUR_TURN)?;
+                let (attempt, _) = self.attempt(&open.card)?;
+                self.open = Some(OpenCard { attempt, has_ended: false, was_helped: true, ..open });
+                Ok(Vec::new())
+            }
+            _ if open.has_ended || attempt.question().is_none() => Err(NOT_YOUR_TURN.into()),
+            Command::Undo { count } => {
+                attempt.undo(count)?;
+                open.was_helped = true;
+                Ok(Vec::from_iter(attempt.question()))
+            }
+            _ if attempt.is_busy() => Err(NOT_YOUR_TURN.into()),
+            Command::Hint => {
+                open.was_helped = true;
+                Ok([attempt.hint()].into_iter().chain(attempt.question()).collect())
+            }
+            Command::GiveUp => {
+                let ending = attempt.give_up();
+                self.end_attempt(ending.grade);
+                Ok(vec![Event::Ended(ending)])
+            }
+            Command::Play { vertex } => Ok(vec![attempt.play(&vertex)?]),
+        }
+    }
 }
 
-impl Session for Drill<'_> {
+impl Session for Drill {
     type Command = Command;
     type Event = Event;
 
     fn handle(&mut self, command: Command) -> Vec<Event> {
-        let not_your_turn = || vec![Event::Refused { refusal: Refusal::NotYourTurn }];
-        if command == Command::Quit && !matches!(self.phase, Phase::Over) {
-            return vec![self.end()];
-        }
-        let Phase::Attempt(attempt) = &mut self.phase else { return not_your_turn() };
-        let answer = match command {
-            Command::Next | Command::Quit => {
-                let grade = attempt.grade_of_giving_up();
-                self.end_attempt(grade);
-                return Vec::new();
-            }
-            _ if attempt.path.is_empty() => return not_your_turn(),
-            Command::Undo { count } => attempt.undo(count),
-            _ if attempt.work.is_some() => return not_your_turn(),
-            Command::Hint => Some(attempt.hint()),
-            Command::Play { vertex } => match attempt.play(&self.solver, vertex) {
-                Ok(()) => return Vec::new(),
-                Err(refusal) => Some(Event::Refused { refusal }),
-            },
-        };
-        answer.into_iter().chain([attempt.question()]).collect()
+        self.obey(command).unwrap_or_else(|reason| {
+            let waiting = self.open.as_ref().filter(|it| !it.has_ended && !it.attempt.is_busy());
+            let question = waiting.and_then(|open| open.attempt.question());
+            [Event::Refused { reason }].into_iter().chain(question).collect()
+        })
     }
 
     fn step(&mut self) -> Vec<Event> {
-        let attempt = match &mut self.phase {
-            Phase::BetweenProblems => return vec![self.begin_next()],
-            Phase::Attempt(attempt) => attempt,
-            Phase::Over => return Vec::new(),
+        let events = match &mut self.open {
+            _ if self.is_over => Vec::new(),
+            None => vec![self.begin_next()],
+            Some(open) => open.attempt.step(),
         };
-        let Some(work) = attempt.work.as_mut().and_then(Job::step) else { return Vec::new() };
-        attempt.work = None;
-        let mut events = Vec::new();
-        match work {
-            Work::First(solved) => {
-                attempt.exercise.problem = solved.problem.clone();
-                attempt.path.push(solved);
-            }
-            Work::Exchange(exchange) => {
-                let size = exchange.after.problem.game().size();
-                let reply = exchange.reply.map(|mv| Event::Reply { vertex: Vertex::new(size, mv) });
-                events.extend(reply);
-                if exchange.is_over {
-                    events.push(attempt.ending(&exchange));
-                    self.end_attempt(exchange.grade);
-                    return events;
-                }
-                if exchange.grade == Grade::Doubtful {
-                    events.push(Event::Doubt);
-                }
-                attempt.path.push(exchange.after);
-            }
+        if let Some(Event::Ended(ending)) = events.last() {
+            self.end_attempt(ending.grade);
         }
-        events.push(attempt.question());
         events
     }
 
     fn is_busy(&self) -> bool {
-        match &self.phase {
-            Phase::BetweenProblems => true,
-            Phase::Attempt(attempt) => attempt.work.is_some(),
-            Phase::Over => false,
-        }
-    }
-}
-
-impl Attempt {
-    fn present(&self) -> &Solved {
-        self.path.last().expect("the first position has been solved")
-    }
-
-    fn question(&self) -> Event {
-        let problem = &self.exercise.problem;
-        Event::Question {
-            position: Position::of(self.present().problem.game()),
-            player: problem.game().to_move().into(),
-            aim: if problem.is_defenders_turn() { Aim::Save } else { Aim::Kill },
-            group: problem.group_name(),
-        }
-    }
-
-    fn play(&mut self, solver: &Solver, vertex: Vertex) -> Result<(), Refusal> {
-        let Solved { mut problem, solution } = self.present().clone();
-        let illegal = |reason: String| Refusal::Illegal { vertex: vertex.clone(), reason };
-        let mv = vertex.on(problem.game().size());
-        let mv = mv.ok_or_else(|| illegal("it is no point of this board".into()))?;
-        problem.play(mv).map_err(|violation| illegal(violation.to_string()))?;
-        let is_the_files = self.path.len() == 1 && self.exercise.answer.moves.contains(&mv);
-        let solver = solver.clone();
-        self.work = Some(Job::new(|_| async move {
-            Work::Exchange(solver.answer(problem, mv, &solution, is_the_files).await)
-        }));
-        Ok(())
-    }
-
-    /// A move that Tengen is still answering is the first to be taken back.
-    fn undo(&mut self, count: usize) -> Option<Event> {
-        let unanswered = usize::from(self.work.take().is_some());
-        if self.path.len() + unanswered == 1 {
-            return Some(Event::Refused { refusal: Refusal::NothingToUndo });
-        }
-        self.path.truncate((self.path.len() + unanswered).saturating_sub(count).max(1));
-        None
-    }
-
-    fn hint(&self) -> Event {
-        let advice = self.advice();
-        Event::Hint {
-            is_hopeless: advice.is_none() && self.present().solution.has_all_moves,
-            advice,
-        }
-    }
-
-    /// The move to play now. At the start, the file's answer comes before an estimate.
-    fn advice(&self) -> Option<Advice> {
-        let Solved { problem, solution } = self.present();
-        let (mv, source) = match self.exercise.answer.moves.first() {
-            _ if solution.conclusion.is_proof() => (solution.moves.first()?, Source::Proof),
-            Some(mv) if self.path.len() == 1 => (mv, Source::File),
-            _ => (solution.moves.first()?, Source::Estimate),
-        };
-        Some(Advice { vertex: Vertex::new(problem.game().size(), *mv), source })
-    }
-
-    fn ending(&self, Exchange { mv, grade, after, .. }: &Exchange) -> Event {
-        let (game, is_good) = (after.problem.game(), matches!(grade, Grade::Works | Grade::Likely));
-        let is_another = |advice: &Advice| advice.vertex != Vertex::new(game.size(), *mv);
-        Event::Ended {
-            grade: *grade,
-            position: Position::of(game),
-            group: self.exercise.problem.group_name(),
-            conclusion: after.solution.conclusion,
-            better: self.advice().filter(|advice| !is_good && is_another(advice)),
-        }
-    }
-
-    /// Whoever gives up at the start has failed. Later on they may think the problem finished, and
-    /// only a proof says that it is not.
-    fn grade_of_giving_up(&self) -> Grade {
-        if self.path.len() <= 1 || self.present().solution.conclusion.is_proof() {
-            Grade::Fails
-        } else {
-            Grade::Doubtful
-        }
+        !self.is_over && self.open.as_ref().is_none_or(|open| open.attempt.is_busy())
     }
 }

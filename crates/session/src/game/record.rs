@@ -6,7 +6,7 @@ use tengen_game::sgf::Record;
 use super::strength::Strength;
 
 /// The engine's name in a record is this and its strength.
-const ENGINE_NAME: &str = "Tengen ";
+pub(crate) const ENGINE_NAME: &str = "Tengen ";
 /// The person's name unless they have given one. The index of reviews finds their games by it.
 pub(crate) const UNNAMED: &str = "Human";
 /// The last line of a practice game's comment.

@@ -11,6 +11,7 @@ use tengen_game::{Game, Turn};
 use tengen_judge::{Critic, Critique, Line, Thresholds};
 
 use super::messages::Event;
+use crate::review::Cause;
 use crate::wire::{Side, Vertex};
 
 /// The longest that a hint, the score or a judgement takes.
@@ -63,19 +64,8 @@ pub enum Grade {
         loss: f32,
         better: Vertex,
         reply: Option<Vertex>,
-        reason: Option<Reason>,
+        reason: Option<Cause>,
     },
-}
-
-/// Why a move is a mistake.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Reason {
-    /// The kind of mistake, as a review names it.
-    pub kind: String,
-    /// The group or the place that it concerns.
-    pub vertex: Option<Vertex>,
-    pub sentence: String,
 }
 
 impl Judgement {
@@ -84,11 +74,7 @@ impl Judgement {
         let grade = match critique.rivals.first().map(|rival| Vertex::new(size, rival.first())) {
             Some(better) if thresholds.finds_fault(critique) => {
                 let reply = played.moves.get(1).and_then(|mv| mv.point());
-                let reason = critique.cause.map(|cause| Reason {
-                    kind: cause.kind().into(),
-                    vertex: cause.point().map(|point| Vertex::new(size, point)),
-                    sentence: cause.sentence(size),
-                });
+                let reason = critique.cause.as_ref().map(|cause| Cause::new(size, cause));
                 Grade::Mistake {
                     loss,
                     better,
@@ -141,12 +127,15 @@ pub(super) fn judge(
 ) -> impl Future<Output = Result<Judgement, String>> + use<> {
     let Effort { visits, time } = effort(engine);
     let visits = visits.map(|visits| visits.div_ceil(VISITS_SHARED_BY));
-    let time = time.map(|time| time / Critic::EXAMINATION);
+    let time = time.map(|time| time / (Critic::EXAMINATION + Critic::EXPLANATION));
     let mut critic = critic(engine, Effort { visits, time });
     let network = engine.search_setup().network_for(game.size());
     let thresholds = Thresholds::of(network, None);
     async move {
-        let critique = critic.examine(&game, Turn { color: game.to_move(), mv }).await?;
+        let mut critique = critic.examine(&game, Turn { color: game.to_move(), mv }).await?;
+        if thresholds.finds_fault(&critique) {
+            critic.explain(&game, &mut critique).await?;
+        }
         Ok(Judgement::of(&critique, thresholds, game.size()))
     }
 }

@@ -402,7 +402,7 @@ fn the_teacher_offers_to_take_back_a_mistake() {
     assert_eq!(page.ask(play("F7")).len(), 1);
     let grade = page.state["question"]["grade"].clone();
     assert!(grade["type"] == "mistake" && grade["better"] == "B1", "{grade}");
-    assert_eq!(grade["reason"]["sentence"], "White's group at A2 dies.");
+    assert_eq!(grade["reason"]["text"], "White's group at A2 dies.");
     assert_eq!(page.ask(answer(true)), [json!({"type": "undone", "moves": 1})]);
     assert_eq!(page.ask(play("B1")).len(), 2);
 }

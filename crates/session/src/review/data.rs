@@ -5,7 +5,7 @@
 //! write have defaults. Numbers are rounded as they are written.
 
 use serde::{Deserialize, Serialize, Serializer};
-use tengen_board::Color;
+use tengen_board::{Color, Size};
 use tengen_judge::Standing;
 
 use super::{Method, Phase};
@@ -182,13 +182,16 @@ pub struct SearchedMove {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Cause {
-    /// One of `group`, `ladder` and `bigger`.
+    /// The name of a [`CauseKind`](tengen_judge::CauseKind).
     pub kind: String,
     pub point: Option<Vertex>,
     pub text: String,
     /// Whether what it says of a group has been read out.
     #[serde(default)]
     pub proved: bool,
+    /// The stones in question.
+    #[serde(default)]
+    pub stones: Vec<Vertex>,
 }
 
 /// A position. Its strings have one character for each point, row by row from the top left.
@@ -234,6 +237,18 @@ impl ReviewedMove {
     /// The cause of a mistake as a sentence, if the cause is clear.
     pub fn reason(&self) -> Option<&str> {
         Some(&self.details.as_ref()?.cause.as_ref()?.text)
+    }
+}
+
+impl Cause {
+    pub(crate) fn new(size: Size, cause: &tengen_judge::Cause) -> Self {
+        Self {
+            kind: cause.kind.name().into(),
+            point: cause.point.map(|point| Vertex::new(size, point)),
+            text: cause.sentence.clone(),
+            proved: cause.is_proved,
+            stones: cause.stones.iter().map(|&stone| Vertex::new(size, stone)).collect(),
+        }
     }
 }
 

@@ -156,12 +156,7 @@ fn reviewed_move(size: Size, judgement: &Judgement) -> ReviewedMove {
             refutation: vertices(size, &critique.played.moves[1..]),
             better: judgement.better().map(|line| better_move(size, line)).collect(),
             candidates: searched_moves(size, critique),
-            cause: critique.cause.map(|cause| Cause {
-                kind: cause.kind().into(),
-                point: cause.point().map(|point| Vertex::new(size, point)),
-                text: cause.sentence(size),
-                proved: cause.is_proved(),
-            }),
+            cause: critique.cause.as_ref().map(|cause| Cause::new(size, cause)),
         }),
     }
 }

@@ -1,6 +1,7 @@
 //! Each player's list of mistakes, with one entry for each fight.
 
-use tengen_board::{Color, Move, Size};
+use tengen_board::{Color, Move, Point, Size};
+use tengen_judge::{Cause, CauseKind};
 
 use super::judgement::{Grade, Judgement};
 
@@ -40,7 +41,7 @@ pub(super) fn worst(moves: &[Judgement], color: Color, size: Size) -> Vec<Mistak
     own.sort_by(|a, b| b.points_lost.total_cmp(&a.points_lost));
     let mut mistakes: Vec<Mistake> = Vec::new();
     for judgement in own {
-        let cause = |it: &Judgement| it.fault().and_then(|critique| critique.cause?.point());
+        let cause = |it: &Judgement| it.fault().and_then(|critique| critique.cause.as_ref()?.point);
         let is_the_same = |other: &Judgement| {
             is_one_fight(size, (other.number, other.best()), (judgement.number, judgement.best()))
                 || (cause(other).is_some()
@@ -61,6 +62,35 @@ pub(super) fn worst(moves: &[Judgement], color: Color, size: Size) -> Vec<Mistak
         mistake.repeats.sort_unstable();
     }
     mistakes
+}
+
+/// Lends the best reason in each listed fight to those of its mistakes that have none, or only that
+/// something was bigger. They have overlooked the same thing.
+pub(super) fn share_reasons(moves: &mut [Judgement], size: Size) {
+    let listed = Color::BOTH.into_iter().flat_map(|color| worst(moves, color, size));
+    let fights: Vec<_> =
+        listed.map(|it| [vec![it.judgement.number], it.repeats].concat()).collect();
+    for fight in fights {
+        let cause = |&number: &usize| Some((number, moves[number - 1].fault()?.cause.clone()?));
+        let causes = fight.iter().filter_map(cause).filter(|(_, it)| it.kind.is_an_oversight());
+        let Some((source, best)) = causes.min_by_key(|(_, it)| it.kind) else { continue };
+        let stones_then = moves[source - 1].after.stones.clone();
+        for number in fight {
+            let Judgement { critique: Some(critique), after, .. } = &mut moves[number - 1] else {
+                continue;
+            };
+            let is_there =
+                |it: &Point| after.stones[size.index(*it)] == stones_then[size.index(*it)];
+            let stones: Vec<_> = best.stones.iter().copied().filter(is_there).collect();
+            let is_vaguer = |own: &Cause| own.kind == CauseKind::Bigger && best.kind < own.kind;
+            if critique.cause.as_ref().is_none_or(is_vaguer)
+                && 2 * stones.len() >= best.stones.len()
+            {
+                let sentence = format!("See move {source}, in the same fight: {}", best.sentence);
+                critique.cause = Some(Cause { sentence, stones, is_proved: false, ..best.clone() });
+            }
+        }
+    }
 }
 
 #[cfg(test)]

@@ -35,6 +35,8 @@ mod session;
 mod tests;
 mod worker;
 
+pub use tengen_judge::CauseKind;
+
 pub use self::data::{
     BetterMove, Cause, Diagram, Findings, Formality, ListedMistake, MistakeDetails, MoveDiagrams,
     Outlook, Player, Review, ReviewedMove, SearchedMove,
@@ -44,4 +46,5 @@ pub use self::game::{GameUnderReview, main_line, sets_up};
 pub use self::messages::{Command, Event};
 pub use self::method::Method;
 pub use self::phase::Phase;
+pub(crate) use self::replay::Replay;
 pub use self::session::{ReviewSession, effort_per_position};

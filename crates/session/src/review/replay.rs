@@ -6,7 +6,7 @@ use tengen_game::{Game, Turn};
 use super::GameUnderReview;
 
 /// Goes forward through a game without starting again for each position.
-pub(super) struct Replay<'a> {
+pub(crate) struct Replay<'a> {
     pub source: &'a GameUnderReview,
     game: Game,
     /// The index of the move whose set-up the game has had, if any.

@@ -14,7 +14,7 @@ use super::first_pass::{self, FirstPass};
 use super::replay::Replay;
 use super::seki::Seki;
 use super::worker::{Examination, Work, Worker};
-use super::{Error, Event, GameUnderReview, Method, Review, candidates};
+use super::{Error, Event, GameUnderReview, Method, Review, candidates, mistakes};
 
 /// A pass within so many moves of the end is not judged if the count at that pass is within so many
 /// points of the final count, since only dame were left.
@@ -74,8 +74,8 @@ impl<'a> Reviewer<'a> {
         });
 
         let chosen = candidates::choose(&first_pass.candidates(), game.size());
-        let mut critiques = self.examine(chosen, deep_units).await?;
-        let (start, moves) = loop {
+        let mut critiques = self.examine(chosen, thresholds, deep_units).await?;
+        let (start, mut moves) = loop {
             let (start, moves) = first_pass.conclude(&critiques, thresholds);
             let overlooked = candidates::overlooked(&moves, first_thresholds, game.size());
             if overlooked.is_empty() {
@@ -83,9 +83,10 @@ impl<'a> Reviewer<'a> {
             }
             // The number of rounds is not known, so each takes a part of the progress that is left.
             let units = (total - self.control.done()) / 4;
-            critiques.extend(self.examine(overlooked, units).await?);
+            critiques.extend(self.examine(overlooked, thresholds, units).await?);
         };
         self.control.add_done(total - self.control.done());
+        mistakes::share_reasons(&mut moves, game.size());
 
         let judged = JudgedGame {
             game,
@@ -104,9 +105,11 @@ impl<'a> Reviewer<'a> {
     async fn examine(
         &self,
         indices: Vec<usize>,
+        thresholds: ByColor<Thresholds>,
         units: u64,
     ) -> Result<BTreeMap<usize, Critique>, Error> {
-        let examinations: Vec<_> = indices.into_iter().map(Examination).collect();
+        let examinations: Vec<_> =
+            indices.into_iter().map(|index| Examination { index, thresholds }).collect();
         Ok(self.search_all(self.setup, &examinations, units).await?.into_iter().collect())
     }
 

@@ -2,7 +2,8 @@
 
 use std::sync::mpsc::Sender;
 
-use tengen_judge::{Critic, Critique};
+use tengen_board::ByColor;
+use tengen_judge::{Critic, Critique, Thresholds};
 
 use super::first_pass::{Position, SearchedPosition};
 use super::replay::Replay;
@@ -26,7 +27,10 @@ type Searched<W> = Result<<W as Work>::Output, String>;
 
 /// The long look at the move of this index.
 #[derive(Clone, Copy)]
-pub(super) struct Examination(pub usize);
+pub(super) struct Examination {
+    pub index: usize,
+    pub thresholds: ByColor<Thresholds>,
+}
 
 impl Work for Position {
     type Output = SearchedPosition;
@@ -50,8 +54,13 @@ impl Work for Examination {
     type Output = (usize, Critique);
 
     async fn search(self, worker: &mut Worker<'_>) -> Searched<Self> {
-        let Self(index) = self;
+        let Self { index, thresholds } = self;
         let turn = worker.replay.source.turns()[index];
-        Ok((index, worker.critic.examine(worker.replay.before(index), turn).await?))
+        let game = worker.replay.before(index);
+        let mut critique = worker.critic.examine(game, turn).await?;
+        if thresholds[turn.color].finds_fault(&critique) {
+            worker.critic.explain(game, &mut critique).await?;
+        }
+        Ok((index, critique))
     }
 }

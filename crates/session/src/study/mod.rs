@@ -34,6 +34,6 @@ pub use self::line::{Line, Step};
 pub use self::messages::{Command, Edit, Event};
 pub use self::outline::TreeNode;
 pub use self::position::{GameInfo, Position};
-pub use self::quiz::{Attempt, Guess, Quiz, QuizQuestion, Solved};
+pub use self::quiz::{Quiz, QuizQuestion, Solved};
 pub use self::reviewed::{JudgedMove, MistakeEntry, ReviewSummary};
 pub use self::session::StudySession;

@@ -1,19 +1,14 @@
 //! The quiz: a player's listed mistakes in the order of the game, in which any legal move is judged.
 
 use serde::{Deserialize, Serialize};
-use tengen_board::{Color, Move};
+use tengen_board::Color;
+use tengen_game::Game;
 use tengen_game::sgf::NodeId;
-use tengen_game::{Game, Turn};
-use tengen_judge::{Critic, Critique};
 use tengen_runtime::{Effort, Job, SearchSetup};
 
 use super::{Document, JudgedMove, Line};
-use crate::review::{ReviewedMove, effort_per_position};
+use crate::guess::{Attempt, Guess, Judging};
 use crate::wire::{self, Side, Vertex};
-
-/// A guess is good if it loses no more than so many points, or this share of what the game's move did.
-const CLOSE_POINTS: f32 = 1.0;
-const CLOSE_SHARE: f32 = 0.25;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -47,33 +42,6 @@ pub struct QuizQuestion {
     pub answer: Option<JudgedMove>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Attempt {
-    pub guess: Guess,
-    /// The move, and the best play after it.
-    pub line: Line,
-}
-
-/// What a guess is worth. A loss is in points, against the best move.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Guess {
-    BeingJudged,
-    Best,
-    /// It is one of the review's better moves, or as good as they are.
-    Good,
-    /// It is the move of the game.
-    Played {
-        loss: f32,
-    },
-    Worse {
-        loss: f32,
-        reason: Option<String>,
-    },
-}
-
 pub(super) struct QuizSession {
     pub quiz: Quiz,
     /// The number of each question's move.
@@ -87,7 +55,7 @@ struct Asked {
     game: Game,
     judged: JudgedMove,
     wrong_guesses: usize,
-    job: Option<Job<'static, Result<Critique, String>>>,
+    job: Option<Judging>,
 }
 
 impl QuizSession {
@@ -154,20 +122,12 @@ impl QuizSession {
         vertex: &Vertex,
     ) -> Result<(), String> {
         let asked = self.asked.as_mut().ok_or("The quiz is over.")?;
-        let (game, color) = (asked.game.clone(), Color::from(self.quiz.side));
-        let mv = vertex.legal_in(&game, color)?;
-        let (guess, line) = known_guess(&asked.judged, &Vertex::new(game.size(), mv))
-            .unwrap_or((Guess::BeingJudged, Line::new(&game, color, [mv])));
-        let best = asked.judged.judgement.best.on(game.size()).unwrap_or(Move::Pass);
-        let setup = setup.clone();
-        asked.job = (guess == Guess::BeingJudged).then(|| {
-            Job::new(|control| async move {
-                let mut critic =
-                    Critic::new(&setup, effort_per_position(effort), usize::MAX, control);
-                critic.compare(&game, Turn { color, mv }, best).await
-            })
-        });
-        self.record(Attempt { guess, line });
+        let (game, mistake, color) = (&asked.game, &asked.judged.judgement, self.quiz.side.into());
+        let mv = vertex.legal_in(game, color)?;
+        let known = Attempt::known(game, mistake, mv);
+        asked.job = known.is_none().then(|| Attempt::judge((setup, effort), game, mistake, mv));
+        let line = Line::new(game, color, [mv]);
+        self.record(known.unwrap_or(Attempt { guess: Guess::BeingJudged, line }));
         Ok(())
     }
 
@@ -184,10 +144,7 @@ impl QuizSession {
         if let Some(question) = &mut self.quiz.question {
             question.attempt = None;
         }
-        let critique = result.map_err(|cause| format!("The search has failed: {cause}"))?;
-        let guess = searched_guess(&asked.judged.judgement, &critique, &asked.game);
-        let line = Line::new(&asked.game, critique.color, critique.played.moves);
-        self.record(Attempt { guess, line });
+        self.record(result?);
         Ok(())
     }
 
@@ -201,30 +158,5 @@ impl QuizSession {
             Guess::Best | Guess::Good => self.close(solved),
             Guess::Played { .. } | Guess::Worse { .. } => asked.wrong_guesses += 1,
         }
-    }
-}
-
-/// A second search could contradict the review, so its word stands on the moves that it names.
-fn known_guess(judged: &JudgedMove, vertex: &Vertex) -> Option<(Guess, Line)> {
-    let judgement = &judged.judgement;
-    if *vertex == judgement.vertex {
-        let line = judged.refutation.clone()?;
-        return Some((Guess::Played { loss: judgement.points_lost }, line));
-    }
-    let line =
-        judged.better.iter().find(|line| line.0.first().is_some_and(|it| it.vertex == *vertex))?;
-    Some((if *vertex == judgement.best { Guess::Best } else { Guess::Good }, line.clone()))
-}
-
-fn searched_guess(mistake: &ReviewedMove, critique: &Critique, game: &Game) -> Guess {
-    let (loss, size) = (critique.loss(), game.size());
-    if Vertex::new(size, critique.played.first()) == mistake.vertex {
-        Guess::Played { loss: mistake.points_lost }
-    } else if loss - critique.noise <= CLOSE_POINTS.max(CLOSE_SHARE * mistake.points_lost) {
-        Guess::Good
-    } else {
-        // "The centre was bigger" would give the answer away.
-        let cause = critique.cause.filter(|cause| cause.kind() != "bigger");
-        Guess::Worse { loss, reason: cause.map(|cause| cause.sentence(size)) }
     }
 }

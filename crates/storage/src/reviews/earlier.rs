@@ -33,7 +33,7 @@ impl Earlier {
     /// `method` is that of the new review.
     pub fn under(name: &ReviewFiles, source: &SourceGame, method: &Method) -> Self {
         let Some(stored) = StoredJson::read(&name.file("json")) else { return Self::Other };
-        if !stored_json::keys(source).contains(&stored.key()) {
+        if !stored_json::keys(&source.game).contains(&stored.key()) {
             return Self::Other;
         }
         let digests = name.files().map(|file| crate::digest_of(&file).ok());

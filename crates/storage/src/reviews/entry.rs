@@ -46,6 +46,8 @@ pub struct Mistake {
     pub played: String,
     pub best: String,
     pub reason: String,
+    /// The name of its cause's kind, or nothing.
+    pub kind: String,
 }
 
 /// A mean that can be pooled with others.
@@ -128,6 +130,7 @@ fn side(stored: &StoredJson, area: usize, color: Color) -> Side {
             played: mv.vertex.clone(),
             best: mv.best.clone(),
             reason: mv.cause.as_ref().map(|cause| cause.text.clone()).unwrap_or_default(),
+            kind: mv.cause.as_ref().map(|cause| cause.kind.clone()).unwrap_or_default(),
         })
     };
     let player = stored.player(color);

@@ -6,6 +6,7 @@ use tengen_io::Digest;
 use tengen_session::review::Method;
 
 use super::SourceGame;
+use super::source::fingerprint;
 
 /// `docs/review.md` describes the fields.
 #[derive(Serialize)]
@@ -50,7 +51,7 @@ impl Header {
             source: source.origin.path.to_string_lossy().into(),
             game: source.origin.number.unwrap_or(1),
             id: source.origin.id().to_string(),
-            fingerprint: source.fingerprint().to_string(),
+            fingerprint: fingerprint(&source.game).to_string(),
             digests,
             effort: Effort {
                 playouts: method.playouts,

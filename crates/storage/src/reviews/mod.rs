@@ -32,3 +32,4 @@ pub use self::naming::{INDEX_STEM, Names};
 pub use self::origin::{Origin, games_in, origins_in};
 pub use self::scan::Scan;
 pub use self::source::SourceGame;
+pub use self::stored_json::keys;

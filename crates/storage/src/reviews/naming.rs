@@ -145,7 +145,7 @@ mod tests {
             let game = GameUnderReview::new(tree, &usual).unwrap().into();
             let source = SourceGame { origin: origin.clone(), game };
             let name = names.choose(&source, &Method { playouts: Some(1), ..Method::default() });
-            let mut report = json!({ "fingerprint": source.fingerprint().to_string() });
+            let mut report = json!({ "fingerprint": super::super::source::fingerprint(&source.game).to_string() });
             report["effort"] = json!({ "playouts": 1 });
             report["digests"] = json!({});
             let digest = json_digest(report.to_string().as_bytes()).unwrap();

@@ -24,7 +24,7 @@ impl Scan {
     }
 
     pub fn add_game(&mut self, source: &SourceGame) {
-        self.games.extend(stored_json::keys(source));
+        self.games.extend(stored_json::keys(&source.game));
     }
 
     /// Says that every game in this file now has its review.

@@ -6,7 +6,7 @@ use tengen_game::{Turn, sgf};
 use tengen_io::Digest;
 use tengen_session::review::GameUnderReview;
 
-use super::{Origin, stored_json};
+use super::Origin;
 
 /// A game to review, and where it comes from.
 pub struct SourceGame {
@@ -15,29 +15,22 @@ pub struct SourceGame {
 }
 
 impl SourceGame {
-    /// Each [`Entry::key`](super::Entry::key) that a review of this game may have.
-    pub fn keys(&self) -> [String; 2] {
-        stored_json::keys(self)
-    }
-
-    /// What tells this game from others, whatever its file, comments and variations.
-    pub(super) fn fingerprint(&self) -> Digest {
-        let size = self.game.size();
-        let stones =
-            self.game.tree().main_line().flat_map(|node| self.game.tree()[node].properties());
-        let stones = stones.filter(|(name, _)| ["AB", "AW", "AE"].contains(name));
-        let stones: String = stones.map(|(name, points)| format!("{name}{points}")).collect();
-        let spell =
-            |turn: &Turn| format!(";{}{}", sgf::letter(turn.color), sgf::spell(size, turn.mv));
-        let moves: String = self.game.turns().iter().map(spell).collect();
-        let particulars = ["PB", "PW", "DT"].map(|name| self.game.info(name).unwrap_or_default());
-        let (width, height) = (size.width(), size.height());
-        Digest::of(format!("{width}x{height}\n{stones}\n{moves}\n{}", particulars.join("\n")))
-    }
-
     /// What changes with anything in the record, or with the rules and the komi assumed for it.
     pub(super) fn content(&self) -> Digest {
         let game = &self.game.record().game;
         Digest::of(format!("{}\n{}\n{}", self.game.tree(), game.rules(), game.white_bonus()))
     }
+}
+
+/// What tells a game from others, whatever its file, comments and variations.
+pub(super) fn fingerprint(game: &GameUnderReview) -> Digest {
+    let size = game.size();
+    let stones = game.tree().main_line().flat_map(|node| game.tree()[node].properties());
+    let stones = stones.filter(|(name, _)| ["AB", "AW", "AE"].contains(name));
+    let stones: String = stones.map(|(name, points)| format!("{name}{points}")).collect();
+    let spell = |turn: &Turn| format!(";{}{}", sgf::letter(turn.color), sgf::spell(size, turn.mv));
+    let moves: String = game.turns().iter().map(spell).collect();
+    let particulars = ["PB", "PW", "DT"].map(|name| game.info(name).unwrap_or_default());
+    let (width, height) = (size.width(), size.height());
+    Digest::of(format!("{width}x{height}\n{stones}\n{moves}\n{}", particulars.join("\n")))
 }

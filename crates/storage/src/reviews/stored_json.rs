@@ -6,10 +6,10 @@ use serde::Deserialize;
 use tengen_board::Color;
 use tengen_game::sgf;
 use tengen_io::Digest;
-use tengen_session::review::{ListedMistake, Method};
+use tengen_session::review::{GameUnderReview, ListedMistake, Method};
 
-use super::SourceGame;
 use super::header::{Digests, Effort};
+use super::source::fingerprint;
 
 /// The fields that are read back. Those that a release did not write are empty.
 #[derive(Default, Deserialize)]
@@ -59,6 +59,8 @@ pub(super) struct StoredMove {
 
 #[derive(Deserialize)]
 pub(super) struct StoredCause {
+    #[serde(default)]
+    pub kind: String,
     pub text: String,
 }
 
@@ -96,13 +98,13 @@ impl StoredJson {
     }
 }
 
-/// Each [`StoredJson::key`] that a review of this game may have.
-pub(super) fn keys(source: &SourceGame) -> [String; 2] {
-    let size = source.game.size();
-    let turns = source.game.turns().iter();
+/// Each [`Entry::key`](super::Entry::key) that a review of this game may have.
+pub fn keys(game: &GameUnderReview) -> [String; 2] {
+    let size = game.size();
+    let turns = game.turns().iter();
     let moves = turns.map(|turn| format!("{}{}", sgf::letter(turn.color), size.vertex(turn.mv)));
-    let names = ["PB", "PW"].map(|property| source.game.info(property));
-    [source.fingerprint().to_string(), release_1_key((size.width(), size.height()), names, moves)]
+    let names = ["PB", "PW"].map(|property| game.info(property));
+    [fingerprint(game).to_string(), release_1_key((size.width(), size.height()), names, moves)]
 }
 
 /// Release 1 kept no fingerprint, but its JSON has the board, the players and the moves.

@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use tengen_board::Point;
 use tengen_session::drill::Position;
+use tengen_session::marks::{Mark, Symbol};
 
 /// An edge this near to the stones is shown.
 const NEAR_EDGE: usize = 4;
 
-/// The last move stands in brackets, and an empty point of the `frame` is a `+`.
+/// The last move stands in brackets, and an empty point of the `frame` is a `+`. The labels that a
+/// comment may speak of are listed below.
 pub(super) fn diagram(position: &Position, frame: &[Point]) -> String {
-    let (Position { rows, last_move }, size) = (position, position.size());
+    let (Position { rows, last_move, marks }, size) = (position, position.size());
     let sign = |point| match char::from(rows[size.row(point)].as_bytes()[size.column(point)]) {
         '.' if frame.contains(&point) => '+',
         sign => sign,
@@ -38,6 +40,14 @@ pub(super) fn diagram(position: &Position, frame: &[Point]) -> String {
         line.push(gap);
         text += line.trim_end();
         text.push('\n');
+    }
+    let key = |Mark { vertex, symbol }: &Mark| match symbol {
+        Symbol::Label { text } => Some(format!("{text} is {vertex}.")),
+        _ => None,
+    };
+    let keys: Vec<_> = marks.iter().filter_map(key).collect();
+    if !keys.is_empty() {
+        text += &format!("{}\n", keys.join(" "));
     }
     text
 }

@@ -2,9 +2,10 @@
 
 /** @import {JudgedMove, MistakeEntry, Position, ReviewProgress, ReviewSummary, Side} from '../../protocol.js' */
 /** @import {Child} from '../../shared/dom.js' */
+/** @import {Judged} from '../../shared/words.js' */
 /** @import {OpenLine, Study} from './state.js' */
 import {element} from '../../shared/dom.js'
-import {colorName, verdictWords} from '../../shared/words.js'
+import {colorName, stonesInQuestion, verdictWords} from '../../shared/words.js'
 import {button, send} from '../shell.js'
 import {lineParts, standing} from './analysis.js'
 
@@ -27,9 +28,10 @@ export function reviewPanel(study, position) {
  * @param {JudgedMove} judged
  * @returns {Omit<OpenLine, 'steps'>[]} The better lines, and then the refutation.
  */
-export function linesOf({before: node, stones_before: stones, better, refutation}) {
-  const lines = better.filter(moves => moves.length > 0).map(moves => ({title: `Line of ${moves[0].vertex}`, node, stones, moves}))
-  return refutation ? [...lines, {title: 'Refutation', node, stones, moves: refutation}] : lines
+export function linesOf({judgement, before: node, stones_before: stones, better, refutation}) {
+  const common = {node, stones, subjects: stonesInQuestion(/** @type {Judged} */ (judgement).cause)}
+  const lines = better.filter(moves => moves.length > 0).map(moves => ({...common, title: `Line of ${moves[0].vertex}`, moves}))
+  return refutation ? [...lines, {...common, title: 'Refutation', moves: refutation}] : lines
 }
 
 /**

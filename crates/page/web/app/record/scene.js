@@ -5,6 +5,7 @@
 /** @import {Judged} from '../../shared/words.js' */
 /** @import {Study} from './state.js' */
 import {pointOf} from '../../shared/board.js'
+import {stonesInQuestion} from '../../shared/words.js'
 
 /**
  * @param {Candidate} candidate
@@ -23,7 +24,7 @@ export function lookOf({points_lost: lost}, rank) {
  */
 export function sceneOf(study, position) {
   const {line, analysis, group, quiz} = study
-  if (line) return {...played(position, line.stones, line.moves.slice(0, line.steps)), frame: line.frame}
+  if (line) return {...played(position, line.stones, line.moves.slice(0, line.steps)), frame: line.frame, subjects: line.subjects}
   if (quiz?.question) {
     const {stones, last_move: last, attempt, answer} = quiz.question
     const rings = [/** @type {const} */ ({vertex: answer?.judgement.best, style: 'better'})]
@@ -37,12 +38,11 @@ export function sceneOf(study, position) {
   const {stones, marks, next_moves: next} = position
   const plain = {stones, marks, last: position.last_move?.vertex, ownership: study.showsTerritory ? analysis?.black_ownership : undefined}
   if (quiz || study.panel === 'edit') return plain
-  if (group) return {...plain, rings: group.stones.map(vertex => ({vertex, style: 'subject'}))}
+  if (group) return {...plain, subjects: group.stones}
   /** @type {Judged | undefined} */
   const judged = study.panel === 'review' ? position.judged?.judgement : undefined
   if (judged?.mistake) {
-    const subject = judged.cause?.kind === 'group' ? judged.cause.point : null
-    return {...plain, rings: [{vertex: judged.move, style: 'ring bad'}, {vertex: judged.best, style: 'better'}, {vertex: subject, style: 'subject'}]}
+    return {...plain, subjects: stonesInQuestion(judged.cause), rings: [{vertex: judged.move, style: 'ring bad'}, {vertex: judged.best, style: 'better'}]}
   }
   const candidates = judged || study.tool !== 'play' ? [] : (analysis?.candidates ?? [])
   const pointed = candidates.find(({vertex}) => vertex === study.pointedAt)
@@ -67,7 +67,7 @@ export function sideToPlace({line, quiz, tool}, position) {
  * @param {Line} line
  * @returns {Decorations}
  */
-function played(size, before, line) {
+export function played(size, before, line) {
   const stones = [...before]
   /** @type {Map<number, number[]>} */
   const numbers = new Map()

@@ -5,7 +5,7 @@ import {send} from '../shell.js'
 
 /**
  * A line that is laid over the board, of which `steps` moves are shown. It begins at a `node` with these `stones`.
- * @typedef {{title: string, node: number, stones: (Side | null)[], moves: Line, steps: number, frame?: Vertex[]}} OpenLine
+ * @typedef {{title: string, node: number, stones: (Side | null)[], moves: Line, steps: number, frame?: Vertex[], subjects?: Vertex[]}} OpenLine
  * @typedef {'play' | 'ask' | Side | 'triangle' | 'square' | 'circle' | 'cross' | 'label'} Tool
  */
 

@@ -6,13 +6,15 @@ use tengen_board::Size;
 use tengen_game::sgf::{self, Collection};
 
 use super::{App, Held, Key, Reviewing, Tab, TabId};
+use crate::Session;
 use crate::app::notes::Adjournment;
 use crate::app::open_game::OpenGame;
-use crate::app::open_record::{OpenRecord, as_file};
+use crate::app::open_record::OpenRecord;
 use crate::app::reviewing::RunningReview;
-use crate::app::{Command, Event, MOST_FILE_BYTES, Place, Terms, View};
+use crate::app::{Command, Event, MOST_FILE_BYTES, Place, Practice, Terms, View};
 use crate::game::{UNNAMED, is_adjourned};
 use crate::study::Document;
+use crate::wire::as_file;
 
 const NO_RECORD: &str = "No record is open.";
 
@@ -43,6 +45,15 @@ impl App {
                 let view = self.import(None, &as_file(&text));
                 created(view.map_err(cannot("The pasted text cannot be opened"))?)
             }
+            Command::ImportProblems { name, files } => {
+                let view = self.import_problems(tab, &name, &files);
+                created(view.map_err(cannot("No problems are added"))?)
+            }
+            Command::Drill { command } => {
+                self.with_drill(tab, |drill| drill.handle(command))?;
+                None
+            }
+            Command::Lesson { command } => Some(self.teach(tab, command)?),
             Command::Game { command } => {
                 let key = self.tabs[&tab].key().filter(|key| self.games.contains_key(key));
                 let key = key.ok_or("No game is open.")?;
@@ -109,11 +120,17 @@ impl App {
             View::Nothing => self.outbox.push((tab, Event::Opened { view })),
             View::List => {
                 let player = self.remembered.preferences.stated_name().unwrap_or(UNNAMED.into());
-                let (listing, trend) = (self.library.list(), self.library.trend(&player));
+                let listing = self.library.list(&player);
                 let results = self.library.results().unwrap_or_default();
-                let events = [Event::Opened { view }, Event::List { listing, trend, results }];
+                let events = [Event::Opened { view }, Event::List { listing, results }];
                 self.outbox.extend(events.map(|event| (tab, event)));
             }
+            View::Practice => {
+                let practice = Event::Practice(Practice::in_library(&mut *self.library));
+                self.outbox.extend([Event::Opened { view }, practice].map(|event| (tab, event)));
+            }
+            View::Drill { set } => self.open_drill(tab, set)?,
+            View::Lesson { name } => self.open_lesson(tab, name)?,
             View::Game { name } => {
                 let Some(key) = self.game_named(name).map_err(|cause| cannot(name, cause))? else {
                     let place = Place::first_in(name);

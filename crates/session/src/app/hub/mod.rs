@@ -1,7 +1,8 @@
 //! The [`App`]: its tabs and what they have open. `commands` obeys them, and `work` does all that
-//! happens without a command.
+//! happens without a command. `practising` has the drills and the lessons.
 
 mod commands;
+mod practising;
 mod work;
 
 use std::collections::BTreeMap;
@@ -16,7 +17,9 @@ use super::open_record::OpenRecord;
 use super::reviewing::RunningReview;
 use super::searches::Searches;
 use super::{Command, Event, Library, MOST_FILE_BYTES, Networks, Place, RecordStatus, View};
+use crate::drill::Drill;
 use crate::game::{Advice, is_adjourned};
+use crate::lesson::LessonSession;
 use crate::study::StudySession;
 
 /// Tells one connection from all others. The host chooses it.
@@ -48,6 +51,8 @@ enum Tab {
     Elsewhere,
     Game(Key),
     Record { key: Key, session: Box<StudySession>, shown: Option<RecordStatus> },
+    Drill(Box<Drill>),
+    Lesson(Box<LessonSession>),
 }
 
 /// A game or a record stays open for a while after its last tab has left, since a reload comes back.
@@ -214,7 +219,7 @@ impl App {
 impl Tab {
     fn key(&self) -> Option<Key> {
         match self {
-            Self::Elsewhere => None,
+            Self::Elsewhere | Self::Drill(_) | Self::Lesson(_) => None,
             Self::Game(key) | Self::Record { key, .. } => Some(*key),
         }
     }

@@ -5,8 +5,10 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::{App, Key, Reviewing, Tab, TabId};
+use crate::Session;
 use crate::app::open_game::OpenGame;
 use crate::app::{Event, Library};
+use crate::drill::Outcome;
 
 /// How long a game, a record and its review wait for a tab to come back, and how many of them do.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -19,6 +21,7 @@ const REVIEW_SHARE: usize = 3;
 enum Search {
     Game(Key),
     Study(TabId),
+    Drill(TabId),
     Review,
 }
 
@@ -44,11 +47,16 @@ impl App {
                     session.step(&mut record.open.document);
                 }
             }
+            Some(&Search::Drill(tab)) => self.step_drill(tab),
             Some(Search::Review) => {
-                self.review.take_if(|review| {
+                let ended = self.review.take_if(|review| {
                     let record = self.records.get_mut(&review.record);
                     !record.is_some_and(|it| review.running.step(&mut it.open, &mut *self.library))
                 });
+                let name = self.remembered.preferences.stated_name();
+                if let Some(cards) = ended.and_then(|it| it.running.drills(name.as_deref())) {
+                    self.keep(&Outcome::Reviewed(cards));
+                }
             }
         }
         if self.tidied_at.elapsed() >= Self::TICK {
@@ -101,6 +109,8 @@ impl App {
     fn searches_due(&self) -> Vec<Search> {
         let games = self.games.iter().filter(|(_, game)| game.open.is_busy());
         let mut due: Vec<_> = games.map(|(&key, _)| Search::Game(key)).collect();
+        let is_drilling = |tab: &Tab| matches!(tab, Tab::Drill(drill) if drill.is_busy());
+        due.extend(self.tabs.iter().filter(|it| is_drilling(it.1)).map(|it| Search::Drill(*it.0)));
         let mut is_somebody_waiting = !due.is_empty();
         let mut is_urgent = false;
         for (&tab, view) in &self.tabs {

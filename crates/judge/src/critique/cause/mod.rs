@@ -1,0 +1,76 @@
+//! Why a move lost points, in the words of a teacher.
+//!
+//! The `comparison` of the move with the best one shows where the points went. From that and the
+//! board, each of the other modules puts forward claims of one kind, the most specific first. A claim
+//! becomes the cause only if it passes its `trial`, which is a search with that one thing put right.
+
+mod comparison;
+mod cuts;
+mod groups;
+mod kind;
+mod ko;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod timing;
+mod trial;
+
+use tengen_board::Point;
+use tengen_game::Game;
+
+use self::comparison::Comparison;
+pub use self::kind::CauseKind;
+pub use self::timing::zone;
+use self::trial::Claim;
+pub(super) use self::trial::TRIAL_LOOK;
+use super::{Critic, Critique};
+
+/// After so many searches, only claims that need none can pass.
+pub(super) const MOST_TRIALS: u32 = 5;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cause {
+    pub kind: CauseKind,
+    pub sentence: String,
+    /// The place that the cause is about, unless that is the move itself.
+    pub point: Option<Point>,
+    /// The stones in question.
+    pub stones: Vec<Point>,
+    /// Whether what it says of a group has been read out.
+    pub is_proved: bool,
+}
+
+impl Critic {
+    /// Looks for the cause of a loss. If one holds, the line after the move becomes one that shows it.
+    ///
+    /// # Errors
+    /// Why a search failed.
+    pub async fn explain(&mut self, game: &Game, critique: &mut Critique) -> Result<(), String> {
+        let Some(comparison) = Comparison::new(game, critique) else { return Ok(()) };
+        let mut trials = MOST_TRIALS;
+        for claim in claims(&comparison).await {
+            if let Some((cause, line)) = claim.try_out(self, &comparison, &mut trials).await? {
+                (critique.cause, critique.played.moves) = (Some(cause), line);
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+async fn claims(comparison: &Comparison<'_>) -> Vec<Claim> {
+    let mut claims = ko::claims(comparison);
+    // A threat is played for the ko, and says nothing of the stones that it threatens.
+    if ko::best_is_a_threat(comparison) {
+        return claims;
+    }
+    claims.extend(tactics::failed_ladder(comparison));
+    claims.extend(tactics::claims(comparison).await);
+    claims.extend(groups::race(comparison));
+    claims.extend(cuts::claims(comparison));
+    claims.extend(groups::life_or_death(comparison).await);
+    claims.extend(groups::weakness(comparison));
+    claims.extend(timing::wasted(comparison));
+    claims.extend(timing::claims(comparison));
+    claims
+}

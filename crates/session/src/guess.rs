@@ -1,0 +1,109 @@
+//! A move that is tried in the place of a mistake, in the quiz or in a drill, and what it is worth.
+
+use serde::{Deserialize, Serialize};
+use tengen_board::Move;
+use tengen_game::{Game, Turn};
+use tengen_judge::{CauseKind, Critic};
+use tengen_runtime::{Effort, Job, SearchSetup};
+
+use crate::review::{ReviewedMove, effort_per_position};
+use crate::study::Line;
+use crate::wire::Vertex;
+
+/// A guess is good if it loses no more than so many points, and at most this share of what the game's
+/// move did. A review's page has the same two figures.
+const CLOSE_POINTS: f32 = 2.5;
+const CLOSE_SHARE: f32 = 0.5;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Attempt {
+    pub guess: Guess,
+    /// The move, and the best play after it.
+    pub line: Line,
+}
+
+/// What a guess is worth. A loss is in points, against the best move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Guess {
+    BeingJudged,
+    Best,
+    /// It is about as good as the best.
+    Good,
+    /// It is the move of the game.
+    Played {
+        loss: f32,
+    },
+    Worse {
+        loss: f32,
+        reason: Option<String>,
+    },
+}
+
+/// The search that judges a guess. It fails with a sentence.
+pub(crate) type Judging = Job<'static, Result<Attempt, String>>;
+
+impl Guess {
+    pub fn is_accepted(&self) -> bool {
+        matches!(self, Self::Best | Self::Good)
+    }
+
+    fn losing(loss: f32, mistake: &ReviewedMove) -> Self {
+        match loss <= CLOSE_POINTS.min(CLOSE_SHARE * mistake.points_lost) {
+            true => Self::Good,
+            false => Self::Worse { loss, reason: None },
+        }
+    }
+}
+
+impl Attempt {
+    /// The review's word on a move that it names, which a second search could only contradict. `game`
+    /// is the position before the `mistake`.
+    pub(crate) fn known(game: &Game, mistake: &ReviewedMove, mv: Move) -> Option<Self> {
+        let (vertex, details) = (Vertex::new(game.size(), mv), mistake.details.as_ref());
+        let (guess, line) = if vertex == mistake.vertex {
+            let refutation = details.iter().flat_map(|it| it.refutation.clone());
+            (
+                Guess::Played { loss: mistake.points_lost },
+                [vertex].into_iter().chain(refutation).collect(),
+            )
+        } else if vertex == mistake.best {
+            (Guess::Best, mistake.best_line.clone())
+        } else {
+            let better = details?.better.iter().find(|it| it.vertex == vertex)?;
+            let searched = details?.candidates.iter().find(|it| it.vertex == vertex)?;
+            // The lesser rivals had one short search each, which settles only a clear case.
+            (searched.points_lost <= CLOSE_POINTS / 2.0)
+                .then(|| (Guess::Good, better.line.clone()))?
+        };
+        Some(Self { guess, line: Line::spelt(game, mistake.color.into(), &line) })
+    }
+
+    /// Compares any other legal move with the review's best.
+    pub(crate) fn judge(
+        (setup, effort): (&SearchSetup, Effort),
+        game: &Game,
+        mistake: &ReviewedMove,
+        mv: Move,
+    ) -> Judging {
+        let (setup, game, mistake) = (setup.clone(), game.clone(), mistake.clone());
+        let (color, best) =
+            (mistake.color.into(), mistake.best.on(game.size()).unwrap_or(Move::Pass));
+        let failed = |cause| format!("The search has failed: {cause}");
+        Job::new(|control| async move {
+            let mut critic = Critic::new(&setup, effort_per_position(effort), usize::MAX, control);
+            let mut critique =
+                critic.compare(&game, Turn { color, mv }, best).await.map_err(failed)?;
+            let mut guess = Guess::losing(critique.loss(), &mistake);
+            if let Guess::Worse { reason, .. } = &mut guess {
+                critic.explain(&game, &mut critique).await.map_err(failed)?;
+                // The person may try again, so the reason must not give the answer away.
+                let cause = critique.cause.take().filter(|it| it.kind != CauseKind::Bigger);
+                *reason = cause.map(|it| it.sentence).filter(|it| !it.contains(&mistake.best.0));
+            }
+            Ok(Self { guess, line: Line::new(&game, color, critique.played.moves) })
+        })
+    }
+}

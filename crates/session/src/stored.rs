@@ -1,0 +1,61 @@
+//! A small document of versioned JSON, which several runs of Tengen may change at once.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+const VERSION: u64 = 1;
+/// Another run may write between our reading and our writing.
+const TRIES: usize = 3;
+
+/// Where one document is kept. Every error is a cause that a person can read.
+pub trait Store {
+    fn read(&self) -> Result<Option<Vec<u8>>, String>;
+
+    /// Replaces the document if it is still as it was `seen`. `None` stands for no document.
+    fn write(&mut self, seen: Option<&[u8]>, contents: &[u8]) -> Result<(), SaveError>;
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("something else has changed it")]
+    Conflict,
+    #[error("{0}")]
+    Failed(String),
+}
+
+pub(crate) fn load<T: Default + DeserializeOwned>(bytes: Option<&[u8]>) -> Result<T, String> {
+    bytes.map_or(Ok(T::default()), decode)
+}
+
+/// Changes what is stored. A document that is not understood stays as it is.
+pub(crate) fn change<T: Default + Serialize + DeserializeOwned>(
+    store: &mut dyn Store,
+    change: impl Fn(&mut T),
+) -> Result<(), String> {
+    for _ in 0..TRIES {
+        let seen = store.read()?;
+        let mut stored = load(seen.as_deref())?;
+        change(&mut stored);
+        match store.write(seen.as_deref(), &encode(&stored)) {
+            Err(SaveError::Conflict) => {}
+            written => return written.map_err(|error| error.to_string()),
+        }
+    }
+    Err(SaveError::Conflict.to_string())
+}
+
+pub(crate) fn encode(document: &impl Serialize) -> Vec<u8> {
+    let mut json = serde_json::to_value(document).expect("a document is plain data");
+    json["version"] = VERSION.into();
+    format!("{json:#}\n").into()
+}
+
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let json: Value = serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
+    if json["version"] != VERSION {
+        return Err(format!("it is not of version {VERSION}"));
+    }
+    serde_json::from_value(json).map_err(|error| error.to_string())
+}
