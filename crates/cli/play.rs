@@ -1,7 +1,7 @@
 //! `tengen play`: the game that the arguments ask for.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -92,15 +92,13 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         && args.save.is_none()
         && !args.teach
         && args.from_move.is_none();
+    let are_problems = |path: &Path| {
+        path.is_dir() || (may_be_problems && drill::holds_problems(path, engine.game()))
+    };
     let source = match &args.files[..] {
         _ if args.drills => Some(Source::Due),
         [] => args.problems.map(|grade| Source::BuiltIn(grade.map(usize::from))),
-        [file]
-            if !file.is_dir()
-                && !(may_be_problems && drill::holds_problems(file, engine.game())) =>
-        {
-            None
-        }
+        [file] if !are_problems(file) => None,
         paths => {
             ensure!(
                 may_be_problems,

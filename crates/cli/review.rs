@@ -93,7 +93,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let is_wanted =
         origins.len() > 1 || files.iter().any(|file| file.was_found) || args.player.is_some();
     let index = (is_wanted || Index::exists_in(&args.out)).then(|| Index::name_in(&args.out));
-    let player = args.player.clone();
+    let player = args.player.clone().filter(|name| !name.trim().is_empty());
     let mut run = Run { session, names, scan, index, player, bar, stdout_error: None };
 
     let (refused, mut skipped) = (done, 0);
@@ -180,7 +180,9 @@ impl Run {
             self.warn(origin, spared);
         }
         let saved = tengen_report::save(&source, &review, &files, self.index.as_deref());
-        let cards = Card::of_mistakes(&source.game, &review.findings, self.player.as_deref());
+        let mut cards = Card::of_mistakes(&source.game, &review.findings, self.player.as_deref());
+        // Whoever names a player wants no drills from a game between others.
+        cards.retain(|card| card.player.is_none() || self.player.is_none());
         if !cards.is_empty()
             && let Err(cause) = ProgressFile::usual().record(&Outcome::Reviewed(cards))
         {

@@ -94,6 +94,11 @@ impl Size {
         !point.index().is_multiple_of(self.stride()) && row >= 1 && row <= self.height()
     }
 
+    /// The lines between two points, across or down, whichever are more.
+    pub fn distance(self, a: Point, b: Point) -> usize {
+        self.column(a).abs_diff(self.column(b)).max(self.row(a).abs_diff(self.row(b)))
+    }
+
     /// Every point, row by row from the top left.
     #[inline]
     pub fn points(self) -> impl Iterator<Item = Point> + Clone {

@@ -204,12 +204,7 @@ impl Proved {
 }
 
 fn distance(size: Size, point: Point, to: &[Point]) -> usize {
-    let lines = |&other: &Point| {
-        size.column(point)
-            .abs_diff(size.column(other))
-            .max(size.row(point).abs_diff(size.row(other)))
-    };
-    to.iter().map(lines).min().unwrap_or(usize::MAX)
+    to.iter().map(|&other| size.distance(point, other)).min().unwrap_or(usize::MAX)
 }
 
 #[cfg(test)]

@@ -126,12 +126,7 @@ fn a_rank_follows_its_opponent_round_the_board() {
         (0..160).for_each(|_| _ = engine.play(engine.game().to_move()));
         let size = Size::STANDARD;
         let stones: Vec<_> = engine.game().turns().iter().filter_map(|it| it.mv.point()).collect();
-        let is_far = |pair: &&[_]| {
-            [Size::column, Size::row]
-                .iter()
-                .any(|at| at(size, pair[0]).abs_diff(at(size, pair[1])) > 4)
-        };
-        let far = stones.windows(2).filter(is_far).count();
+        let far = stones.windows(2).filter(|pair| size.distance(pair[0], pair[1]) > 4).count();
         assert!((15..45).contains(&far), "{rank}: {far}");
     }
 }

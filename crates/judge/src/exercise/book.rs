@@ -5,8 +5,8 @@ use tengen_game::sgf::{self, Node, NodeId, Tree};
 
 use super::answer::{Marking, as_move, is_concluded, move_of, next_moves, right_among};
 
-/// No line of a book is followed further.
-const LONGEST_LINE: usize = 200;
+/// No more of a solution is shown.
+const LONGEST_LINE: usize = 80;
 
 /// The variations of a file that has some.
 #[derive(Clone)]

@@ -13,11 +13,7 @@ pub(super) fn reply(game: &Game, seed: u64) -> Option<Point> {
         let liberties = board.liberties_after::<3>(Color::White, point).len();
         let is_in_atari = |chain: tengen_board::Chain| chain.liberty_count() == 1;
         let rescues = board.adjacent_chains(point, Color::White).any(is_in_atari);
-        let distance = last.map_or(0, |last| {
-            size.column(point)
-                .abs_diff(size.column(last))
-                .max(size.row(point).abs_diff(size.row(last)))
-        });
+        let distance = last.map_or(0, |last| size.distance(point, last));
         let lot = Digest::of(format!("{seed} {} {}", board.hash(), point.index())).to_string();
         let is_off_the_edge = size.neighbours(point).count() == 4;
         (

@@ -264,28 +264,29 @@ const EYES: [Step; 4] = [
     },
 ];
 
+const FINISHED: &str = "
+    . . X O .
+    . . X O .
+    . . X O .
+    . . X O .
+    . . X O .";
+
 const PASSING: [Step; 2] = [
     Step {
         board: "
             . . X O .
             . . X O .
-            . X . O .
-            . X O O .
+            . . X O .
+            . . X O .
             . . . O .",
         text: "The empty points that only your stones surround are your territory, and whoever has \
-               more wins. Your wall has a gap on the bottom edge, where White could come in. Close it \
-               as far to the right as you can.",
-        task: Task::Line("C1 C3 B1"),
-        hint: "Play at C1, right beside White. If that stone is then in atari, join it to your others.",
+               more wins. Your wall has a gap on the bottom edge, where White could come in. Close it.",
+        task: Task::Line("C1"),
+        hint: "Make your wall reach the edge.",
         praise: "Now the left side is your territory, and the right is White's.",
     },
     Step {
-        board: "
-            . . X O .
-            . . X O .
-            . X O O .
-            . X O O .
-            . X X O .",
+        board: FINISHED,
         text: "Nothing is left to gain. A stone in your own territory would only fill it, and one in \
                White's would be captured. So give up your turn, which is called a pass.",
         task: Task::Line("pass pass"),
@@ -311,29 +312,19 @@ const COUNTING: [Step; 3] = [
         praise: "It is dead, so White takes it without having to play.",
     },
     Step {
-        board: "
-            . . X O .
-            . . X O .
-            . X O O .
-            . X O O .
-            . X X O .",
+        board: FINISHED,
         text: "Then each side counts its territory. Here is the game that you ended. Choose every \
                point of yours.",
-        task: Task::Find("A5 B5 A4 B4 A3 A2 A1"),
+        task: Task::Find("A5 B5 A4 B4 A3 B3 A2 B2 A1 B1"),
         hint: "Count the empty points on your side of the wall. Stones do not count.",
-        praise: "Seven points. Each prisoner would add one.",
+        praise: "Ten points. Each prisoner would add one.",
     },
     Step {
-        board: "
-            . . X O .
-            . . X O .
-            . X O O .
-            . X O O .
-            . X X O .",
+        board: FINISHED,
         text: "Now count White's territory.",
         task: Task::Find("E5 E4 E3 E2 E1"),
         hint: "Count the empty points on White's side of the wall.",
-        praise: "Five points, so you win by two. In a real game White is also given some points, \
+        praise: "Five points, so you win by five. In a real game White is also given some points, \
                  called komi, because Black moves first.",
     },
 ];

@@ -27,9 +27,8 @@ pub(super) fn is_one_fight(
     (b, best_b): (usize, Move),
 ) -> bool {
     let reach = (FIGHT_LINES * size.width().min(size.height())).div_ceil(Size::STANDARD.width());
-    let are_near = best_a.point().zip(best_b.point()).is_some_and(|(p, q)| {
-        size.column(p).abs_diff(size.column(q)).max(size.row(p).abs_diff(size.row(q))) <= reach
-    });
+    let are_near =
+        best_a.point().zip(best_b.point()).is_some_and(|(p, q)| size.distance(p, q) <= reach);
     (best_a == best_b && a.abs_diff(b) <= REPEATS_WITHIN)
         || (are_near && a.abs_diff(b) <= FIGHT_MOVES)
 }

@@ -43,8 +43,8 @@ appTest('the first hour leads from the first stone to a game with a handicap', {
     ['C2', 'C1', 'D3', 'C2 B1', 'C3', 'B1'],
     ['E5 C3', 'C3 B3'],
     ['D1', 'E1', 'D1', 'D1 E1'],
-    ['C1 B1', 'pass'],
-    ['F5', 'A5 B5 A4 B4 A3 A2 A1', 'E5 E4 E3 E2 E1'],
+    ['C1', 'pass'],
+    ['F5', 'A5 B5 A4 B4 A3 B3 A2 B2 A1 B1', 'E5 E4 E3 E2 E1'],
   ]
   for (const steps of course) {
     for (const [index, step] of steps.entries()) {

@@ -75,6 +75,7 @@ export class Server {
    * @param {string | Buffer} contents
    */
   write(name, contents) {
+    fs.mkdirSync(path.dirname(path.join(this.games, name)), {recursive: true})
     fs.writeFileSync(path.join(this.games, name), contents)
   }
 

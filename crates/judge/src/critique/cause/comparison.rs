@@ -125,10 +125,8 @@ impl<'a> Comparison<'a> {
         chains
     }
 
-    /// The lines between two points, across or down, whichever are more.
     pub fn distance(&self, a: Point, b: Point) -> usize {
-        let size = self.size();
-        size.column(a).abs_diff(size.column(b)).max(size.row(a).abs_diff(size.row(b)))
+        self.size().distance(a, b)
     }
 
     pub fn is_within(&self, lines: usize, point: Point, of: impl Iterator<Item = Point>) -> bool {

@@ -228,11 +228,7 @@ fn ataris_in_a_row(board: &Board, prey: Point, line: &[Move]) -> usize {
 /// . X X .
 /// ```
 fn is_a_net(board: &Board, prey: Chain, point: Point) -> bool {
-    let size = board.size();
-    let is_blocked = |liberty: Point| {
-        size.column(liberty).abs_diff(size.column(point)) <= 1
-            && size.row(liberty).abs_diff(size.row(point)) <= 1
-    };
+    let is_blocked = |liberty| board.size().distance(liberty, point) <= 1;
     let is_a_way_out = |liberty| board.liberties_after::<2>(prey.color(), liberty).len() > 1;
     prey.liberty_count() == 2
         && !prey.touches(point)
