@@ -13,7 +13,7 @@ use super::position::Proved;
 pub const GRADES: usize = 6;
 /// The ranks that earn the second grade and those after it. What the first of them solves has the
 /// first grade if it is about a capture, and what none solves has the last.
-const RANKS: [&str; GRADES - 2] = ["25k", "10k", "3k", "3d"];
+const RANKS: [&str; GRADES - 2] = ["23k", "8k", "1k", "5d"];
 /// A rank solves a problem if it fails in at most so many of these tries.
 const TRIES: u64 = 10;
 const MOST_FAILURES: usize = 1;

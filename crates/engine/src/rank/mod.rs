@@ -19,17 +19,17 @@ const LEVELS: [u8; FULL_LEVEL as usize - 1] = [25, 24, 23, 19, 16, 14, 10, 6, 3]
 /// A rank with the visits of its search and its [awareness](Skill::awareness). Those between are
 /// interpolated. `docs/ranks.md` says how they were found.
 const LADDER: [(Rank, f32, f32); 11] = [
-    (Rank::kyu(25), 2.0, 0.0064),
-    (Rank::kyu(24), 2.0, 0.008),
-    (Rank::kyu(20), 2.0, 0.0162),
-    (Rank::kyu(16), 2.0, 0.0254),
-    (Rank::kyu(12), 2.0, 0.0365),
-    (Rank::kyu(8), 2.0, 0.049),
-    (Rank::kyu(4), 2.0, 0.073),
-    (Rank::dan(1), 2.0, 0.15),
-    (Rank::dan(2), 2.0, 0.27),
-    (Rank::dan(3), 2.0, 1.0),
-    (Rank::dan(5), 6.0, 3.0),
+    (Rank::kyu(25), 2.0, 0.0025),
+    (Rank::kyu(24), 2.0, 0.0036),
+    (Rank::kyu(20), 2.0, 0.0108),
+    (Rank::kyu(16), 2.0, 0.0194),
+    (Rank::kyu(12), 2.0, 0.029),
+    (Rank::kyu(8), 2.0, 0.0405),
+    (Rank::kyu(4), 2.0, 0.056),
+    (Rank::dan(1), 2.0, 0.094),
+    (Rank::dan(3), 2.0, 0.15),
+    (Rank::dan(4), 2.0, 0.27),
+    (Rank::dan(5), 3.0, 1.0),
 ];
 
 /// A rank from 25 kyu to 9 dan, written `25k` to `9d`. One rank is one handicap stone on 19x19.
@@ -118,7 +118,7 @@ impl Rank {
             awareness: between(low.2, high.2),
             reads_ladders: self > Self::kyu(16),
             counts_liberties: self > Self::kyu(10),
-            reads_captures: self > Self::dan(3),
+            reads_captures: self > Self::dan(4),
         }
     }
 }
