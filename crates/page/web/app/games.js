@@ -20,7 +20,7 @@ export function gamesScreen() {
   let list
   let shown = PAGE
   const search = element('input', {type: 'search', placeholder: 'Search by player, date or file', 'aria-label': 'Search'})
-  const [games, summary] = [element('div', {id: 'games', class: 'stack'}), element('div', 'stack')]
+  const [games, summary] = [element('div', {id: 'games', class: 'stack'}), element('div', {id: 'summary', class: 'stack'})]
 
   function render() {
     if (!list) return

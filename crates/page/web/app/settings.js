@@ -12,11 +12,17 @@ export function settingsScreen() {
   const sound = element('input', {name: 'sound', type: 'checkbox'})
   const networks = element('section', {id: 'networks', class: 'card stack'})
 
+  /** Until the last of these is answered, what the engine says is older than what the person has chosen. */
+  let unanswered = 0
+
   function save() {
-    send({type: 'set_preferences', preferences: {name: name.value, theme: /** @type {Theme} */ (theme.value), sound: sound.checked}})
+    const isSent = send({type: 'set_preferences', preferences: {name: name.value, theme: /** @type {Theme} */ (theme.value), sound: sound.checked}})
+    if (isSent) unanswered += 1
   }
 
   function fill() {
+    unanswered = Math.max(0, unanswered - 1)
+    if (unanswered > 0) return
     const {preferences} = told.preferences
     if (document.activeElement !== name) name.value = preferences.name
     ;[theme.value, sound.checked] = [preferences.theme, preferences.sound]
@@ -38,6 +44,7 @@ export function settingsScreen() {
   const fields = [field('Your name', name), field('Theme', theme), element('label', 'check', sound, 'The sound of stones')]
   return {
     root: element('div', 'sheet', element('h1', '', 'Settings'), element('section', {class: 'card fields', onchange: save}, ...fields), networks),
+    arrive: () => (unanswered = 0),
     receive: ({type}) => (type === 'preferences' ? fill() : drawTheNetworks()),
   }
 }

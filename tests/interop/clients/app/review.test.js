@@ -19,7 +19,7 @@ async function review(tab) {
 appTest('a review shows its mistakes with their lines, takes "what if", and is exported', {files}, async tab => {
   await review(tab)
   await tab.keys('m')
-  await tab.sees('#judgement', /^Loses \d+\.\d points\. D1 is better\. Black's group/)
+  await tab.sees('#judgement', /^Loses \d+\.\d points\. D1 is better\. This leaves Black's stones at E4 in atari/)
   await tab.press('Refutation')
   await tab.sees('#board .number', /^1$/)
   await tab.keys('ArrowRight')
