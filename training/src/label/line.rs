@@ -169,9 +169,7 @@ fn best_noticed(game: &Game, opinion: &RawEvaluation, share: f64, random: &mut S
     // A smaller board is easier to take in.
     let share = share * (361.0 / size.area() as f64).sqrt();
     let last = game.turns().last().and_then(|turn| turn.mv.point());
-    let is_near = |a: Point, b: Point| {
-        size.column(a).abs_diff(size.column(b)).max(size.row(a).abs_diff(size.row(b))) <= NEAR
-    };
+    let is_near = |last: Point, point: Point| size.distance(last, point) <= NEAR;
     let pass = (opinion.prior(Move::Pass).unwrap_or(0.0), Move::Pass);
     let (mut best, mut noticed) = (pass, pass);
     for point in size.points() {

@@ -8,12 +8,7 @@ pub(super) fn framed(board: &Board, region: &PointSet, defender: Color) -> Optio
     let size = board.size();
     let mut distances = PointMap::new(0);
     for point in size.points() {
-        let steps = |inner| {
-            size.column(point)
-                .abs_diff(size.column(inner))
-                .max(size.row(point).abs_diff(size.row(inner)))
-        };
-        distances[point] = region.iter().map(steps).min()?;
+        distances[point] = region.iter().map(|inner| size.distance(point, inner)).min()?;
     }
     let beyond = |band: usize| size.points().filter(|&point| distances[point] > band).count();
     let imbalance = |&band: &usize| (2 * beyond(band) + region.len() / 2).abs_diff(size.area());

@@ -47,8 +47,7 @@ pub(super) fn logit(board: &Board, color: Color, point: Point, last: Option<Poin
         _ => {}
     }
     if let Some(last) = last {
-        let distance = column.abs_diff(size.column(last)).max(row.abs_diff(size.row(last)));
-        logit += NEAR_LAST_MOVE / distance.max(1) as f32;
+        logit += NEAR_LAST_MOVE / size.distance(point, last).max(1) as f32;
     }
     logit
 }
