@@ -6,7 +6,7 @@ mod tests;
 
 use std::hash::{Hash, Hasher};
 
-use tengen_board::{Board, Chain, Color, Point, PointSet};
+use tengen_board::{Board, Chain, Color, Point, PointSet, Size};
 use tengen_game::regions;
 
 pub use self::reading::GroupReader;
@@ -132,4 +132,10 @@ fn room_of(board: &Board, color: Color, stones: PointSet) -> PointSet {
         }
     }
     room
+}
+
+/// Words such as `White's group at B2`, for so many `stones`.
+pub(crate) fn name_of_group(size: Size, owner: Color, stones: usize, at: Point) -> String {
+    let noun = if stones == 1 { "stone" } else { "group" };
+    format!("{owner}'s {noun} at {}", size.vertex(at))
 }

@@ -29,8 +29,7 @@ pub(super) async fn chase_for(
     stone: Point,
     to_move: Color,
 ) -> Option<Solution> {
-    let most = (board.chain(stone)?.liberty_count() + 1).clamp(3, MOST_LIBERTIES);
-    let fight = Fight::chain(board, stone, most as u32, &PointSet::new())?;
+    let fight = chase_fight(board, stone)?;
     let (bytes, _claim) = runtime.claim_spare_memory();
     let mut reader = Reader::new(bytes);
     let reading = reader.solve(&fight, board, to_move, &mut until(nodes)).await;
@@ -39,4 +38,10 @@ pub(super) async fn chase_for(
         return Some(unknown);
     };
     Some(Solution { conclusion: Conclusion::Estimate(fate), moves, line, ko_favours, ..unknown })
+}
+
+/// The fight for the chain at `stone`, which it wins by gaining liberties.
+pub(crate) fn chase_fight(board: &Board, stone: Point) -> Option<Fight> {
+    let most = (board.chain(stone)?.liberty_count() + 1).clamp(3, MOST_LIBERTIES);
+    Fight::chain(board, stone, most as u32, &PointSet::new())
 }

@@ -19,8 +19,10 @@ use tengen_game::{Fate, Game, Violation};
 use tengen_life::Enclosure;
 
 pub use self::chase::chase;
+pub(crate) use self::chase::chase_fight;
 pub use self::proof::Proofs;
 use crate::Conclusion;
+use crate::group::name_of_group;
 
 /// A question about some stones: what becomes of them, with the game's side to move?
 ///
@@ -129,10 +131,7 @@ impl Problem {
         let board = self.game.board();
         let weight = |&stone: &Point| (board.chain(stone).map(|it| it.size()), Reverse(stone));
         match self.target.iter().max_by_key(weight) {
-            Some(stone) => {
-                let noun = if self.target.len() == 1 { "stone" } else { "group" };
-                format!("{}'s {noun} at {}", self.defender, board.size().vertex(stone))
-            }
+            Some(stone) => name_of_group(board.size(), self.defender, self.target.len(), stone),
             None => format!("{}'s group", self.defender),
         }
     }

@@ -6,6 +6,7 @@ use tengen_game::{Fate, Game};
 use super::comparison::{Comparison, LIKELY, NEAR, SURE, first_of};
 use super::tactics::racing_with;
 use super::{CauseKind, Claim};
+use crate::group::name_of_group;
 use crate::{Group, Line, Problem};
 
 /// A group is put in danger, or let off, if its ownership changes by this much for each stone, and
@@ -60,8 +61,7 @@ impl Stake {
     }
 
     fn name(&self, comparison: &Comparison) -> String {
-        let noun = if self.stones.len() == 1 { "stone" } else { "group" };
-        format!("{}'s {noun} at {}", self.owner, comparison.vertex(self.stone))
+        name_of_group(comparison.size(), self.owner, self.stones.len(), self.stone)
     }
 
     /// A claim that the opponent shows by a move near the stones.

@@ -1,11 +1,12 @@
 //! Chains that reading shows to be captured after one move, and not after the other.
 
-use tengen_board::{Board, Chain, Color, Move, Point, PointSet};
+use tengen_board::{Board, Chain, Color, Move, Point};
 use tengen_game::Fate;
-use tengen_life::{Fight, Reader, Reading, until};
+use tengen_life::{Reader, Reading, until};
 
 use super::comparison::{Comparison, LIKELY, NEAR, first_of};
 use super::{CauseKind, Claim};
+use crate::problem::chase_fight;
 
 /// A chain with more liberties than this is in no tactical danger.
 const MOST_LIBERTIES: usize = 3;
@@ -62,10 +63,10 @@ pub(super) fn failed_ladder(comparison: &Comparison) -> Option<Claim> {
 
 /// What becomes of the chain at `stone` if `to_move` begins. There is no answer if it has many liberties.
 async fn read(reader: &mut Reader, board: &Board, stone: Point, to_move: Color) -> Option<Reading> {
-    let liberties = board.liberty_count(stone);
-    let most = (liberties + 1).clamp(3, MOST_LIBERTIES + 1) as u32;
-    let fight = Fight::chain(board, stone, most, &PointSet::new());
-    let (fight, limit) = (fight.filter(|_| liberties <= MOST_LIBERTIES)?, reader.nodes() + NODES);
+    if board.liberty_count(stone) > MOST_LIBERTIES {
+        return None;
+    }
+    let (fight, limit) = (chase_fight(board, stone)?, reader.nodes() + NODES);
     reader.solve(&fight, board, to_move, &mut until(limit)).await
 }
 
