@@ -47,30 +47,60 @@ impl Critic {
     /// Why a search failed.
     pub async fn explain(&mut self, game: &Game, critique: &mut Critique) -> Result<(), String> {
         let Some(comparison) = Comparison::new(game, critique) else { return Ok(()) };
+        // A threat is played for the ko, and says nothing of the stones that it threatens.
+        let topics = if ko::best_is_a_threat(&comparison) { &[Topic::Ko][..] } else { &Topic::ALL };
         let mut trials = MOST_TRIALS;
-        for claim in claims(&comparison).await {
-            if let Some((cause, line)) = claim.try_out(self, &comparison, &mut trials).await? {
-                (critique.cause, critique.played.moves) = (Some(cause), line);
-                break;
+        for topic in topics {
+            for claim in topic.claims(&comparison).await {
+                if let Some((cause, line)) = claim.try_out(self, &comparison, &mut trials).await? {
+                    (critique.cause, critique.played.moves) = (Some(cause), line);
+                    return Ok(());
+                }
             }
         }
         Ok(())
     }
 }
 
-async fn claims(comparison: &Comparison<'_>) -> Vec<Claim> {
-    let mut claims = ko::claims(comparison);
-    // A threat is played for the ko, and says nothing of the stones that it threatens.
-    if ko::best_is_a_threat(comparison) {
-        return claims;
+/// What claims are about. Some take reading, so each is taken up only if no earlier claim has held.
+#[derive(Clone, Copy)]
+enum Topic {
+    Ko,
+    Ladder,
+    Capture,
+    Race,
+    Cut,
+    LifeOrDeath,
+    Weakness,
+    Waste,
+    Timing,
+}
+
+impl Topic {
+    /// The most specific comes first.
+    const ALL: [Self; 9] = [
+        Self::Ko,
+        Self::Ladder,
+        Self::Capture,
+        Self::Race,
+        Self::Cut,
+        Self::LifeOrDeath,
+        Self::Weakness,
+        Self::Waste,
+        Self::Timing,
+    ];
+
+    async fn claims(self, comparison: &Comparison<'_>) -> Vec<Claim> {
+        match self {
+            Self::Ko => ko::claims(comparison),
+            Self::Ladder => Vec::from_iter(tactics::failed_ladder(comparison)),
+            Self::Capture => tactics::claims(comparison).await,
+            Self::Race => Vec::from_iter(groups::race(comparison)),
+            Self::Cut => Vec::from_iter(cuts::claims(comparison)),
+            Self::LifeOrDeath => groups::life_or_death(comparison).await,
+            Self::Weakness => groups::weakness(comparison),
+            Self::Waste => Vec::from_iter(timing::wasted(comparison)),
+            Self::Timing => timing::claims(comparison).collect(),
+        }
     }
-    claims.extend(tactics::failed_ladder(comparison));
-    claims.extend(tactics::claims(comparison).await);
-    claims.extend(groups::race(comparison));
-    claims.extend(cuts::claims(comparison));
-    claims.extend(groups::life_or_death(comparison).await);
-    claims.extend(groups::weakness(comparison));
-    claims.extend(timing::wasted(comparison));
-    claims.extend(timing::claims(comparison));
-    claims
 }
