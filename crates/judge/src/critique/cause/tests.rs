@@ -106,6 +106,63 @@ fn an_atari_is_told_from_a_self_atari() {
 }
 
 #[test]
+fn a_move_that_gains_no_liberty_or_fills_one_is_named() {
+    // Only the capture of G6 gets the three stones out of atari.
+    let atari = "
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . O O O X . .
+        . . O X X X O X .
+        . . O O O . . . .
+        . . . . . O . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .";
+    assert_eq!(
+        cause(atari, "", ["F5 G5", "G5"], "D6 E6 F6"),
+        "liberties: This gains no liberty: G5 captures Black's four stones at D6."
+    );
+    // With the liberty at B2, no ladder catches the two stones.
+    let ladder = "
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        O O X . . . . . .
+        O . X O . . . . .
+        O O O O . . . . .";
+    assert_eq!(
+        cause(ladder, "", ["B2 C4", "C4"], "C3 C2"),
+        "liberties: This leaves Black's three stones at C3 short of liberties: C4 captures."
+    );
+}
+
+#[test]
+fn sente_is_given_up_only_if_the_best_move_has_to_be_answered() {
+    let with_corner = |first_line: &str| {
+        format!(
+            ". . . . X O . O .
+             . X . . X O . . .
+             . . . . X O O . .
+             . X . . X O . . .
+             . . . . X O . O .
+             . . . . X X O . .
+             X X X X X X O O .
+             O O O O O X O . .
+             {first_line} O X O . ."
+        )
+    };
+    assert_eq!(
+        cause(&with_corner(". . . ."), "", ["B4 H8", "C1 B1 H6"], "H8 J8"),
+        "sente: This gives up sente: White turns to H8. C1 would have to be answered."
+    );
+    // With two eyes already, White can ignore the same move.
+    assert_eq!(cause(&with_corner(". O . ."), "", ["B4 H8", "C1 D1 H6"], "H8 J8"), "");
+}
+
+#[test]
 fn a_missed_capture_is_named_by_its_technique() {
     let net = "
         . . . . . . . . .
