@@ -157,7 +157,7 @@ impl Lines {
 }
 
 impl Answer {
-    /// `firsts` are the nodes of the solver's first moves, and `question` the texts before them.
+    /// `firsts` are the nodes of the solver's right first moves, and `question` the texts before them.
     pub(super) fn read(
         tree: &Tree,
         firsts: &[NodeId],
@@ -166,7 +166,7 @@ impl Answer {
         question: Vec<String>,
     ) -> Self {
         let mut answer = Self { moves: Vec::new(), texts: question };
-        for first in right_among(tree, firsts, solver, Marking::of(tree, firsts, solver)) {
+        for &first in firsts {
             let mv = move_of(&tree[first]).map(|(_, value)| as_move(size, &value));
             answer.moves.extend(mv.filter(|mv| !answer.moves.contains(mv)));
             let right = right_nodes(tree, first, solver).into_iter();

@@ -1,5 +1,7 @@
 //! A problem's variations as something to play through: the book's replies, and its verdicts.
 
+use std::sync::Arc;
+
 use tengen_board::{Color, Move, Size};
 use tengen_game::sgf::{self, Node, NodeId, Tree};
 
@@ -11,7 +13,7 @@ const LONGEST_LINE: usize = 80;
 /// The variations of a file that has some.
 #[derive(Clone)]
 pub struct Book {
-    tree: Tree,
+    tree: Arc<Tree>,
     size: Size,
     solver: Color,
     marking: Marking,
@@ -29,9 +31,14 @@ pub struct BookMove {
 }
 
 impl Book {
-    pub(super) fn new(tree: &Tree, size: Size, solver: Color, firsts: Vec<NodeId>) -> Option<Self> {
-        let marking = Marking::of(tree, &firsts, solver);
-        (!firsts.is_empty()).then(|| Self { tree: tree.clone(), size, solver, marking, firsts })
+    pub(super) fn new(
+        tree: Arc<Tree>,
+        size: Size,
+        solver: Color,
+        marking: Marking,
+        firsts: Vec<NodeId>,
+    ) -> Option<Self> {
+        (!firsts.is_empty()).then_some(Self { tree, size, solver, marking, firsts })
     }
 
     /// The solver's moves `after` one of the book's, or else at the start. The right ones come first.

@@ -12,12 +12,14 @@ mod marks;
 mod question;
 mod solutions;
 
+use std::sync::Arc;
+
 use tengen_board::{Color, Move, Point, Size};
 use tengen_game::Game;
 use tengen_game::sgf::{self, Collection, Node, NodeId, Record, Tree};
 
-use self::answer::move_of;
 pub use self::answer::{Answer, Comparison};
+use self::answer::{Marking, move_of, right_among};
 pub use self::book::{Book, BookMove};
 pub use self::error::ExerciseError;
 use self::question::Question;
@@ -42,7 +44,7 @@ pub struct Exercise {
     pub answer: Answer,
     pub book: Option<Book>,
     /// A tree with just this problem, and the nodes in it that put the question.
-    pub tree: Tree,
+    pub tree: Arc<Tree>,
     question: Vec<NodeId>,
     /// The first line of the comment on the question.
     pub comment: Option<String>,
@@ -116,7 +118,8 @@ impl Exercise {
     }
 
     fn new(whole: Tree, usual: &Game, overrides: &Overrides) -> Result<Self, ExerciseError> {
-        let tree = &whole;
+        let whole = Arc::new(whole);
+        let tree = &*whole;
         let (Record { mut game, mut warnings, .. }, question, is_set_up) =
             position(tree, usual, overrides.after_moves)?;
         let solver = overrides.to_move.or(question.solver).unwrap_or_else(|| {
@@ -133,7 +136,9 @@ impl Exercise {
         let region = region.unwrap_or_default();
         let is_solvers = |id: &NodeId| tree[*id].get(sgf::letter(solver)).is_some();
         let firsts: Vec<_> = question.firsts.iter().copied().filter(is_solvers).collect();
-        let book = Book::new(tree, size, solver, firsts.clone());
+        let marking = Marking::of(tree, &firsts, solver);
+        let right_firsts = right_among(tree, &firsts, solver, marking);
+        let book = Book::new(whole.clone(), size, solver, marking, firsts);
         let problem = match target[..] {
             [] => marks::problem(&game, &marked, &region).or_else(|error| {
                 let key = book.as_ref().and_then(|book| book.solution().first()?.point());
@@ -157,7 +162,7 @@ impl Exercise {
         let comment = question.nodes.iter().find_map(|&id| tree[id].get("C"));
         let first_line = |text: &str| text.chars().take_while(|&c| c != '\n').collect::<String>();
         Ok(Self {
-            answer: Answer::read(tree, &firsts, solver, size, texts),
+            answer: Answer::read(tree, &right_firsts, solver, size, texts),
             comment: comment.map(|text| first_line(&text).replace(char::is_control, "")),
             is_set_as_one: is_set_up && !is_a_game && looks_like_one,
             problem,
