@@ -2,6 +2,7 @@
 
 /** @import {MarkedBoard} from '../protocol.js' */
 /** @import {Scene} from '../shared/board.js' */
+import {stonesIn} from '../shared/board.js'
 
 const PAUSE_MILLISECONDS = 450
 
@@ -53,6 +54,5 @@ export class Pacing {
  * @returns {Scene}
  */
 export function sceneOfBoard({rows, last_move: last, marks}) {
-  const stones = [...rows.join('')].map(stone => (stone === 'X' ? 'B' : stone === 'O' ? 'W' : null))
-  return {width: rows[0].length, height: rows.length, stones, last, marks}
+  return {width: rows[0].length, height: rows.length, stones: stonesIn(rows.join('')), last, marks}
 }

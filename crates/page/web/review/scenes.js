@@ -1,21 +1,13 @@
 // What the board shows of a position, a line or a question.
 
-/** @import {Diagram, Side, Vertex} from '../protocol.js' */
+/** @import {Side, Vertex} from '../protocol.js' */
 /** @import {Decorations} from '../shared/board.js' */
 /** @import {Judged} from '../shared/words.js' */
 /** @import {View} from './view.js' */
-import {pointOf} from '../shared/board.js'
+import {pointOf, stonesIn} from '../shared/board.js'
 import {stonesInQuestion} from '../shared/words.js'
 import {frameBefore, review} from './data.js'
 import {isAsking, lineIn} from './view.js'
-
-/**
- * @param {Diagram} frame
- * @returns {(Side | null)[]}
- */
-function stonesIn(frame) {
-  return [...frame.stones].map(stone => (stone === 'X' ? 'B' : stone === 'O' ? 'W' : null))
-}
 
 /**
  * Puts a stone on the board and takes off what it captures.
@@ -49,7 +41,7 @@ function putStone(stones, point, stone) {
  * @returns {Decorations}
  */
 function playOut(judged, moves) {
-  const stones = stonesIn(frameBefore(judged.number))
+  const stones = stonesIn(frameBefore(judged.number).stones)
   /** @type {Map<number, number[]>} */
   const numbers = new Map()
   moves.forEach((vertex, index) => {
@@ -69,10 +61,10 @@ export function sceneOf(view) {
   const [line, frame, judged] = [lineIn(view), review.frames[view.move], review.moves[view.move - 1]]
   const ownership = view.territory ? [...(line ?? frame).owners].map(digit => Number(digit) / 4 - 1) : []
   if (line) return {...playOut(judged, line.moves.slice(0, view.step)), ownership, subjects: stonesInQuestion(judged.cause)}
-  if (isAsking(view)) return {stones: stonesIn(frameBefore(view.move)), last: review.moves[view.move - 2]?.move}
+  if (isAsking(view)) return {stones: stonesIn(frameBefore(view.move).stones), last: review.moves[view.move - 2]?.move}
   const better = /** @type {const} */ ({vertex: judged?.best, style: 'better'})
   if (view.quiz) return {stones: playOut(judged, [view.guess]).stones, last: view.guess, rings: [better]}
-  const position = {stones: stonesIn(frame), ownership, marks: frame.marks}
+  const position = {stones: stonesIn(frame.stones), ownership, marks: frame.marks}
   if (!judged?.mistake) return {...position, last: judged?.move}
   return {...position, subjects: stonesInQuestion(judged.cause), rings: [{vertex: judged.move, style: 'ring bad'}, better]}
 }

@@ -39,6 +39,14 @@ export function pointOf({width, height}, vertex) {
 }
 
 /**
+ * @param {string} signs One for each point, with `X` for Black and `O` for White.
+ * @returns {(Side | null)[]}
+ */
+export function stonesIn(signs) {
+  return [...signs].map(sign => (sign === 'X' ? 'B' : sign === 'O' ? 'W' : null))
+}
+
+/**
  * @param {Size} size
  * @param {number} point
  * @returns {Vertex}
