@@ -7,7 +7,7 @@ use tengen_engine::{Effort, Engine};
 use tengen_game::Game;
 use tengen_io::natural_order;
 use tengen_judge::{Overrides, exercises_in};
-use tengen_session::drill::{Card, Collection, Drill};
+use tengen_session::drill::{Agenda, Card, Collection, Drill};
 use tengen_storage::ProgressFile;
 use tengen_storage::reviews::{Input, inputs};
 
@@ -33,40 +33,19 @@ pub fn holds_problems(path: &Path, usual: &Game) -> bool {
 
 /// With `again`, problems that have been solved are asked too.
 pub fn run(source: &Source, again: bool, engine: &Engine, options: &EngineOptions) -> Result<()> {
-    let (mut file, today) = (ProgressFile::usual(), tengen_storage::today());
-    let all = match *source {
-        Source::Files(paths) => in_files(paths)?,
-        Source::BuiltIn(None) => Collection::ALL.into_iter().flat_map(Collection::cards).collect(),
-        Source::BuiltIn(Some(grade)) => {
-            Collection::of_grade(grade).context("no such grade")?.cards()
-        }
+    let (file, today) = (ProgressFile::usual(), tengen_storage::today());
+    let cards = match *source {
         Source::Due => {
             let progress = file.load().map_err(|cause| anyhow!("cannot read {cause}"))?;
             let due = progress.due(&today);
             if due.is_empty() {
-                return print(match progress.agenda(&today).next {
-                    Some(date) => format!("No drill is due before {date}.\n"),
-                    None => {
-                        "There are no drills yet. They come from your mistakes in `tengen review`, \
-                             and from problems that you fail.\n"
-                            .into()
-                    }
-                });
+                return print(nothing_due(&progress.agenda(&today)));
             }
             due.into_iter().map(Ok).collect()
         }
+        Source::Files(paths) => to_ask(in_files(paths)?, again, &file)?,
+        Source::BuiltIn(grade) => to_ask(built_in(grade)?, again, &file)?,
     };
-    let count = all.len();
-    let cards = match file.load() {
-        Ok(progress) if !again && !matches!(source, Source::Due) => progress.unsolved(all),
-        _ => all,
-    };
-    if cards.len() < count {
-        let solved = count - cards.len();
-        print(format_args!(
-            "Left out, as solved before: {solved} of {count}. --again asks them too.\n"
-        ))?;
-    }
     let effort = Effort { time: options.move_time, visits: options.playouts };
     let drill = Drill::new(engine.search_setup().clone(), effort, engine.game().clone(), cards);
     let remember = |outcome| {
@@ -75,6 +54,35 @@ pub fn run(source: &Source, again: bool, engine: &Engine, options: &EngineOption
         }
     };
     Ok(tengen_terminal::drill(drill, remember, catch_interrupts()?)?)
+}
+
+fn nothing_due(agenda: &Agenda) -> String {
+    match &agenda.next {
+        Some(date) => format!("No drill is due before {date}.\n"),
+        None => "There are no drills yet. They come from your mistakes in `tengen review`, \
+                 and from problems that you fail.\n"
+            .into(),
+    }
+}
+
+/// Leaves out the problems that have been solved, and says so, unless they are wanted `again`.
+fn to_ask(all: Cards, again: bool, file: &ProgressFile) -> Result<Cards> {
+    let count = all.len();
+    let cards = if again { all } else { file.load().unwrap_or_default().unsolved(all) };
+    if cards.len() < count {
+        let solved = count - cards.len();
+        print(format_args!(
+            "Left out, as solved before: {solved} of {count}. --again asks them too.\n"
+        ))?;
+    }
+    Ok(cards)
+}
+
+fn built_in(grade: Option<usize>) -> Result<Cards> {
+    Ok(match grade {
+        Some(grade) => Collection::of_grade(grade).context("no such grade")?.cards(),
+        None => Collection::ALL.into_iter().flat_map(Collection::cards).collect(),
+    })
 }
 
 /// Named files come in the order given, and then those in folders by their names.

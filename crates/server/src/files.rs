@@ -135,7 +135,7 @@ impl Library for Files {
     }
 
     fn results(&self) -> Result<Vec<GradedGame>, String> {
-        tengen_storage::read_results(&self.results).map_err(text)
+        tengen_storage::read_results(&self.results)
     }
 
     fn add_result(&mut self, game: GradedGame) -> Result<(), String> {

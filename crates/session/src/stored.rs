@@ -16,6 +16,13 @@ pub trait Store {
     fn write(&mut self, seen: Option<&[u8]>, contents: &[u8]) -> Result<(), SaveError>;
 }
 
+#[derive(Serialize)]
+struct Versioned<T> {
+    version: u64,
+    #[serde(flatten)]
+    document: T,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
     #[error("something else has changed it")]
@@ -24,37 +31,45 @@ pub enum SaveError {
     Failed(String),
 }
 
-pub(crate) fn load<T: Default + DeserializeOwned>(bytes: Option<&[u8]>) -> Result<T, String> {
+/// The document in these bytes, or an empty one if there are none.
+///
+/// # Errors
+/// If it is not understood.
+pub fn load<T: Default + DeserializeOwned>(bytes: Option<&[u8]>) -> Result<T, String> {
     bytes.map_or(Ok(T::default()), decode)
 }
 
-/// Changes what is stored. A document that is not understood stays as it is.
-pub(crate) fn change<T: Default + Serialize + DeserializeOwned>(
+/// Changes what is stored, and returns that. A document that is not understood stays as it is.
+///
+/// # Errors
+/// If it cannot be read or written.
+pub fn change<T: Default + Serialize + DeserializeOwned>(
     store: &mut dyn Store,
     change: impl Fn(&mut T),
-) -> Result<(), String> {
+) -> Result<T, String> {
     for _ in 0..TRIES {
         let seen = store.read()?;
         let mut stored = load(seen.as_deref())?;
         change(&mut stored);
         match store.write(seen.as_deref(), &encode(&stored)) {
             Err(SaveError::Conflict) => {}
-            written => return written.map_err(|error| error.to_string()),
+            written => return written.map(|()| stored).map_err(|error| error.to_string()),
         }
     }
     Err(SaveError::Conflict.to_string())
 }
 
 pub(crate) fn encode(document: &impl Serialize) -> Vec<u8> {
-    let mut json = serde_json::to_value(document).expect("a document is plain data");
-    json["version"] = VERSION.into();
-    format!("{json:#}\n").into()
+    let json = serde_json::to_string_pretty(&Versioned { version: VERSION, document });
+    (json.expect("a document is plain data") + "\n").into()
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let json: Value = serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
-    if json["version"] != VERSION {
+    let mut json: Value = serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
+    // The version is taken out, or a document that keeps unknown fields would have it written twice.
+    let version = json.as_object_mut().and_then(|fields| fields.remove("version"));
+    if version.is_none_or(|it| it != VERSION) {
         return Err(format!("it is not of version {VERSION}"));
     }
     serde_json::from_value(json).map_err(|error| error.to_string())

@@ -17,6 +17,7 @@ mod read;
 mod results;
 pub mod reviews;
 mod save;
+mod stored_file;
 
 pub use app_notes::AppNotes;
 pub use game_file::{GameFile, SaveError, today};
@@ -24,7 +25,8 @@ pub use game_folder::{FoundGame, GameFolder};
 pub use lock::Lock;
 pub use networks::{NetworkFile, data_folder};
 pub use paths::{expand_home, is_unused, open, real_path};
-pub use progress_file::{ProgressFile, save_error};
+pub use progress_file::ProgressFile;
 pub use read::{digest_of, read_file};
 pub use results::{add_result, read_results, results_in, results_path};
 pub use save::{Overwrite, check_writable, first_free_name, is_conflict, save, save_as_new};
+pub use stored_file::save_error;

@@ -1,10 +1,10 @@
 //! `drills.json`, which holds what the person has solved, and their drills.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use tengen_session::drill::{Outcome, Progress};
-use tengen_session::stored::{SaveError, Store};
 
+use crate::stored_file::StoredFile;
 use crate::{AppNotes, data_folder, today};
 
 pub struct ProgressFile(Option<PathBuf>);
@@ -18,40 +18,17 @@ impl ProgressFile {
     /// # Errors
     /// A cause that names the file.
     pub fn load(&self) -> Result<Progress, String> {
-        Progress::read(self).map_err(|cause| self.named(&cause))
+        self.with(|file| Progress::read(file))
     }
 
     /// # Errors
     /// A cause that names the file.
-    pub fn record(&mut self, outcome: &Outcome) -> Result<(), String> {
-        Progress::record(self, outcome, &today()).map_err(|cause| self.named(&cause))
+    pub fn record(&self, outcome: &Outcome) -> Result<(), String> {
+        self.with(|file| Progress::record(file, outcome, &today()))
     }
 
-    fn path(&self) -> Result<&Path, String> {
-        self.0.as_deref().ok_or("there is no data folder; set TENGEN_DATA".into())
-    }
-
-    fn named(&self, cause: &str) -> String {
-        self.path().map_or(cause.into(), |path| format!("{}: {cause}", path.display()))
-    }
-}
-
-impl Store for ProgressFile {
-    fn read(&self) -> Result<Option<Vec<u8>>, String> {
-        AppNotes::read(self.path()?).map_err(|error| error.to_string())
-    }
-
-    fn write(&mut self, seen: Option<&[u8]>, contents: &[u8]) -> Result<(), SaveError> {
-        AppNotes::write(self.path().map_err(SaveError::Failed)?, seen, Some(contents))
-            .map_err(save_error)
-    }
-}
-
-/// A failure to save, as a session wants to know of it.
-pub fn save_error(error: std::io::Error) -> SaveError {
-    if crate::is_conflict(&error) {
-        SaveError::Conflict
-    } else {
-        SaveError::Failed(error.to_string())
+    fn with<T>(&self, act: impl FnOnce(&mut StoredFile) -> Result<T, String>) -> Result<T, String> {
+        let path = self.0.as_deref().ok_or("there is no data folder; set TENGEN_DATA")?;
+        act(&mut StoredFile(path)).map_err(|cause| format!("{}: {cause}", path.display()))
     }
 }

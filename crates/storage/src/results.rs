@@ -1,20 +1,17 @@
 //! `results.json`, which holds the person's results against ranks.
 
-use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use tengen_io::Digest;
 use tengen_session::game::GradedGame;
+use tengen_session::stored::{self, Store};
 
-use crate::{Lock, Overwrite, data_folder, is_unused, open, save, today};
+use crate::stored_file::StoredFile;
+use crate::{Lock, data_folder, today};
 
-const VERSION: u64 = 1;
-
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Results {
-    version: u64,
     games: Vec<Entry>,
     /// Fields that a user or a later release has added are kept, here and in each entry.
     #[serde(flatten)]
@@ -30,6 +27,12 @@ struct Entry {
     others: Map<String, Value>,
 }
 
+impl Results {
+    fn into_games(self) -> Vec<GradedGame> {
+        self.games.into_iter().map(|entry| entry.game).collect()
+    }
+}
+
 /// Where the results are kept, if there is a data folder.
 pub fn results_path() -> Option<PathBuf> {
     Some(results_in(&data_folder()?))
@@ -43,40 +46,23 @@ pub fn results_in(data: &Path) -> PathBuf {
 ///
 /// # Errors
 /// If the file is there but cannot be read, or is of another version.
-pub fn read_results(path: &Path) -> io::Result<Vec<GradedGame>> {
-    Ok(read(path)?.0.games.into_iter().map(|entry| entry.game).collect())
+pub fn read_results(path: &Path) -> Result<Vec<GradedGame>, String> {
+    stored::load(StoredFile(path).read()?.as_deref()).map(Results::into_games)
 }
 
 /// Adds a game of today to the file, and returns all the games in it, with this one last.
 ///
 /// # Errors
 /// If the file cannot be read or written, or is of another version. It is then left as it is.
-pub fn add_result(path: &Path, game: GradedGame) -> io::Result<Vec<GradedGame>> {
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder)?;
-    }
-    // Other games may end at the same moment.
-    let _lock = Lock::on_file(&path.with_file_name(".results.lock"))?;
-    let (mut results, overwrite) = read(path)?;
-    results.games.push(Entry { date: today(), game, others: Map::new() });
-    save(path, serde_json::to_string_pretty(&results)? + "\n", overwrite)?;
-    Ok(results.games.into_iter().map(|entry| entry.game).collect())
-}
-
-fn read(path: &Path) -> io::Result<(Results, Overwrite)> {
-    if is_unused(path) {
-        let results = Results { version: VERSION, games: Vec::new(), others: Map::new() };
-        return Ok((results, Overwrite::Nothing));
-    }
-    let mut bytes = Vec::new();
-    open(path)?.read_to_end(&mut bytes)?;
-    let value: Value =
-        serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes))?;
-    if value["version"] != VERSION {
-        let cause = format!("it is not of version {VERSION}");
-        return Err(io::Error::new(ErrorKind::InvalidData, cause));
-    }
-    Ok((serde_json::from_value(value)?, Overwrite::Seen(Digest::of(bytes))))
+pub fn add_result(path: &Path, game: GradedGame) -> Result<Vec<GradedGame>, String> {
+    // Other games may end at the same moment, and more of them than a change has tries.
+    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    let lock = folder.and_then(|()| Lock::on_file(&path.with_file_name(".results.lock")));
+    let _lock = lock.map_err(|error| error.to_string())?;
+    let add = |results: &mut Results| {
+        results.games.push(Entry { date: today(), game: game.clone(), others: Map::new() });
+    };
+    stored::change(&mut StoredFile(path), add).map(Results::into_games)
 }
 
 #[cfg(test)]
@@ -98,7 +84,7 @@ mod tests {
                 scope.spawn(|| add_result(&path, game()).unwrap());
             }
         });
-        assert_eq!(read(&path).unwrap().0.games.len(), 16);
+        assert_eq!(read_results(&path).unwrap().len(), 16);
     }
 
     #[test]
@@ -113,6 +99,7 @@ mod tests {
         assert_eq!(add_result(&path, game()).unwrap(), [game(), game()]);
         let added = fs::read_to_string(&path).unwrap();
         assert!(added.contains("\"mood\": 7"));
+        assert_eq!(added.matches("\"version\": 1,").count(), 1, "{added}");
         assert_eq!(added.matches("\"stones\": 0.1,").count(), 2, "{added}");
         assert_eq!(added.matches("\"won\"").count(), 2, "{added}");
         for other in [&text.replace("\"version\": 1", "\"version\": 2"), &text[..40], "", "[]"] {

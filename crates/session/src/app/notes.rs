@@ -108,7 +108,7 @@ impl Remembered {
         change: impl Fn(&mut Self),
     ) -> Result<(), String> {
         change(self);
-        stored::change(&mut NoteIn(library, Note::Preferences), change)
+        stored::change(&mut NoteIn(library, Note::Preferences), change).map(drop)
     }
 
     pub fn adjournment(&self, name: &str) -> Option<&Adjournment> {

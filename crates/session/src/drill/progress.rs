@@ -67,7 +67,7 @@ impl Progress {
     /// # Errors
     /// If that cannot be read or written. It then stays as it is.
     pub fn record(store: &mut dyn Store, outcome: &Outcome, today: &str) -> Result<(), String> {
-        stored::change(store, |progress: &mut Self| progress.add(outcome, today))
+        stored::change(store, |progress: &mut Self| progress.add(outcome, today)).map(drop)
     }
 
     fn add(&mut self, outcome: &Outcome, today: &str) {
