@@ -121,9 +121,12 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         ));
     }
     if done > failures && run.index.is_some() {
-        let index = Index::of(&args.out, &run.scan);
-        let costs = costliest(&index, args.player.as_deref());
-        let index = index.save(args.player.as_deref())?;
+        let mut index = Index::of(&args.out, &run.scan);
+        if let Some(player) = &args.player {
+            index.choose_player(player)?;
+        }
+        let costs = costliest(&index);
+        let index = index.save()?;
         costs.into_iter().for_each(|line| run.print(line));
         run.print(format_args!("The index is {}", index.display()));
     }
@@ -137,9 +140,9 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     Ok(())
 }
 
-/// The kinds of mistake that have cost a player most, in all the games of an index.
-fn costliest(index: &Index, player: Option<&str>) -> Option<String> {
-    let player = index.player(player)?;
+/// The kinds of mistake that have cost an index's player most, in all their games.
+fn costliest(index: &Index) -> Option<String> {
+    let player = index.player(None)?;
     let kinds = index.costly_kinds(player).into_iter();
     let lines: String = kinds
         .map(|it| format!("\n  {:5.0} points  {} ({})", it.points_lost, it.title, it.mistakes))

@@ -83,10 +83,40 @@ fn folders_and_files_are_played_in_order_and_what_was_solved_is_remembered() {
     }
 }
 
+/// Black could capture six stones at D1, and plays A7.
+fn blunder(players: &str) -> String {
+    format!(
+        "(;SZ[7]KM[0.5]{players}AB[ca:cc][bc:bg][dc][cg][ed:ff][eg]AW[ea:ec][fc][gc:gg][cd:df]PL[W];W[fg];B[aa];W[dg])"
+    )
+}
+
+#[test]
+fn a_player_gets_their_drills_however_the_name_is_typed() {
+    let folder = folder_with(&[("game.sgf", &blunder("PB[Ann Lee]PW[Bo]"))]);
+    let mut review = command("review game.sgf --playouts 20 --player");
+    review.arg("ann  lee").current_dir(&folder).env("TENGEN_DATA", folder.path().join(".data"));
+    let (summary, stderr, succeeded) = finish(&mut review, Vec::new());
+    assert!(succeeded && summary.contains("What costs Ann Lee most:"), "{summary}{stderr}");
+    let screen = run(folder.path(), "play --drills", "D1");
+    assert_in_order(&screen, &["Ann Lee against Bo", "You solved 1 of 1"]);
+}
+
+#[test]
+fn an_empty_name_forgets_the_player_in_the_summary_too() {
+    let folder = folder_with(&[
+        ("a.sgf", &blunder("PB[Ann]PW[Bo]")),
+        ("b.sgf", &blunder("PB[Cy]PW[Di]").replace("B[aa]", "B[ab]")),
+        ("c.sgf", "(;SZ[7]PB[Cy]PW[Ed];B[dd])"),
+    ]);
+    let review = |player: &str| run(folder.path(), &format!("review . --playouts 20 {player}"), "");
+    for (player, name) in [("--player Ann", "Ann"), ("", "Ann"), ("--player=", "Cy")] {
+        assert_in_order(&review(player), &[&format!("What costs {name} most:")]);
+    }
+}
+
 #[test]
 fn a_reviews_mistakes_are_drilled_and_its_index_names_the_costliest_kind() {
-    let game = "(;SZ[7]KM[0.5]PB[Ann]PW[Bo]AB[ca:cc][bc:bg][dc][cg][ed:ff][eg]AW[ea:ec][fc][gc:gg][cd:df]PL[W];W[fg];B[aa];W[dg])";
-    let folder = folder_with(&[("game.sgf", game)]);
+    let folder = folder_with(&[("game.sgf", &blunder("PB[Ann]PW[Bo]"))]);
     assert!(run(folder.path(), "play --drills", "").starts_with("There are no drills yet."));
     let summary = run(folder.path(), "review game.sgf --playouts 20 --player Ann", "");
     assert_in_order(&summary, &["in atari", "What costs Ann most:", "Missed ataris (1)"]);

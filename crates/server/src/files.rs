@@ -161,7 +161,7 @@ impl Library for Files {
         tengen_report::save(&source, review, &files, Some(&index)).map_err(text)?;
         let mut scan = Scan::new(&[]);
         scan.add_game(&source);
-        Index::of(&folder, &scan).save(None).map(drop).map_err(text)
+        Index::of(&folder, &scan).save().map(drop).map_err(text)
     }
 
     fn find_review(&self, game: &Arc<GameUnderReview>) -> Option<Findings> {

@@ -10,6 +10,7 @@
 
 pub mod app;
 pub mod drill;
+mod folding;
 pub mod game;
 pub mod guess;
 pub mod lesson;
@@ -20,4 +21,5 @@ pub mod stored;
 pub mod study;
 pub mod wire;
 
+pub use folding::folded;
 pub use session::Session;

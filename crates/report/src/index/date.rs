@@ -60,7 +60,7 @@ struct Date {
 
 impl Date {
     fn new(text: &str) -> Self {
-        let text = super::players::folded(text);
+        let text = tengen_session::folded(text);
         let mut runs = text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
         let mut parts = Vec::new();
         match runs.next() {

@@ -11,11 +11,11 @@ use std::path::{Path, PathBuf};
 use tengen_board::Color;
 use tengen_io::natural_order;
 use tengen_session::app::CostlyKind;
+use tengen_session::folded;
 use tengen_storage::reviews::{Entry, Listing, Scan};
 
 use self::date::Dates;
 use self::file::IndexFile;
-use self::players::folded;
 use crate::Error;
 
 /// How many names an error offers.
@@ -60,9 +60,12 @@ impl Index {
     /// The player of this name, or if there is none, the page's own.
     pub fn player(&self, wanted: Option<&str>) -> Option<&str> {
         let names = players::by_games(&self.entries);
-        let find = |wanted: &str| names.iter().copied().find(|name| folded(name) == folded(wanted));
         let remembered = self.file.settings.player.as_deref();
-        wanted.into_iter().chain(remembered).find_map(find).or(names.first().copied())
+        wanted
+            .into_iter()
+            .chain(remembered)
+            .find_map(|it| find(&names, it))
+            .or(names.first().copied())
     }
 
     /// Those games of a player whose losses can be compared.
@@ -75,30 +78,34 @@ impl Index {
         players::costly_kinds(&players::games_of(&self.entries, player))
     }
 
-    /// Writes the page and returns its path. A file that is not an unchanged index stays, and the
-    /// page takes the next name.
-    ///
-    /// The page is about `player` from now on. While no player was named, or after an empty name,
+    /// Makes the page about `player` from now on. While no player was named, or after an empty name,
     /// it is about whoever played most.
     ///
     /// # Errors
-    /// If nobody has that name, or the page cannot be written.
-    pub fn save(mut self, player: Option<&str>) -> Result<PathBuf, Error> {
-        let names = players::by_games(&self.entries);
-        let find = |wanted: &str| names.iter().copied().find(|name| folded(name) == folded(wanted));
-        match player.map(str::trim) {
-            None => {}
-            Some("") => self.file.settings.player = None,
-            Some(wanted) if find(wanted).is_some() => {
-                self.file.settings.player = Some(wanted.into())
-            }
-            Some(wanted) => {
-                let known: Vec<_> =
-                    names.iter().take(NAMES_OFFERED).map(|name| format!("{name:?}")).collect();
-                return Err(Error::NoSuchPlayer { wanted: wanted.into(), known: known.join(", ") });
-            }
+    /// If nobody has that name.
+    pub fn choose_player(&mut self, player: &str) -> Result<(), Error> {
+        let (wanted, names) = (player.trim(), players::by_games(&self.entries));
+        if !wanted.is_empty() && find(&names, wanted).is_none() {
+            let known: Vec<_> =
+                names.iter().take(NAMES_OFFERED).map(|name| format!("{name:?}")).collect();
+            return Err(Error::NoSuchPlayer { wanted: wanted.into(), known: known.join(", ") });
         }
+        self.file.settings.player = (!wanted.is_empty()).then(|| wanted.into());
+        Ok(())
+    }
+
+    /// Writes the page and returns its path. A file that is not an unchanged index stays, and the
+    /// page takes the next name.
+    ///
+    /// # Errors
+    /// If the page cannot be written.
+    pub fn save(self) -> Result<PathBuf, Error> {
         let page = html::page(&self.entries, self.player(None), &self.dates, self.deleted);
         self.file.save(&page)
     }
+}
+
+fn find<'a>(names: &[&'a str], wanted: &str) -> Option<&'a str> {
+    let wanted = folded(wanted);
+    names.iter().copied().find(|name| folded(name) == wanted)
 }

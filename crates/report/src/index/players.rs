@@ -5,17 +5,11 @@ use std::collections::BTreeMap;
 
 use tengen_board::Color;
 use tengen_session::app::CostlyKind;
+use tengen_session::folded;
 use tengen_session::review::CauseKind;
 use tengen_storage::reviews::Entry;
-use unicode_normalization::UnicodeNormalization;
 
 const KINDS_LISTED: usize = 5;
-
-/// The same for all ways to type a text: `Ann Lee`, `ann  lee` and `Ａｎｎ Ｌｅｅ`.
-pub(super) fn folded(text: &str) -> String {
-    let text = text.nfkc().collect::<String>().to_lowercase();
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
 
 /// Each player once, as their latest game spells them. Whoever has played most comes first.
 pub(super) fn by_games(entries: &[Entry]) -> Vec<&str> {

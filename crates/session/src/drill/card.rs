@@ -8,6 +8,7 @@ use tengen_io::Digest;
 use tengen_judge::{Exercise, ExerciseError, Overrides, exercises_in, problems_set_in};
 
 use super::Position;
+use crate::folded;
 use crate::game::{ENGINE_NAME, UNNAMED};
 use crate::review::{Findings, GameUnderReview, Replay, ReviewedMove};
 
@@ -72,8 +73,8 @@ impl Card {
         let name_of =
             |color| findings.player(color).name.clone().unwrap_or(Color::to_string(&color));
         let is_the_person = |&color: &Color| {
-            let own = name_of(color).to_lowercase();
-            name.into_iter().chain([UNNAMED]).any(|it| it.trim().to_lowercase() == own)
+            let own = folded(&name_of(color));
+            name.into_iter().chain([UNNAMED]).any(|it| folded(it) == own)
                 || name_of(color.opponent()).starts_with(ENGINE_NAME)
         };
         let is_a_person = |&color: &Color| !name_of(color).starts_with(ENGINE_NAME);

@@ -1,4 +1,4 @@
-//! What the person has solved, and what is to come back when. `docs/problems.md` has the format.
+//! What the person has solved, and what is to come back when. `docs/learn.md` has the format.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 
 use super::Card;
 use super::schedule::{Recall, Schedule};
+use crate::folded;
 use crate::stored::{self, Store};
 
 /// One sitting has no more drills than this.
@@ -130,14 +131,15 @@ impl Progress {
 
     /// Of players who are not known to be the person, whoever is in most games is taken for them.
     fn own(&self) -> impl DoubleEndedIterator<Item = &Scheduled> {
+        let player_of = |card: &Card| card.player.as_deref().map(folded);
         let mut games = BTreeMap::<_, BTreeSet<_>>::new();
-        for Card { player, title, .. } in self.drills.iter().map(|it| &it.card) {
-            games.entry(player).or_default().insert(title);
+        for Scheduled { card, .. } in &self.drills {
+            games.entry(player_of(card)).or_default().insert(&card.title);
         }
         let named = games.iter().filter(|(player, _)| player.is_some());
         let most = named.map(|(_, games)| games.len()).max();
         self.drills.iter().filter(move |Scheduled { card, dropped, .. }| {
-            !dropped && (card.player.is_none() || Some(games[&card.player].len()) == most)
+            !dropped && (card.player.is_none() || Some(games[&player_of(card)].len()) == most)
         })
     }
 }

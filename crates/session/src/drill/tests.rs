@@ -282,6 +282,7 @@ fn only_the_persons_own_mistakes_are_drilled() {
         0
     );
     assert_eq!(cards_of_a_blunder("PB[Ann]PW[Bo]", Some("ann"))[0].player, None);
+    assert_eq!(cards_of_a_blunder("PB[Ａｎｎ Lee]PW[Bo]", Some(" ann  lee"))[0].player, None);
     let unsure = cards_of_a_blunder("PB[Ann]PW[Bo]", None).remove(0);
     assert_eq!(unsure.player.as_deref(), Some("Ann"));
     let card = |id: &str, player: &str, title: &str| Card {
