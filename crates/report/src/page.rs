@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use tengen_session::guess::tolerance;
 use tengen_session::review::{Diagram, Findings, Review};
 use tengen_session::wire::Vertex;
 
@@ -24,6 +25,8 @@ struct Data<'a> {
     better_owners: BTreeMap<usize, &'a [String]>,
     /// By a mistake's number, the empty points that were not allowed, each with the reason.
     forbidden: BTreeMap<usize, &'a [(Vertex, String)]>,
+    /// For each move, the most that a guess in its place may lose and still be good.
+    tolerances: Vec<f32>,
     event: Option<&'a str>,
     stated_result: Option<&'a str>,
     caveat: Option<String>,
@@ -66,6 +69,7 @@ fn data(review: &Review) -> Data<'_> {
         frames_before,
         better_owners,
         forbidden,
+        tolerances: review.findings.moves.iter().map(tolerance).collect(),
         event: review.event.as_deref(),
         stated_result: review.stated_result.as_deref(),
         caveat: notes::caveat(review),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tengen_board::Move;
 use tengen_game::{Game, Turn};
-use tengen_judge::{CauseKind, Critic};
+use tengen_judge::{Cause, CauseKind, Critic};
 use tengen_runtime::{Effort, Job, SearchSetup};
 
 use crate::review::{ReviewedMove, effort_per_position};
@@ -11,7 +11,7 @@ use crate::study::Line;
 use crate::wire::Vertex;
 
 /// A guess is good if it loses no more than so many points, and at most this share of what the game's
-/// move did. A review's page has the same two figures.
+/// move did.
 const CLOSE_POINTS: f32 = 2.5;
 const CLOSE_SHARE: f32 = 0.5;
 
@@ -45,13 +45,26 @@ pub enum Guess {
 /// The search that judges a guess. It fails with a sentence.
 pub(crate) type Judging = Job<'static, Result<Attempt, String>>;
 
+/// Whether the person is told the best move with the verdict on their guess.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Answer {
+    Shown,
+    /// They may try again, so a reason must not give it away.
+    Hidden,
+}
+
+/// The most points that a guess in the place of a `mistake` may lose and still be good.
+pub fn tolerance(mistake: &ReviewedMove) -> f32 {
+    CLOSE_POINTS.min(CLOSE_SHARE * mistake.points_lost)
+}
+
 impl Guess {
     pub fn is_accepted(&self) -> bool {
         matches!(self, Self::Best | Self::Good)
     }
 
     fn losing(loss: f32, mistake: &ReviewedMove) -> Self {
-        match loss <= CLOSE_POINTS.min(CLOSE_SHARE * mistake.points_lost) {
+        match loss <= tolerance(mistake) {
             true => Self::Good,
             false => Self::Worse { loss, reason: None },
         }
@@ -87,6 +100,7 @@ impl Attempt {
         game: &Game,
         mistake: &ReviewedMove,
         mv: Move,
+        answer: Answer,
     ) -> Judging {
         let (setup, game, mistake) = (setup.clone(), game.clone(), mistake.clone());
         let (color, best) =
@@ -99,9 +113,12 @@ impl Attempt {
             let mut guess = Guess::losing(critique.loss(), &mistake);
             if let Guess::Worse { reason, .. } = &mut guess {
                 critic.explain(&game, &mut critique).await.map_err(failed)?;
-                // The person may try again, so the reason must not give the answer away.
-                let cause = critique.cause.take().filter(|it| it.kind != CauseKind::Bigger);
-                *reason = cause.map(|it| it.sentence).filter(|it| !it.contains(&mistake.best.0));
+                let tells = |it: &Cause| {
+                    it.kind == CauseKind::Bigger || it.sentence.contains(&mistake.best.0)
+                };
+                let cause =
+                    critique.cause.take().filter(|it| answer == Answer::Shown || !tells(it));
+                *reason = cause.map(|it| it.sentence);
             }
             Ok(Self { guess, line: Line::new(&game, color, critique.played.moves) })
         })

@@ -9,9 +9,6 @@ import {playerOf, review} from './data.js'
 import {addressOf, isAsking} from './view.js'
 import {button, lineButtons} from './words.js'
 
-/** A guess is good if it loses no more than this many points, and at most this share of what the game's move did. */
-const CLOSE = {points: 2.5, share: 0.5}
-
 /**
  * @param {Side} color
  * @returns {number[]}
@@ -25,7 +22,7 @@ export function questions(color) {
  * @param {string} guess
  * @returns {Words}
  */
-function answerWords({move, best, points_lost: lost, candidates, better: listed, cause}, guess) {
+function answerWords({number, move, best, points_lost: lost, candidates, better: listed, cause}, guess) {
   const searched = candidates?.find(candidate => candidate.move === guess)
   const better = element('span', 'good', best)
   const game = `In the game ${move} lost ${points(lost)}. ${cause?.text ?? ''}`
@@ -36,7 +33,7 @@ function answerWords({move, best, points_lost: lost, candidates, better: listed,
     return [`This page cannot judge ${guess}; `, element('code', '', 'tengen app'), ' can. Tengen would play ', better, `. ${game}`]
   }
   const loss = searched?.points_lost ?? 0
-  const isGood = loss <= Math.min(CLOSE.points, CLOSE.share * lost)
+  const isGood = loss <= review.tolerances[number - 1]
   const mark = isGood ? element('span', 'good', `${guess} is good too.`) : element('span', 'bad', `${guess} loses ${points(loss)}.`)
   return [mark, ' Tengen would play ', better, `. ${game}`]
 }

@@ -7,7 +7,7 @@ use tengen_runtime::Job;
 
 use super::exchange::Solver;
 use super::{Attempt, Ending, Event, Grade, Position, TitledLine};
-use crate::guess::{self, Guess, Judging};
+use crate::guess::{self, Answer, Guess, Judging};
 use crate::marks::{Mark, Symbol};
 use crate::review::ReviewedMove;
 use crate::study::Line;
@@ -67,8 +67,11 @@ impl MistakeAttempt {
                 format!("Failed: that is the same mistake, and {best} is better."),
                 Line::default(),
             ),
-            Guess::Worse { loss, .. } => {
-                (format!("Failed: {vertex} is {loss:.1} points worse than {best}."), line)
+            Guess::Worse { loss, reason } => {
+                // The reason of the game's move follows, and is not to be said twice.
+                let own = reason.filter(|it| self.mistake.reason() != Some(it));
+                let own = own.map(|it| format!(" {it}")).unwrap_or_default();
+                (format!("Failed: {vertex} is {loss:.1} points worse than {best}.{own}"), line)
             }
         };
         self.ending(grade, self.position_after(mv), &verdict, own)
@@ -105,7 +108,8 @@ impl Attempt for MistakeAttempt {
         let job = match guess::Attempt::known(game, mistake, mv) {
             Some(known) => Job::new(|_| async { Ok(known) }),
             None => {
-                guess::Attempt::judge((&self.solver.setup, self.solver.stated), game, mistake, mv)
+                let search = (&self.solver.setup, self.solver.stated);
+                guess::Attempt::judge(search, game, mistake, mv, Answer::Shown)
             }
         };
         self.judging = Some((mv, job));

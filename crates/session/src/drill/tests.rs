@@ -3,11 +3,12 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use tengen_board::{Move, Size};
 use tengen_game::Game;
-use tengen_game::sgf::Tree;
+use tengen_game::sgf::{Record, Tree};
 use tengen_judge::{Overrides, exercises_in};
 use tengen_runtime::{Runtime, complete};
 
 use super::*;
+use crate::guess::{self, Answer, Guess};
 use crate::review::{self, GameUnderReview, ReviewSession};
 use crate::stored::{SaveError, Store};
 
@@ -270,6 +271,27 @@ fn a_reviewed_mistake_becomes_a_drill_that_judges_any_move() {
     drill.finish_work();
     tell(&mut drill, json!({"type": "drop"}));
     assert_eq!(keep(&mut store, drill.take_outcomes(), TODAY).agenda(TODAY), Agenda::default());
+}
+
+#[test]
+fn a_wrong_guess_is_told_its_own_reason_unless_the_games_move_has_the_same() {
+    let mut card = cards_of_a_blunder("PB[Human]", None).remove(0);
+    let said = |card: &Card| words(&mut drill_of(vec![Ok(card.clone())]), "A1");
+    assert_eq!(said(&card).matches("in atari").count(), 1, "{}", said(&card));
+    card.mistake.as_mut().unwrap().details.as_mut().unwrap().cause = None;
+    let said = said(&card);
+    assert!(said.contains("worse than D1. This leaves"), "{said}");
+    assert!(said.contains("captures at D1. In the game, A7 lost"), "{said}");
+}
+
+#[test]
+fn a_reason_that_names_the_best_move_is_kept_from_one_who_may_guess_again() {
+    let card = cards_of_a_blunder("PB[Human]", None).remove(0);
+    let game = Record::from_tree(&Tree::parse(card.sgf.as_bytes()).unwrap()).unwrap().game;
+    let (mistake, mv) = (card.mistake.unwrap(), game.size().parse_vertex("A1").unwrap());
+    let mut job = guess::Attempt::judge((&setup(), EFFORT), &game, &mistake, mv, Answer::Hidden);
+    let guess = std::iter::repeat_with(|| job.step()).flatten().next().unwrap().unwrap().guess;
+    assert!(matches!(guess, Guess::Worse { reason: None, .. }), "{guess:?}");
 }
 
 #[test]

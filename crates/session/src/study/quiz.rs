@@ -7,7 +7,7 @@ use tengen_game::sgf::NodeId;
 use tengen_runtime::{Effort, Job, SearchSetup};
 
 use super::{Document, JudgedMove, Line};
-use crate::guess::{Attempt, Guess, Judging};
+use crate::guess::{self, Attempt, Guess, Judging};
 use crate::wire::{self, Side, Vertex};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -125,7 +125,9 @@ impl QuizSession {
         let (game, mistake, color) = (&asked.game, &asked.judged.judgement, self.quiz.side.into());
         let mv = vertex.legal_in(game, color)?;
         let known = Attempt::known(game, mistake, mv);
-        asked.job = known.is_none().then(|| Attempt::judge((setup, effort), game, mistake, mv));
+        asked.job = known
+            .is_none()
+            .then(|| Attempt::judge((setup, effort), game, mistake, mv, guess::Answer::Hidden));
         let line = Line::new(game, color, [mv]);
         self.record(known.unwrap_or(Attempt { guess: Guess::BeingJudged, line }));
         Ok(())
