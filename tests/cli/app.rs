@@ -15,7 +15,8 @@ use tengen_session::app::Library;
 use tengen_session::review::GameUnderReview;
 use tengen_storage::GameFolder;
 
-use crate::driver::{command, finish};
+use crate::driver::{command, finish, folder_with};
+use crate::solve::THREE;
 
 /// Starts an app, and returns its page.
 pub fn first_page(tengen: &mut Command) -> String {
@@ -57,6 +58,18 @@ fn a_missing_file_and_a_taken_port_are_named() {
         let (stdout, stderr, succeeded) = finish(app.env("TENGEN_DATA", data.path()), Vec::new());
         assert!(!succeeded && stdout.is_empty() && stderr.contains::<&String>(&cause), "{stderr}");
     }
+}
+
+#[test]
+fn a_librarys_problems_are_those_of_its_list() {
+    let problem = format!("(;{THREE};B[ba])");
+    let folder = folder_with(&[("set/p.sgf", &problem), ("game.sgf", "(;SZ[9];B[ee];W[cc])")]);
+    let games = GameFolder::new(folder.path(), None).unwrap();
+    let mut files = Files::new(&folder.path().join(".data"), games);
+    let (mut listed, problems) = (files.list("").games, files.problems());
+    assert_eq!((listed.len(), problems.len()), (2, 1));
+    listed.retain(|game| !game.problems.is_empty());
+    assert_eq!(problems, listed);
 }
 
 #[test]

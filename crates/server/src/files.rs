@@ -121,6 +121,11 @@ impl Library for Files {
         Listing { whereabouts, games, is_cut_short, trend }
     }
 
+    fn problems(&mut self) -> Vec<ListedGame> {
+        let games = self.folder.games().0.into_iter().map(|found| found.game);
+        games.filter(|game| !game.problems.is_empty()).collect()
+    }
+
     fn read_note(&self, note: Note) -> Result<Option<Vec<u8>>, String> {
         AppNotes::read(&self.path_of(note)).map_err(text)
     }

@@ -24,6 +24,11 @@ pub trait Library {
     /// it is that of whoever has played most.
     fn list(&mut self, player: &str) -> Listing;
 
+    /// Those of its games that set problems, in any order. They need neither reviews nor a trend.
+    fn problems(&mut self) -> Vec<ListedGame> {
+        self.list("").games.into_iter().filter(|game| !game.problems.is_empty()).collect()
+    }
+
     fn read_note(&self, note: Note) -> Result<Option<Vec<u8>>, String>;
 
     /// Replaces a note that is still as it was `seen`. `None` stands for no note.

@@ -65,8 +65,7 @@ impl Practice {
             solved: ids.iter().filter(|id| progress.has_solved(id)).count(),
         };
         let built_in = Collection::ALL.into_iter().zip(1..).map(|(collection, grade)| {
-            let ids = collection.cards().into_iter().flatten().map(|card| card.id);
-            listed(Set::BuiltIn { grade }, collection.title, ids.collect())
+            listed(Set::BuiltIn { grade }, collection.title, collection.ids())
         });
         let mut own = Vec::from_iter(own_sets(library));
         own.sort_by_cached_key(|(name, _)| natural_order(name));
@@ -120,7 +119,7 @@ impl Set {
 /// The library's problems by the names of their sets. That of a folder ends with a slash.
 fn own_sets(library: &mut dyn Library) -> BTreeMap<String, Vec<ListedGame>> {
     let mut files = BTreeMap::<_, Vec<_>>::new();
-    for game in library.list("").games.into_iter().filter(|game| !game.problems.is_empty()) {
+    for game in library.problems() {
         files.entry(game.place.name.clone()).or_default().push(game);
     }
     let mut sets = BTreeMap::<_, Vec<_>>::new();

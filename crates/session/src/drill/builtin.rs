@@ -1,6 +1,11 @@
 //! The problems that come with Tengen. `tengen-train problems` makes them.
 
+use tengen_board::Size;
+use tengen_game::Game;
+use tengen_game::sgf::{self, Record};
+
 use super::Card;
+use super::card::problem_id;
 
 /// Problems of one grade.
 #[derive(Clone, Copy)]
@@ -22,6 +27,14 @@ impl Collection {
 
     pub fn of_grade(grade: usize) -> Option<Self> {
         Self::ALL.get(grade.checked_sub(1)?).copied()
+    }
+
+    /// The ids of its cards. Each problem is set up in its root, so no group has to be looked for.
+    pub fn ids(self) -> Vec<String> {
+        let usual = Game::new(Size::STANDARD);
+        let trees = sgf::Collection::new(self.sgf.as_bytes()).flatten();
+        let starts = trees.flat_map(|tree| Record::from_tree_with(&tree, &usual, Some(1)));
+        starts.map(|start| problem_id(&start.game)).collect()
     }
 
     pub fn cards(self) -> Vec<Result<Card, String>> {

@@ -55,11 +55,11 @@ impl Card {
 
     /// The ids of the problems in a tree. A game has none.
     pub fn ids_in(tree: Tree) -> Vec<String> {
-        problems_set_in(tree).map(|it| id_of("problem", it.problem.game())).collect()
+        problems_set_in(tree).map(|it| problem_id(it.problem.game())).collect()
     }
 
     fn of_problem(exercise: &Exercise, title: &str) -> Self {
-        let (id, sgf) = (id_of("problem", exercise.problem.game()), exercise.tree.to_string());
+        let (id, sgf) = (problem_id(exercise.problem.game()), exercise.tree.to_string());
         Self { id, title: title.into(), sgf, mistake: None, player: None }
     }
 
@@ -99,6 +99,10 @@ impl Card {
         }
         cards
     }
+}
+
+pub(super) fn problem_id(game: &Game) -> String {
+    id_of("problem", game)
 }
 
 fn id_of(kind: &str, game: &Game) -> String {

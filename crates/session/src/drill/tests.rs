@@ -319,8 +319,21 @@ fn only_the_persons_own_mistakes_are_drilled() {
         card("3", "Bo", "a"),
         card("4", "Ann", "b"),
     ];
-    let due = keep(&mut None, vec![Outcome::Reviewed(cards)], TODAY).due(TODAY);
-    assert_eq!(due.iter().map(|it| it.id.as_str()).collect::<Vec<_>>(), ["4", "1"]);
+    let mut store = None;
+    let mut due_after = |cards| {
+        let due = keep(&mut store, vec![Outcome::Reviewed(cards)], TODAY).due(TODAY);
+        due.into_iter().map(|it| it.id).collect::<Vec<_>>()
+    };
+    assert_eq!(due_after(cards), ["4", "1"]);
+    assert_eq!(due_after(vec![card("5", "BO", "c"), card("6", "bo", "d")]), ["6", "5", "3", "2"]);
+}
+
+#[test]
+fn the_ids_of_a_collection_are_those_of_its_cards() {
+    for collection in Collection::ALL {
+        let ids: Vec<_> = collection.cards().into_iter().map(|card| card.unwrap().id).collect();
+        assert_eq!(collection.ids(), ids, "{}", collection.title);
+    }
 }
 
 #[test]
