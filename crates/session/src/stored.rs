@@ -51,7 +51,11 @@ pub fn change<T: Default + Serialize + DeserializeOwned>(
         let seen = store.read()?;
         let mut stored = load(seen.as_deref())?;
         change(&mut stored);
-        match store.write(seen.as_deref(), &encode(&stored)) {
+        let contents = encode(&stored);
+        // A number that is too large for its field would be written as null, and spoil the whole.
+        decode::<T>(&contents)
+            .map_err(|cause| format!("a value in it is out of range: {cause}"))?;
+        match store.write(seen.as_deref(), &contents) {
             Err(SaveError::Conflict) => {}
             written => return written.map(|()| stored).map_err(|error| error.to_string()),
         }

@@ -274,6 +274,19 @@ fn a_reviewed_mistake_becomes_a_drill_that_judges_any_move() {
 }
 
 #[test]
+fn progress_that_could_not_be_read_again_is_not_written() {
+    let mut store = None;
+    keep(&mut store, vec![Outcome::Reviewed(cards_of_a_blunder("PB[Human]", None))], TODAY);
+    let mut json: Value = serde_json::from_slice(&store.unwrap()).unwrap();
+    json["drills"][0]["card"]["mistake"]["points_lost"] = 1e300.into();
+    let edited = Some(json.to_string().into_bytes());
+    let mut store = edited.clone();
+    let refusal = Progress::record(&mut store, &Outcome::FinishedLesson("ko".into()), TODAY);
+    assert!(refusal.unwrap_err().contains("out of range"));
+    assert_eq!(store, edited);
+}
+
+#[test]
 fn a_wrong_guess_is_told_its_own_reason_unless_the_games_move_has_the_same() {
     let mut card = cards_of_a_blunder("PB[Human]", None).remove(0);
     let said = |card: &Card| words(&mut drill_of(vec![Ok(card.clone())]), "A1");
