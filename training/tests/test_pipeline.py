@@ -9,7 +9,7 @@ from programs import GAME, run, start
 
 from trainer import checkpoint, labels, netfile
 from trainer.optimiser import Optimiser
-from trainer.shape import new_network
+from trainer.shape import deepen, new_network
 from trainer.train import measure
 
 TORCHRUN = "python -m torch.distributed.run --nproc-per-node 2 --master-addr 127.0.0.1"
@@ -51,6 +51,20 @@ def test_the_trainer_reads_a_file_as_tengen_does(folder):
     assert_same_outputs(netfile.read(folder / "teacher.bin.gz"), folder / "labels")
     with pytest.raises(AssertionError):
         assert_same_outputs(new_network("3x8"), folder / "labels")
+
+
+def test_a_deepened_network_begins_where_the_old_one_left_off(folder):
+    network = netfile.read_student(folder / "teacher.bin.gz")
+    deepen(network, 6)
+    pools = [block.pool is not None for block in network.blocks]
+    assert pools == [True, False, True, False, False, True]
+    assert_same_outputs(network, folder / "labels")
+    netfile.write(network, "deep", folder / "deep.bin")
+    run(folder, "tengen-train label games.sgf --teacher deep.bin --positions 200 --out deep")
+    assert_same_outputs(netfile.read(folder / "teacher.bin.gz"), folder / "deep")
+    for count in (5, 13):
+        with pytest.raises(ValueError, match="from 6 to 12"):
+            deepen(network, count)
 
 
 def test_shards_differ_and_are_made_once(folder):

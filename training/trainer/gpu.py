@@ -13,8 +13,8 @@ from pathlib import Path
 
 from trainer import netfile
 from trainer.kit import CHECKOUT, Kit
-from trainer.shape import new_network
-from trainer.steps import Step
+from trainer.shape import deepen, new_network
+from trainer.steps import STUDENTS, Step
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -39,7 +39,9 @@ def parse_arguments() -> argparse.Namespace:
     add("--out", type=Path, required=True, help="the folder for the networks, report and log")
     add("--work", type=Path, default=CHECKOUT / "target/gpu", help="for labels and checkpoints")
     add("--minutes", type=float, default=24, help="for all three steps")
+    add("--only", choices=STUDENTS, help="give one student all the time")
     add("--begin", type=Path, default=CHECKOUT / "crates/puct/builtin.bin", help="the warm start")
+    add("--blocks", type=int, help="deepen the warm student to so many")
     add("--shape", default="4x160/64", help="that of the nested student")
     add("--name", default="tengen", help="what the students' names begin with")
     add("--warm-rate", type=float, default=0.004, help="the warm student's highest")
@@ -65,7 +67,9 @@ def main() -> None:
         print(f"{arguments.kit} and the checkout have {total / 1e6:.1f} MB")
         return
     # A mistake in these would otherwise show only when the first labels have been made.
-    netfile.read_student(arguments.begin)
+    warm = netfile.read_student(arguments.begin)
+    if arguments.blocks is not None:
+        deepen(warm, arguments.blocks)
     new_network(arguments.shape)
     # An exit stops the step's jobs, which the signal alone would leave running.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("stopped; the same command goes on"))

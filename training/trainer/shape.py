@@ -1,13 +1,14 @@
-"""A new network with random weights.
+"""A new network with random weights, or new blocks for a trained one.
 
 There is no batch norm, whose statistics would differ between board sizes. Each norm's scale
 starts at what undoes the growth of the trunk, so that every layer sees a variance near one.
 """
 
 import re
+from copy import deepcopy
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from trainer.model import (
     GLOBALS,
@@ -50,6 +51,26 @@ def new_network(shape: str) -> Network:
     value = ValueHead(_conv(1, width, HEAD), _norm(HEAD), dense, _conv(1, HEAD, 1, gain=0.1))
     stem = _conv(3, PLANES, width), Dense(_random(GLOBALS, width, gain=0.5))
     return Network(stem, blocks, _norm(width, count), (policy, value))
+
+
+def deepen(network: Network, count: int) -> None:
+    """Brings the trunk to `count` blocks, and changes no output.
+
+    Each new block is a copy of the one after it whose last filter is zero, so it begins with useful
+    features. It sums up the whole board unless a neighbour does.
+    """
+    old = [block for block in network.blocks if isinstance(block, Block)]
+    if not len(old) <= count <= 2 * len(old):
+        raise ValueError(f"the network can be given from {len(old)} to {2 * len(old)} blocks")
+    blocks = old[: 2 * len(old) - count]
+    for block in old[len(blocks) :]:
+        new = deepcopy(block)
+        nn.init.zeros_(new.last.weight)
+        middle, width, side, _ = new.first.weight.shape
+        needs_pool = not block.inner and all(it.pool is None for it in [*blocks[-1:], block])
+        new.pool = _pool(side, width, middle) if needs_pool else None
+        blocks += [new, block]
+    network.blocks = nn.ModuleList(blocks)
 
 
 def _plain(width: int, depth: int, *, pools: bool) -> Block:

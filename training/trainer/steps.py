@@ -46,6 +46,7 @@ class Step:
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.arguments, self.kit = arguments, Kit(arguments.kit)
+        self.students: tuple[str, ...] = (arguments.only,) if arguments.only else STUDENTS
         self.work: Path = arguments.work
         self.labels, self.held_out = self.work / "labels", self.work / "held-out"
         for folder in (self.labels, arguments.out):
@@ -177,26 +178,27 @@ class Step:
         arguments = self.arguments
         train = sys.executable, "-m", "trainer.train", self.labels, "--held-out", self.held_out
         common = *train, "--deadline", deadline, "--later", later / 60, "--batch", arguments.batch
-        starts = [
-            ("--begin", arguments.begin, "--rate", arguments.warm_rate),
-            ("--shape", arguments.shape, "--rate", arguments.nested_rate),
-        ]
+        depth = () if arguments.blocks is None else ("--blocks", arguments.blocks)
+        starts = {
+            "warm": ("--begin", arguments.begin, *depth, "--rate", arguments.warm_rate),
+            "nested": ("--shape", arguments.shape, "--rate", arguments.nested_rate),
+        }
         return [
             self.jobs.start(
                 name,
                 *common,
-                *start,
+                *starts[name],
                 "--out",
                 self.work / name,
                 "--name",
                 f"{arguments.name}-{name}",
             )
-            for name, start in zip(STUDENTS, starts, strict=True)
+            for name in self.students
         ]
 
     def finish(self, students: list[Job]) -> None:
         self.jobs.wait_for(students)
-        for name, job in zip(STUDENTS, students, strict=True):
+        for name, job in zip(self.students, students, strict=True):
             print(name, *job.output().splitlines()[-1 - len(CANVASES) :], sep="\n", flush=True)
 
     def network(self, student: str) -> Path:
@@ -204,7 +206,8 @@ class Step:
 
     def compare(self) -> None:
         """The held-out loss chooses the candidate. Tengen then runs it from its 16-bit file."""
-        files = {"start": self.arguments.begin} | {name: self.network(name) for name in STUDENTS}
+        files = {"start": self.arguments.begin}
+        files |= {name: self.network(name) for name in self.students}
         where = device.choose()
         canvases = [Labels(labels.find([self.held_out], side), side, where) for side in CANVASES]
         lines, loss = ["held out    loss  policy  outcome  lead off by  same first move"], {}
@@ -217,7 +220,8 @@ class Step:
                 f"{name:8} {mean.total:7.4f} {mean.policy:7.4f} {mean.outcome:8.4f} "
                 f"{mean.lead_error:12.2f} {mean.same_first_move:16.1%}"
             )
-        best, candidate = min(STUDENTS, key=lambda name: loss[name]), self.work / "candidate.bin"
+        best = min(self.students, key=lambda name: loss[name])
+        candidate = self.work / "candidate.bin"
         convert(files[best], candidate, 16)
         lines.append(f"\nThe candidate is {best}, in {candidate.stat().st_size / 1e6:.1f} MB.")
         if loss[best] >= loss["start"]:

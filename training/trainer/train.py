@@ -15,7 +15,7 @@ from trainer.labels import CANVASES, Batch, Labels
 from trainer.loss import ERROR_WEIGHT, Losses, losses
 from trainer.model import Network
 from trainer.optimiser import Optimiser
-from trainer.shape import new_network
+from trainer.shape import deepen, new_network
 
 # The share of a batch that lies on each canvas.
 SHARES = (0.75, 0.25)
@@ -42,6 +42,7 @@ def parse_arguments() -> argparse.Namespace:
     start = parser.add_mutually_exclusive_group(required=True)
     start.add_argument("--shape", help="begin from random weights, such as 10x64 or 5x128/64")
     start.add_argument("--begin", type=Path, help="begin from the network of an earlier round")
+    add("--blocks", type=int, help="deepen that network to so many")
     add("--name", default="tengen", help="what the network calls itself (default: %(default)s)")
     add("--batch", type=int, default=1024, help="for each process (default: %(default)s)")
     add("--rate", type=float, default=0.008, help="Muon's highest (default: %(default)s)")
@@ -65,6 +66,8 @@ class Round:
         torch.manual_seed(arguments.seed)
         begin, shape = arguments.begin, arguments.shape
         first = netfile.read_student(begin) if begin else new_network(shape)
+        if arguments.blocks is not None:
+            deepen(first, arguments.blocks)
         self.network: Network = first.to(self.device)
         self.optimiser = Optimiser(self.network)
         self.checkpoint: Path = arguments.out / "checkpoint.pt"

@@ -7,6 +7,10 @@ from torch.nn import functional
 from trainer.labels import CANVASES
 from trainer.model import Norm
 
+# The fast kernels take heads whose width is a multiple of eight.
+ADDED_CHANNELS = 8
+OFF_BOARD = -2000.0
+
 
 def _projection(*matrices: Tensor) -> nn.Linear:
     """One product for several matrices, each ordered by input and output."""
@@ -18,6 +22,25 @@ def _projection(*matrices: Tensor) -> nn.Linear:
 
 def _to_canvas(tokens: Tensor, like: Tensor) -> Tensor:
     return torch.unflatten(tokens, 1, like.shape[2:]).permute(0, 3, 1, 2)
+
+
+def _attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
+    """All three are ordered by position, token, head and channel.
+
+    A GPU's attention takes three times as long with a mask. So the keys get more channels instead,
+    which give a point off the board a product so low that it has no weight.
+    """
+    scale, width = queries.shape[3] ** -0.5, values.shape[3]
+    penalty = OFF_BOARD * (1 - mask).flatten(1)[:, :, None, None]
+    penalty = functional.pad(penalty.expand(-1, -1, 1, ADDED_CHANNELS), (keys.shape[3], 0))
+    widened = (
+        functional.pad(queries, (0, ADDED_CHANNELS), value=1),
+        functional.pad(keys, (0, ADDED_CHANNELS)) + penalty,
+        functional.pad(values, (0, ADDED_CHANNELS)),
+    )
+    queries, keys, values = (tokens.transpose(1, 2) for tokens in widened)
+    mixed = functional.scaled_dot_product_attention(queries, keys, values, scale=scale)
+    return mixed.transpose(1, 2)[..., :width]
 
 
 class TokenNorm(nn.Module):
@@ -73,11 +96,10 @@ class Attention(nn.Module):
         queries, keys, values = self.inputs(self.norm(x)).split(self.widths, 2)
         if self.rotates:
             queries, keys = self.rotate(queries, x.shape[2]), self.rotate(keys, x.shape[2])
-        queries = queries.unflatten(2, (self.heads, -1)).transpose(1, 2)
+        queries = queries.unflatten(2, (self.heads, -1))
         keys, values = self.for_each_head(keys), self.for_each_head(values)
-        on_board = mask.flatten(2)[:, None] > 0
-        mixed = functional.scaled_dot_product_attention(queries, keys, values, on_board)
-        return x + _to_canvas(self.output(mixed.transpose(1, 2).flatten(2)), x)
+        mixed = _attend(queries, keys, values, mask)
+        return x + _to_canvas(self.output(mixed.flatten(2)), x)
 
     def rotate(self, tokens: Tensor, side: int) -> Tensor:
         cosines = self.cosines[:side, :side].flatten(0, 1)[:, :, None]
@@ -89,9 +111,7 @@ class Attention(nn.Module):
     def for_each_head(self, tokens: Tensor) -> Tensor:
         """Repeats each head of keys or values for the heads of queries that it serves."""
         grouped = torch.unflatten(tokens, 2, (self.groups, 1, -1))
-        return (
-            grouped.expand(-1, -1, -1, self.heads // self.groups, -1).flatten(2, 3).transpose(1, 2)
-        )
+        return grouped.expand(-1, -1, -1, self.heads // self.groups, -1).flatten(2, 3)
 
 
 class FeedForward(nn.Module):
