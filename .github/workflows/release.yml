@@ -1,4 +1,4 @@
-# Builds a binary for each system. A tag also attaches them to a draft release.
+# Builds the packages for each system, and has each play a game. A tag also attaches them to a draft release.
 name: release
 
 on:
@@ -14,52 +14,75 @@ defaults:
     shell: bash
 
 jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup default stable
+      - run: cargo test --workspace --locked
+
   build:
     strategy:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu on offer, so that the binary runs with older C libraries too.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-musl }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-15-intel, target: x86_64-apple-darwin }
-          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+          - { os: ubuntu-24.04, target: x86_64-pc-windows-gnu }
     runs-on: ${{ matrix.os }}
     env:
       TARGET: ${{ matrix.target }}
-      NAME: tengen-${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
-      - name: Test
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - name: Install the tools
         run: |
           rustup default stable
-          cargo test --workspace --locked
-      - name: Build
-        run: cargo build --release --locked --target "$TARGET"
-      - name: Play a move
-        run: printf 'boardsize 9\ngenmove b\n' | "target/$TARGET/release/tengen" --playouts 500 | grep -E '^= [A-J][1-9]'
-      - name: Pack
-        run: |
-          binary=target/$TARGET/release/tengen
-          [[ $TARGET != *windows* ]] || binary+=.exe
-          mkdir -p "$NAME/completions" dist
-          cp -r "$binary" README.md LICENSE-APACHE LICENSE-MIT docs "$NAME"
-          "$binary" manual > "$NAME/tengen.1"
-          for shell in bash zsh fish powershell; do
-            "$binary" completions "$shell" > "$NAME/completions/tengen.$shell"
-          done
-          if [[ $TARGET == *windows* ]]; then 7z a "dist/$NAME.zip" "$NAME"; else tar -czf "dist/$NAME.tar.gz" "$NAME"; fi
-      - uses: actions/upload-artifact@v4
+          rustup target add "$TARGET"
+          pip install --requirement packaging/requirements.txt
+          cargo install --locked cargo-about@0.9.3 --features cli
+          [[ $TARGET != *-linux-* ]] || cargo install --locked cargo-deb@3.8.0
+      - run: packaging/build "$TARGET"
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ env.NAME }}
-          path: dist
+          name: ${{ matrix.target }}
+          path: target/dist
+          if-no-files-found: error
 
-  # What `.ci/targets` checks and the builds above do not: the oldest Rust, and WebAssembly.
+  # Each package plays on the system that it is for, and on a machine that did not build it.
+  try:
+    needs: build
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-musl }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-15-intel, target: x86_64-apple-darwin }
+          - { os: windows-latest, target: x86_64-pc-windows-gnu }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
+        with:
+          name: ${{ matrix.target }}
+          path: dist
+      - run: packaging/try dist/*
+
+  # What `.ci/targets` checks and the jobs above do not: the oldest Rust, and WebAssembly.
   wasm:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Install the oldest Rust that Cargo.toml allows
         run: |
           version=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
@@ -70,12 +93,12 @@ jobs:
 
   publish:
     if: github.ref_type == 'tag'
-    needs: [build, wasm]
+    needs: [test, try, wasm]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
