@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::thread;
 
 use anyhow::{Context, Result};
-use tengen_server::{Files, Installer, Server};
+use tengen_library::Files;
+use tengen_server::{Installer, Server};
 use tengen_session::app::{App, Place};
 use tengen_storage::GameFolder;
 use tengen_storage::networks::Store;

@@ -54,7 +54,7 @@ fn list(store: &Store, options: &EngineOptions) -> Result<()> {
     let rate = builtin.evaluations_per_second(Size::STANDARD, Duration::from_millis(200));
     let speed =
         rate.unwrap_or_default() * builtin.multiply_adds(Size::STANDARD) as f64 * threads as f64;
-    let visits = |work: Option<usize>| work.map_or("?".into(), |work| roughly(speed / work as f64));
+    let visits = |work: Option<u64>| work.map_or("?".into(), |work| roughly(speed / work as f64));
     let size = |bytes: u64| format!("{:.0} MB", bytes as f64 / 1e6);
 
     let row = |cells: [&str; 6]| cells.map(String::from);

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use tengen_board::Size;
 use tengen_game::Game;
 use tengen_game::sgf::Tree;
-use tengen_server::Files;
+use tengen_library::Files;
 use tengen_session::app::Library;
 use tengen_session::review::GameUnderReview;
 use tengen_storage::GameFolder;

@@ -5,6 +5,7 @@
 /// A point has meaning only with the [`Size`](crate::Size) that made it. Points of one size are
 /// ordered row by row from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point(pub(crate) u16);
 
 impl Point {
@@ -29,6 +30,7 @@ impl Point {
 
 /// What a player does with a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Move {
     /// Plays no stone.
     Pass,

@@ -23,7 +23,7 @@ black_ownership: Array<number>,
  */
 komi_misjudged: boolean, is_finished: boolean, };
 
-export type AppCommand = { "type": "open", view: View, } | { "type": "new_game", terms: Terms, } | { "type": "new_board", width: number, height: number, } | { "type": "import", name: string, base64: string, } | { "type": "paste", text: string, } | { "type": "import_problems", name: string, files: Array<ProblemFile>, } | { "type": "drill", command: DrillCommand, } | { "type": "lesson", command: LessonCommand, } | { "type": "game", command: GameCommand, } | { "type": "study", command: StudyCommand, } | { "type": "save" } | { "type": "discard" } | { "type": "download" } | { "type": "review" } | { "type": "cancel_review" } | { "type": "export", format: Format, } | { "type": "install", name: string, } | { "type": "remove", name: string, } | { "type": "set_preferences", preferences: Preferences, };
+export type AppCommand = { "type": "open", view: View, } | { "type": "new_game", terms: Terms, } | { "type": "new_board", width: number, height: number, } | { "type": "import", name: string, base64: string, } | { "type": "paste", text: string, } | { "type": "open_link", packed: string, address: string, } | { "type": "import_problems", name: string, files: Array<ProblemFile>, } | { "type": "drill", command: DrillCommand, } | { "type": "lesson", command: LessonCommand, } | { "type": "game", command: GameCommand, } | { "type": "study", command: StudyCommand, } | { "type": "save" } | { "type": "discard" } | { "type": "download" } | { "type": "share", what: Shared, } | { "type": "review" } | { "type": "cancel_review" } | { "type": "export", format: Format, } | { "type": "install", name: string, } | { "type": "remove", name: string, } | { "type": "set_preferences", preferences: Preferences, };
 
 export type AppEvent = { "type": "welcome",
 /**
@@ -45,7 +45,7 @@ adjourned: string | null, } | { "type": "networks", networks: Array<NetworkEntry
 /**
  * The one that analyses, unless playouts do.
  */
-in_use: string | null, } | { "type": "opened", view: View, } | { "type": "not_opened", reason: string, } | { "type": "created", view: View, } | { "type": "game_status" } & GameStatus | { "type": "game", event: GameEvent, } | { "type": "record_status" } & RecordStatus | { "type": "study", event: StudyEvent, } | { "type": "list", listing: Listing, results: Array<GradedGame>, } | { "type": "practice" } & Practice | { "type": "drill", event: DrillEvent, } | { "type": "lesson" } & LessonState | { "type": "download" } & Download | { "type": "notice", text: string, } | { "type": "refused", reason: string, };
+in_use: string | null, } | { "type": "opened", view: View, } | { "type": "not_opened", reason: string, } | { "type": "created", view: View, } | { "type": "game_status" } & GameStatus | { "type": "game", event: GameEvent, } | { "type": "record_status" } & RecordStatus | { "type": "study", event: StudyEvent, } | { "type": "list", listing: Listing, results: Array<GradedGame>, } | { "type": "practice" } & Practice | { "type": "drill", event: DrillEvent, } | { "type": "lesson" } & LessonState | { "type": "download" } & Download | { "type": "link", packed: string, address: string, } | { "type": "notice", text: string, } | { "type": "refused", reason: string, };
 
 export type Attempt = { guess: Guess,
 /**
@@ -410,7 +410,7 @@ export type NetworkEntry = { name: string, megabytes: number,
  */
 suits: string | null, licence: string | null, state: NetworkState, };
 
-export type NetworkState = { "type": "absent" } | { "type": "installing", share: number, } | { "type": "failed", reason: string, } | { "type": "installed" };
+export type NetworkState = { "type": "absent" } | { "type": "elsewhere", address: string, } | { "type": "installing", share: number, } | { "type": "failed", reason: string, } | { "type": "installed" };
 
 /**
  * How a position stands.
@@ -591,6 +591,11 @@ points_lost: number, };
  * Some cards that are drilled together.
  */
 export type Set = { "type": "due" } | { "type": "built_in", grade: number, } | { "type": "own", name: string, };
+
+/**
+ * What a link is to hold.
+ */
+export type Shared = "record" | "position";
 
 /**
  * A player, spelt as in SGF.

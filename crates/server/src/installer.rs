@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::thread;
 
 use parking_lot::Mutex;
+use tengen_library::list_networks;
 use tengen_runtime::{InstalledNetwork, Precision};
 use tengen_session::app::{NetworkEntry, NetworkState, Networks};
-use tengen_storage::networks::{CATALOGUE, Connection, Entry, Error, Event, Order, Origin, Store};
+use tengen_storage::networks::{Connection, Entry, Error, Event, Order, Origin, Store};
 
 #[derive(Clone)]
 pub struct Installer {
@@ -66,26 +67,10 @@ impl Downloads {
 
 impl Networks for Installer {
     fn list(&self) -> Vec<NetworkEntry> {
-        let downloads = self.downloads.lock();
-        let known = CATALOGUE.map(|entry| NetworkEntry {
-            name: entry.name.into(),
-            megabytes: entry.bytes as f64 / 1e6,
-            suits: Some(entry.suits.into()),
-            licence: Some(entry.licence.url.into()),
-            state: match self.store.find(entry.name) {
-                Some(_) => NetworkState::Installed,
-                None => downloads.states.get(entry.name).cloned().unwrap_or(NetworkState::Absent),
-            },
-        });
-        let own = self.store.installed().into_iter().filter(|it| Entry::named(&it.name).is_none());
-        let own = own.map(|it| NetworkEntry {
-            name: it.name,
-            megabytes: it.bytes as f64 / 1e6,
-            suits: None,
-            licence: None,
-            state: NetworkState::Installed,
-        });
-        known.into_iter().chain(own).collect()
+        let states = &self.downloads.lock().states;
+        list_networks(&self.store, |it| {
+            states.get(it.name).cloned().unwrap_or(NetworkState::Absent)
+        })
     }
 
     fn has_changed(&mut self) -> bool {

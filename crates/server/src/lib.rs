@@ -8,7 +8,6 @@
 //!           a thread for all connections        the caller's thread
 //! ```
 
-mod files;
 mod gate;
 mod http;
 mod installer;
@@ -21,7 +20,6 @@ use std::sync::mpsc;
 
 use tengen_session::app::App;
 
-pub use self::files::Files;
 use self::gate::Gate;
 pub use self::installer::Installer;
 

@@ -61,13 +61,7 @@ impl Relay {
                 self.app.connect(tab);
             }
             Input::Command(tab, command, done) => {
-                match command {
-                    Ok(command) => self.app.handle(tab, command),
-                    Err(flaw) => {
-                        let reason = format!("Tengen cannot understand that: {flaw}.");
-                        self.send(tab, &Event::Refused { reason });
-                    }
-                }
+                self.app.handle_parsed(tab, command);
                 let _ = done.send(());
             }
             Input::Closed(tab) => self.drop_tab(tab),

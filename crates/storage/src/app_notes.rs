@@ -1,12 +1,11 @@
 //! What the app keeps for itself in the data folder: `app.json`, `drills.json` and the drafts.
 
-use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use tengen_io::Digest;
 
-use crate::{Lock, Overwrite, digest_of, is_unused, read_file, save};
+use crate::{Lock, Overwrite, digest_of, disk, is_unused, read_file, save};
 
 pub struct AppNotes {
     data: PathBuf,
@@ -46,13 +45,13 @@ impl AppNotes {
     pub fn write(note: &Path, seen: Option<&[u8]>, contents: Option<&[u8]>) -> io::Result<()> {
         let (folder, seen) = (note.parent().unwrap_or(note), seen.map(Digest::of));
         if let Some(contents) = contents {
-            fs::create_dir_all(folder)?;
+            disk::create_dir_all(folder)?;
             return save(note, contents, seen.map_or(Overwrite::Nothing, Overwrite::Seen))
                 .map(drop);
         }
         let _lock = Lock::on_folder(folder)?;
         match digest_of(note) {
-            Ok(present) if Some(present) == seen => fs::remove_file(note),
+            Ok(present) if Some(present) == seen => disk::remove_file(note),
             Ok(_) => Err(ErrorKind::AlreadyExists.into()),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
             Err(error) => Err(error),

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use tengen_io::Digest;
 use tengen_session::game::GameSession;
@@ -106,5 +105,5 @@ pub fn today() -> String {
 }
 
 fn now() -> String {
-    humantime::format_rfc3339_seconds(SystemTime::now()).to_string()
+    humantime::format_rfc3339_seconds(crate::disk::now()).to_string()
 }

@@ -5,7 +5,6 @@
 
 use std::collections::HashMap;
 use std::fmt::Write;
-use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
@@ -18,11 +17,10 @@ use tengen_session::app::{ListedGame, Place};
 use tengen_session::drill::Card;
 use tengen_session::game::is_adjourned;
 use tengen_session::review::GameUnderReview;
-use walkdir::{DirEntry, WalkDir};
 
 use crate::game_file::fresh_path;
 use crate::reviews::{Origin, games_in, is_a_record, is_hidden, is_named_as_a_record, keys};
-use crate::{Overwrite, read_file, save, save_as_new};
+use crate::{Overwrite, disk, read_file, save, save_as_new};
 
 const REVIEWS: &str = "review";
 /// A list ends after so many games, or so many files of any kind, so that it comes soon in any folder.
@@ -68,9 +66,9 @@ impl GameFolder {
     /// # Errors
     /// If `root` cannot be made, or there is no `other_file`.
     pub fn new(root: &Path, other_file: Option<&Path>) -> io::Result<Self> {
-        fs::create_dir_all(root)?;
+        disk::create_dir_all(root)?;
         let (root, other_file) =
-            (root.canonicalize()?, other_file.map(Path::canonicalize).transpose()?);
+            (disk::canonicalize(root)?, other_file.map(disk::canonicalize).transpose()?);
         Ok(Self { root, other_file, listed: HashMap::new() })
     }
 
@@ -115,7 +113,7 @@ impl GameFolder {
     /// # Errors
     /// If it does not.
     pub fn confined(&self, path: &Path) -> io::Result<PathBuf> {
-        let real = path.canonicalize().ok().filter(|real| real.starts_with(&self.root));
+        let real = disk::canonicalize(path).ok().filter(|real| real.starts_with(&self.root));
         real.ok_or_else(no_such_record)
     }
 
@@ -138,7 +136,7 @@ impl GameFolder {
     /// # Errors
     /// If it cannot be written.
     pub fn add(&self, like: Option<&str>, contents: &[u8]) -> io::Result<String> {
-        fs::create_dir_all(&self.root)?;
+        disk::create_dir_all(&self.root)?;
         let path_of = |number| {
             self.root
                 .join(like.map_or_else(|| fresh_path(number), |it| plain_name(it, number).into()))
@@ -148,29 +146,29 @@ impl GameFolder {
                 && self.confined(path).is_ok()
                 && read_file(path).is_ok_and(|it| it == contents)
         };
-        let path = match (1..).map(path_of).take_while(|path| path.exists()).find(is_the_same) {
-            Some(path) => path,
-            None => save_as_new(path_of, contents)?.0,
-        };
+        let path =
+            match (1..).map(path_of).take_while(|path| disk::facts(path).is_ok()).find(is_the_same)
+            {
+                Some(path) => path,
+                None => save_as_new(path_of, contents)?.0,
+            };
         self.name_of(&path).ok_or_else(no_such_record)
     }
 
     /// The games outside the folder of reviews, and whether there are more than a list can hold.
     pub fn games(&mut self) -> (Vec<FoundGame>, bool) {
         let reviews = self.root.join(REVIEWS);
-        let is_wanted =
-            |it: &DirEntry| it.depth() == 0 || !is_hidden(it.path()) && it.path() != reviews;
-        let mut entries = WalkDir::new(&self.root).into_iter().filter_entry(is_wanted).flatten();
-        let records = entries.by_ref().take(MOST_FILES).filter(|it| is_a_record(it.path()));
-        let names = records.filter_map(|it| self.name_of(it.path()));
+        let mut entries = disk::paths_below(&self.root, |it| !is_hidden(it) && it != reviews);
+        let records = entries.by_ref().take(MOST_FILES).filter(|it| is_a_record(it));
+        let names = records.filter_map(|it| self.name_of(&it));
         let names = names.chain(self.other_name().filter(|name| name.starts_with('/')));
         let stamp = |name: &str| {
-            let facts = self.path(name).ok()?.metadata().ok()?;
-            Some((facts.len(), facts.modified().ok()?))
+            let facts = disk::facts(&self.path(name).ok()?).ok()?;
+            Some((facts.bytes, facts.modified))
         };
         let mut files: Vec<_> = names.filter_map(|name| Some((stamp(&name)?, name))).collect();
         files.sort_by(|a, b| b.0.1.cmp(&a.0.1).then_with(|| a.1.cmp(&b.1)));
-        let has_more_files = entries.next().is_some();
+        let has_more_files = { entries }.next().is_some();
 
         let (mut earlier, mut games) = (std::mem::take(&mut self.listed), Vec::new());
         for (stamp, name) in files {
@@ -278,6 +276,8 @@ fn no_such_record() -> io::Error {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

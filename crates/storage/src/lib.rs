@@ -7,6 +7,7 @@
 //! caller has not seen. [`save_as_new`] finds a free name.
 
 mod app_notes;
+pub mod disk;
 mod game_file;
 mod game_folder;
 mod lock;
@@ -20,13 +21,14 @@ mod save;
 mod stored_file;
 
 pub use app_notes::AppNotes;
+pub use disk::is_unused;
 pub use game_file::{GameFile, SaveError, today};
 pub use game_folder::{FoundGame, GameFolder};
 pub use lock::Lock;
 pub use networks::{NetworkFile, data_folder};
-pub use paths::{expand_home, is_unused, open, real_path};
+pub use paths::{expand_home, open, real_path};
 pub use progress_file::ProgressFile;
 pub use read::{digest_of, read_file};
-pub use results::{add_result, read_results, results_in, results_path};
+pub use results::{add_result, merge_results, read_results, results_in, results_path};
 pub use save::{Overwrite, check_writable, first_free_name, is_conflict, save, save_as_new};
 pub use stored_file::save_error;

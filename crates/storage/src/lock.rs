@@ -21,6 +21,10 @@ impl Lock {
     /// # Errors
     /// If the file cannot be made, or another program keeps the lock for ten seconds.
     pub fn on_file(path: &Path) -> io::Result<Self> {
+        if cfg!(target_family = "wasm") {
+            // A volume has only one writer.
+            return Ok(Self(None));
+        }
         let file = File::options().write(true).create(true).truncate(false).open(path)?;
         Self::take(file, PATIENCE)
     }

@@ -1,8 +1,9 @@
 //! Paths as people type them, and what lies behind them.
 
-use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+
+use crate::disk::{self, File};
 
 /// Takes a leading `~` for the home folder. No shell has done so for a path that was typed at our
 /// prompt or into a client's settings.
@@ -10,14 +11,9 @@ pub fn expand_home(path: impl AsRef<Path>) -> PathBuf {
     shellexpand::path::tilde_with_context(path.as_ref(), std::env::home_dir).into_owned()
 }
 
-/// Whether nothing has this name, not even a link that leads nowhere.
-pub fn is_unused(path: &Path) -> bool {
-    path.symlink_metadata().is_err()
-}
-
 /// The one name of a file that may have several, or `path` itself if there is no such file.
 pub fn real_path(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+    disk::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
 /// Opens a file for reading.
@@ -25,7 +21,7 @@ pub fn real_path(path: &Path) -> PathBuf {
 /// # Errors
 /// If it cannot be read, or is no regular file: a pipe or a terminal could keep us waiting for ever.
 pub fn open(path: &Path) -> io::Result<File> {
-    if fs::metadata(path)?.is_file() { File::open(path) } else { Err(not_a_file()) }
+    if disk::facts(path)?.is_file { File::open(path) } else { Err(not_a_file()) }
 }
 
 pub(crate) fn not_a_file() -> io::Error {

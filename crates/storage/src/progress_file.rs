@@ -1,6 +1,6 @@
 //! `drills.json`, which holds what the person has solved, and their drills.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use tengen_session::drill::{Outcome, Progress};
 
@@ -12,7 +12,11 @@ pub struct ProgressFile(Option<PathBuf>);
 impl ProgressFile {
     /// The one in the data folder.
     pub fn usual() -> Self {
-        Self(data_folder().map(|data| AppNotes::in_data_folder(&data).progress()))
+        data_folder().map_or(Self(None), |data| Self::in_data_folder(&data))
+    }
+
+    pub fn in_data_folder(data: &Path) -> Self {
+        Self(Some(AppNotes::in_data_folder(data).progress()))
     }
 
     /// # Errors
@@ -27,8 +31,20 @@ impl ProgressFile {
         self.with(|file| Progress::record(file, outcome, &today()))
     }
 
+    /// Adds what such a file from another place has.
+    ///
+    /// # Errors
+    /// If either cannot be read, or this one cannot be written.
+    pub fn merge(&self, other: &[u8]) -> Result<(), String> {
+        Progress::merge(&mut StoredFile(self.path()?), other)
+    }
+
+    fn path(&self) -> Result<&Path, String> {
+        Ok(self.0.as_deref().ok_or("there is no data folder; set TENGEN_DATA")?)
+    }
+
     fn with<T>(&self, act: impl FnOnce(&mut StoredFile) -> Result<T, String>) -> Result<T, String> {
-        let path = self.0.as_deref().ok_or("there is no data folder; set TENGEN_DATA")?;
+        let path = self.path()?;
         act(&mut StoredFile(path)).map_err(|cause| format!("{}: {cause}", path.display()))
     }
 }

@@ -14,10 +14,11 @@ use crate::paths::open;
 /// If it is no regular file, cannot be read, or is larger than [`MAX_FILE_BYTES`].
 pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
     let file = open(path.as_ref())?;
-    if file.metadata()?.len() > MAX_FILE_BYTES {
+    let (length, _) = crate::disk::stamp(&file)?;
+    if length > MAX_FILE_BYTES {
         return Err(Error::TooLarge);
     }
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(length as usize);
     file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -18,7 +18,7 @@ struct Results {
     others: Map<String, Value>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Entry {
     date: String,
     #[serde(flatten)]
@@ -55,14 +55,38 @@ pub fn read_results(path: &Path) -> Result<Vec<GradedGame>, String> {
 /// # Errors
 /// If the file cannot be read or written, or is of another version. It is then left as it is.
 pub fn add_result(path: &Path, game: GradedGame) -> Result<Vec<GradedGame>, String> {
+    change(path, |games| {
+        games.push(Entry { date: today(), game: game.clone(), others: Map::new() })
+    })
+}
+
+/// Adds the games that `other` has beyond those in the file. It is such a file from another place.
+///
+/// # Errors
+/// As for [`add_result`], for either of them.
+pub fn merge_results(path: &Path, other: &[u8]) -> Result<(), String> {
+    let other: Results = stored::load(Some(other))?;
+    let merge = |games: &mut Vec<Entry>| {
+        let mut new = other.games.clone();
+        // Two games of one day may be alike, so each that is known stands for only one.
+        for known in &*games {
+            if let Some(place) = new.iter().position(|it| it == known) {
+                new.remove(place);
+            }
+        }
+        games.extend(new);
+        games.sort_by(|a, b| a.date.cmp(&b.date));
+    };
+    change(path, merge).map(drop)
+}
+
+fn change(path: &Path, change: impl Fn(&mut Vec<Entry>)) -> Result<Vec<GradedGame>, String> {
     // Other games may end at the same moment, and more of them than a change has tries.
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    let folder = path.parent().map_or(Ok(()), crate::disk::create_dir_all);
     let lock = folder.and_then(|()| Lock::on_file(&path.with_file_name(".results.lock")));
     let _lock = lock.map_err(|error| error.to_string())?;
-    let add = |results: &mut Results| {
-        results.games.push(Entry { date: today(), game: game.clone(), others: Map::new() });
-    };
-    stored::change(&mut StoredFile(path), add).map(Results::into_games)
+    let change = |results: &mut Results| change(&mut results.games);
+    stored::change(&mut StoredFile(path), change).map(Results::into_games)
 }
 
 #[cfg(test)]

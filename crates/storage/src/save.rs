@@ -1,16 +1,12 @@
 //! Saving a file: all of it or nothing, and never over contents that the caller has not seen.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use backon::{BlockingRetryable, ConstantBuilder};
-use tempfile::NamedTempFile;
 use tengen_io::Digest;
 
+use crate::disk::{self, is_unused};
 use crate::paths::not_a_file;
-use crate::{Lock, is_unused};
 
 /// What a save may replace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +15,25 @@ pub enum Overwrite {
     /// A file that still holds what it did when it was last read or written.
     Seen(Digest),
     Anything,
+}
+
+impl Overwrite {
+    fn check(self, path: &Path) -> io::Result<()> {
+        let conflict = |cause| Err(io::Error::new(ErrorKind::AlreadyExists, cause));
+        if self == Self::Nothing && !is_unused(path) {
+            return conflict("it exists already, and is left as it is");
+        }
+        let Ok(old) = disk::facts(path) else { return Ok(()) };
+        if !old.is_file {
+            Err(not_a_file())
+        } else if old.is_read_only {
+            Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"))
+        } else if self != Self::Anything && self != Self::Seen(crate::digest_of(path)?) {
+            conflict("something else has changed it, so it is left as it is")
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// Writes a temporary file and renames that to `path`, so that a failure never damages an earlier
@@ -32,37 +47,8 @@ pub fn save(
     contents: impl AsRef<[u8]>,
     overwrite: Overwrite,
 ) -> io::Result<Overwrite> {
-    let real = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = real.parent().ok_or_else(not_a_file)?;
-    let mut file = temporary_file(folder)?;
-    file.write_all(contents.as_ref())?;
-    file.as_file().sync_all()?;
-
-    let _lock = Lock::on_folder(folder)?;
-    let conflict = |cause| Err(io::Error::new(ErrorKind::AlreadyExists, cause));
-    if overwrite == Overwrite::Nothing && !is_unused(path) {
-        return conflict("it exists already, and is left as it is");
-    }
-    if let Ok(old) = fs::metadata(&real) {
-        if !old.is_file() {
-            return Err(not_a_file());
-        } else if old.permissions().readonly() {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
-        } else if overwrite != Overwrite::Anything
-            && overwrite != Overwrite::Seen(crate::digest_of(&real)?)
-        {
-            return conflict("something else has changed it, so it is left as it is");
-        }
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    if cfg!(windows) && overwrite == Overwrite::Nothing {
-        // No folder can be locked there.
-        file.persist_noclobber(&real)?;
-    } else {
-        let mut temporary = file.into_temp_path();
-        rename(&temporary, &real)?;
-        temporary.disable_cleanup(true);
-    }
+    let check = || overwrite.check(path);
+    disk::replace(path, contents.as_ref(), overwrite == Overwrite::Nothing, check)?;
     Ok(Overwrite::Seen(Digest::of(contents)))
 }
 
@@ -103,28 +89,15 @@ pub fn is_conflict(error: &io::Error) -> bool {
 /// # Errors
 /// If no file can be saved there.
 pub fn check_writable(folder: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    temporary_file(folder)?.write_all(b"\n")
-}
-
-/// Windows may refuse to replace a file for as long as a viewer or a virus scanner has it open.
-fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    let retries = if cfg!(windows) { 100 } else { 0 };
-    let pauses =
-        ConstantBuilder::new().with_delay(Duration::from_millis(20)).with_max_times(retries);
-    (|| fs::rename(from, to)).retry(pauses).call()
-}
-
-fn temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
-    // `File::create_new` gives the usual permissions, where a temporary file's are private.
-    let made = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
-    // The random name in the message would only puzzle.
-    made.map_err(|error| error.kind().into())
+    disk::create_dir_all(folder)?;
+    disk::try_writing_in(folder)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs::{self, File};
     use std::thread;
+    use std::time::Duration;
 
     use super::*;
 
@@ -134,7 +107,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game");
         let first = save(&path, "first", Overwrite::Nothing).unwrap();
-        let lock = Lock::on_folder(folder.path()).unwrap();
+        let lock = crate::Lock::on_folder(folder.path()).unwrap();
         thread::scope(|scope| {
             let waiting = scope.spawn(|| save(&path, "hasty", first));
             thread::sleep(Duration::from_secs(1));

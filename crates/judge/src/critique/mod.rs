@@ -8,6 +8,7 @@ mod standing;
 mod tests;
 mod thresholds;
 
+use serde::{Deserialize, Serialize};
 use tengen_board::{Color, Move};
 use tengen_runtime::Analysis;
 
@@ -20,14 +21,14 @@ pub use self::thresholds::Thresholds;
 const LONGEST_LINE: usize = 10;
 
 /// Some moves, and how the game stands with them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Line {
     pub moves: Vec<Move>,
     pub standing: Standing,
 }
 
 /// What a short search makes of a position.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct QuickEvaluation {
     pub best: Line,
     /// The moves that a player would think of first.
@@ -35,7 +36,7 @@ pub struct QuickEvaluation {
 }
 
 /// A move beside the best others, all searched alike.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Critique {
     pub color: Color,
     /// The move, and then its answer.

@@ -6,6 +6,7 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
 use tengen_board::Color;
 use tengen_runtime::Analysis;
 
@@ -19,7 +20,7 @@ const TELLING_LEAD: f32 = 0.15;
 const LEAST_RATE: f32 = 1e-4;
 
 /// How a position stands, from Black's view.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Standing {
     /// The win rate is above one half exactly when the lead is positive.
     pub black_win_rate: f32,

@@ -7,8 +7,8 @@ use tengen_runtime::Network;
 use super::Critique;
 
 /// The multiply-adds for each point from which a network is of the class of b10c128, and of b18c384nbt.
-const MEDIUM_NETWORK: usize = 500_000;
-const LARGE_NETWORK: usize = 5_000_000;
+const MEDIUM_NETWORK: u64 = 500_000;
+const LARGE_NETWORK: u64 = 5_000_000;
 const BY_PLAYOUTS: Scale = Scale {
     margins: [7.0, 15.0],
     agreements: [0.45, 0.6],
@@ -56,8 +56,8 @@ impl Thresholds {
     /// `agreement` is the share of the player's moves that the evaluator found obvious or best, if
     /// there are enough to tell. The more it agrees, the likelier a disagreement is its own fault.
     pub fn of(network: Option<&Network>, agreement: Option<f32>) -> Self {
-        let work =
-            network.map(|network| network.multiply_adds(Size::STANDARD) / Size::STANDARD.area());
+        let work = network
+            .map(|network| network.multiply_adds(Size::STANDARD) / Size::STANDARD.area() as u64);
         let Scale { margins: [least, most], agreements: [kyu, dan], most_noise, better } =
             match work {
                 None => BY_PLAYOUTS,

@@ -92,11 +92,12 @@ impl Network {
         16usize.div_ceil(tiles).min(4)
     }
 
-    /// The multiply-adds in the matrix products of one evaluation.
-    pub fn multiply_adds(&self, (width, height): (usize, usize)) -> usize {
+    /// The multiply-adds in the matrix products of one evaluation. A large network has more than
+    /// WebAssembly's `usize` holds.
+    pub fn multiply_adds(&self, (width, height): (usize, usize)) -> u64 {
         let shape = Shape { width, height, batch: 1 };
-        let blocks: usize = self.blocks.iter().map(|block| block.multiply_adds(shape)).sum();
-        blocks + self.heads.multiply_adds(shape)
+        let blocks: u64 = self.blocks.iter().map(|block| block.multiply_adds(shape) as u64).sum();
+        blocks + self.heads.multiply_adds(shape) as u64
     }
 
     /// Evaluates a batch of positions on boards of one size.

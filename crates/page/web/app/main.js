@@ -1,7 +1,8 @@
 // The app: it shows the screen that the address names, and hands it the events and the keys.
 
-/** @import {AppEvent, Download, View} from '../protocol.js' */
+/** @import {AppEvent, View} from '../protocol.js' */
 /** @import {Screen} from './shell.js' */
+/** @import {Host} from './transport.js' */
 import {byId, element} from '../shared/dom.js'
 import {correctAddress, listenToTheAddress, presentAddress} from '../shared/history.js'
 import {drillScreen} from './drill.js'
@@ -14,8 +15,9 @@ import {listenToDropsAndPastes, openScreen} from './open.js'
 import {recordScreen} from './record/screen.js'
 import {LAST_NODE, addressOf, addressOfView, routeAt, viewOf} from './routes.js'
 import {settingsScreen} from './settings.js'
-import {errands, go, notify, send, told} from './shell.js'
-import {connect} from './transport.js'
+import {openTheLinkAt, showLink} from './share.js'
+import {download, errands, go, notify, send, told} from './shell.js'
+import {host} from './transport.js'
 
 /** @type {Map<string, {make: () => Screen, link: string}>} */
 const SCREENS = new Map([
@@ -29,8 +31,6 @@ const SCREENS = new Map([
   ['games', {make: gamesScreen, link: 'to-games'}],
   ['settings', {make: settingsScreen, link: 'to-settings'}],
 ])
-/** A download has begun long before this. */
-const DOWNLOAD_MILLISECONDS = 60_000
 
 /** @type {Screen | undefined} */
 let screen
@@ -42,6 +42,7 @@ let isConnected = false
 
 function followTheAddress() {
   if (!isConnected) return
+  openTheLinkAt(routeAt(presentAddress()))
   if (!SCREENS.has(routeAt(presentAddress()).screen)) correctAddress(addressOfView(told.welcome.start))
   // After a lost connection, nothing is open yet.
   if (byId('connection').textContent === '') screen?.leave?.()
@@ -81,13 +82,6 @@ function showFailure(reason) {
   replaceTheScreen({root: element('div', 'sheet', element('h1', '', 'That cannot be shown'), element('p', {class: 'card', role: 'alert'}, reason), back)}, '')
 }
 
-/** @param {Download} file */
-function download({name, text}) {
-  const href = URL.createObjectURL(new Blob([text], {type: 'application/octet-stream'}))
-  element('a', {href, download: name}).click()
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS)
-}
-
 /** @param {AppEvent} event */
 function receive(event) {
   switch (event.type) {
@@ -111,7 +105,9 @@ function receive(event) {
     case 'created':
       return go(addressOfView(event.view))
     case 'download':
-      return download(event)
+      return download(event.name, event.text)
+    case 'link':
+      return showLink(event)
     case 'notice':
       return notify(event.text)
     case 'refused':
@@ -124,28 +120,36 @@ function receive(event) {
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
   const withControl = event.ctrlKey || event.metaKey
-  const isTyping = event.target instanceof Element && event.target.matches('input, textarea, select')
+  const isTyping = event.target instanceof Element && event.target.matches('input, textarea, select, dialog, dialog *')
   const action = screen?.keys?.[`${withControl ? 'ctrl+' : ''}${event.key?.toLowerCase()}`]
   if (!action || event.altKey || (isTyping && !withControl)) return
   event.preventDefault()
   action()
 }
 
-connect({
-  receive,
-  lose: words => {
-    isConnected = false
-    if (byId('connection').textContent !== words) byId('connection').textContent = words
-  },
-})
-listenToTheAddress(followTheAddress)
-listenToDropsAndPastes()
-addEventListener('keydown', pressKey)
-addEventListener('beforeunload', event => screen?.leave?.() && event.preventDefault())
-// Unlike the browser's own way, this keeps the latest step of a run in the history.
-addEventListener('click', event => {
+/** @param {string} words */
+function lose(words) {
+  isConnected = false
+  if (byId('connection').textContent !== words) byId('connection').textContent = words
+}
+
+/**
+ * Unlike the browser's own way, this keeps the latest step of a run in the history.
+ * @param {MouseEvent} event
+ */
+function followALink(event) {
   const address = event.target instanceof Element && event.target.closest('a[href^="#/"]')?.getAttribute('href')
   if (!address || event.ctrlKey || event.metaKey || event.shiftKey) return
   event.preventDefault()
   go(address)
-})
+}
+
+/** @param {Host} own */
+export function start(own) {
+  Object.assign(host, own).connect({receive, lose})
+  listenToTheAddress(followTheAddress)
+  listenToDropsAndPastes()
+  addEventListener('keydown', pressKey)
+  addEventListener('beforeunload', event => screen?.leave?.() && event.preventDefault())
+  addEventListener('click', followALink)
+}

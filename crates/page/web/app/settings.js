@@ -1,9 +1,10 @@
 // The person's preferences, and the networks.
 
-/** @import {NetworkEntry, Theme} from '../protocol.js' */
+/** @import {NetworkEntry, NetworkState, Theme} from '../protocol.js' */
 /** @import {Screen} from './shell.js' */
 import {element} from '../shared/dom.js'
 import {button, capitalised, choice, field, redraw, send, told} from './shell.js'
+import {host} from './transport.js'
 
 /** @returns {Screen} */
 export function settingsScreen() {
@@ -33,7 +34,7 @@ export function settingsScreen() {
     redraw(
       networks,
       element('h2', '', 'Networks'),
-      element('small', '', `Analysis uses ${inUse}. A larger network is stronger and slower. Installing one downloads it from KataGo's project.`),
+      element('small', '', `Analysis uses ${inUse}. A larger network is stronger and slower. These are downloaded from KataGo's project.`),
       element('ul', '', ...told.networks.networks.map(networkRow)),
     )
   }
@@ -43,7 +44,7 @@ export function settingsScreen() {
   drawTheNetworks()
   const fields = [field('Your name', name), field('Theme', theme), element('label', 'check', sound, 'The sound of stones')]
   return {
-    root: element('div', 'sheet', element('h1', '', 'Settings'), element('section', {class: 'card fields', onchange: save}, ...fields), networks),
+    root: element('div', 'sheet', element('h1', '', 'Settings'), element('section', {class: 'card fields', onchange: save}, ...fields), networks, ...(host.settings?.() ?? [])),
     arrive: () => (unanswered = 0),
     receive: ({type}) => (type === 'preferences' ? fill() : drawTheNetworks()),
   }
@@ -55,14 +56,6 @@ export function settingsScreen() {
  */
 function networkRow({name, megabytes, suits, licence, state}) {
   const about = [`${Math.round(megabytes)} MB`, suits && capitalised(suits)].filter(Boolean).join(' · ')
-  const remove = () => confirm(`Delete the network ${name}?`) && send({type: 'remove', name})
-  const action =
-    state.type === 'installed'
-      ? button('Remove', remove, {name: `Remove ${name}`})
-      : button(state.type === 'installing' ? `${Math.round(100 * state.share)}%` : 'Install', () => send({type: 'install', name}), {
-          off: state.type === 'installing',
-          name: `Install ${name}`,
-        })
   return element(
     'li',
     '',
@@ -76,6 +69,18 @@ function networkRow({name, megabytes, suits, licence, state}) {
       element('small', '', about, licence && ' · ', licence && element('a', {href: licence, target: '_blank', rel: 'noreferrer'}, 'Licence')),
       state.type === 'failed' && element('span', {class: 'bad', role: 'alert'}, capitalised(state.reason)),
     ),
-    action,
+    networkAction(name, state),
   )
+}
+
+/**
+ * @param {string} name
+ * @param {NetworkState} state
+ * @returns {HTMLElement}
+ */
+function networkAction(name, state) {
+  if (state.type === 'installed') return button('Remove', () => confirm(`Delete the network ${name}?`) && send({type: 'remove', name}), {name: `Remove ${name}`})
+  if (state.type === 'elsewhere') return element('a', {class: 'button', href: state.address, target: '_blank', rel: 'noreferrer', 'aria-label': `Download ${name}`}, 'Download')
+  const face = state.type === 'installing' ? `${Math.round(100 * state.share)}%` : 'Install'
+  return button(face, () => send({type: 'install', name}), {off: state.type === 'installing', name: `Install ${name}`})
 }

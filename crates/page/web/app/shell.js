@@ -5,7 +5,7 @@
 /** @import {Route} from './routes.js' */
 import {byId, element, update} from '../shared/dom.js'
 import {noteAddress} from '../shared/history.js'
-import {transmit} from './transport.js'
+import {host} from './transport.js'
 
 /**
  * @template {AppEvent['type']} Type
@@ -25,6 +25,8 @@ import {transmit} from './transport.js'
 const NOTICE = {milliseconds: 3000, each: 50}
 /** So many announcements are kept, since a screen reader may still be reading the earlier ones. */
 const ANNOUNCEMENTS = 4
+/** A download has begun long before this. */
+const DOWNLOAD_MILLISECONDS = 60_000
 
 /** The latest of the events that every tab gets. No screen is made before all three have come. */
 export const told = /** @type {{[Type in 'welcome' | 'preferences' | 'networks']: EventOf<Type>}} */ ({})
@@ -45,7 +47,7 @@ export function send(command) {
   // The engine would close the connection over a message that is much too long.
   const isTooLong = !command.type.startsWith('import') && new Blob([JSON.stringify(command)]).size > told.welcome.most_file_bytes
   if (isTooLong) notify(`That is more than ${told.welcome.most_file_bytes >> 20} MB of text.`)
-  return !isTooLong && transmit(command)
+  return !isTooLong && host.transmit(command)
 }
 
 /** @param {string} address */
@@ -66,6 +68,17 @@ export function notify(text) {
   byId('notice').textContent = text
   clearTimeout(noticeTimer)
   noticeTimer = setTimeout(() => byId('notice').replaceChildren(), NOTICE.milliseconds + NOTICE.each * Math.min(text.length, 200))
+}
+
+/**
+ * Has the browser save a file.
+ * @param {string} name
+ * @param {string | Blob} contents
+ */
+export function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents], {type: 'application/octet-stream'}))
+  element('a', {href, download: name}).click()
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS)
 }
 
 /**

@@ -1,4 +1,4 @@
-// The one way between the page and the engine. Nothing else knows that it is a socket.
+// The one way between the page and the engine. Nothing else knows whether that is a socket or a worker.
 
 /** @import {AppCommand, AppEvent} from '../protocol.js' */
 
@@ -8,68 +8,13 @@
  * @property {(words: string) => void} lose
  */
 
-const RETRY_MILLISECONDS = 500
-const LOST = 'Tengen has stopped or cannot be reached. Run “tengen app” again, and this page goes on by itself.'
-const REFUSED = 'This page is not let in. Open the address that “tengen app” has printed.'
-
-/** @type {WebSocket | undefined} */
-let socket
-let ownToken = ''
-
-/** @param {Listener} listener */
-export function connect(listener) {
-  takeTheToken()
-  // Opening the new address in the same tab loads nothing.
-  addEventListener('popstate', takeTheToken)
-  open(listener)
-}
-
 /**
- * @param {AppCommand} command
- * @returns {boolean} Whether it could be sent.
+ * @typedef {object} Host
+ * @property {(listener: Listener) => void} connect
+ * @property {(command: AppCommand) => boolean} transmit It says whether the command could be sent.
+ * @property {string} [publicAddress] That of the page, if other people can open it.
+ * @property {() => HTMLElement[]} [settings] What it adds to the screen of settings.
  */
-export function transmit(command) {
-  if (socket?.readyState !== WebSocket.OPEN) return false
-  socket.send(JSON.stringify(command))
-  return true
-}
 
-/** The token leaves the address, so that a link or a picture of the window does not give it away. */
-function takeTheToken() {
-  const [, token] = /^#token=(\w+)$/.exec(location.hash) ?? []
-  if (!token) return
-  ownToken = token
-  history.replaceState(null, '', '#')
-  storage()?.setItem('token', token)
-}
-
-/** @returns {Storage | undefined} Through it all tabs get the token of the latest run. */
-function storage() {
-  try {
-    return localStorage
-  } catch {
-    return undefined
-  }
-}
-
-/** @param {Listener} listener */
-function open(listener) {
-  let wasOpen = false
-  socket = new WebSocket(`ws://${location.host}/socket?token=${ownToken || (storage()?.getItem('token') ?? '')}`)
-  socket.onopen = () => (wasOpen = true)
-  socket.onmessage = message => listener.receive(JSON.parse(message.data))
-  socket.onclose = async () => {
-    if (wasOpen) listener.lose(LOST)
-    else listener.lose((await isServed()) ? REFUSED : LOST)
-    if (storage()) ownToken = ''
-    // A browser slows down sockets that keep failing, so only a server that answers is tried.
-    do await new Promise(resolve => setTimeout(resolve, RETRY_MILLISECONDS))
-    while (!(await isServed()))
-    open(listener)
-  }
-}
-
-/** @returns {Promise<boolean>} */
-function isServed() {
-  return fetch('.', {method: 'HEAD'}).then(response => response.ok, () => false)
-}
+/** It is filled in when the app starts. */
+export const host = /** @type {Host} */ ({})

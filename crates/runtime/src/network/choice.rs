@@ -166,7 +166,7 @@ mod tests {
         }
     }
 
-    fn installed(name: &str, elo: f64, multiply_adds: usize, version: u32) -> InstalledNetwork {
+    fn installed(name: &str, elo: f64, multiply_adds: u64, version: u32) -> InstalledNetwork {
         let file = tiny::network(version, Encoding::Binary);
         InstalledNetwork::new(name.into(), elo, multiply_adds, file, Precision::Fast)
     }

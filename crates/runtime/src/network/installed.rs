@@ -19,7 +19,7 @@ const ELO_PER_DOUBLING: f64 = 200.0;
 pub struct InstalledNetwork {
     name: String,
     elo: f64,
-    multiply_adds: usize,
+    multiply_adds: u64,
     source: Arc<dyn Source>,
     precision: Precision,
     loaded: Arc<Mutex<Weak<Loaded>>>,
@@ -33,7 +33,7 @@ impl InstalledNetwork {
     pub fn new(
         name: String,
         elo: f64,
-        multiply_adds: usize,
+        multiply_adds: u64,
         source: impl Source + 'static,
         precision: Precision,
     ) -> Self {
@@ -64,7 +64,11 @@ impl InstalledNetwork {
         loading
     }
 
-    fn load(&self) -> Result<Network, Error> {
+    /// Loads it, unless it is in use already.
+    ///
+    /// # Errors
+    /// If its file cannot be read, or is damaged.
+    pub fn load(&self) -> Result<Network, Error> {
         let mut shared = self.loaded.lock();
         let loaded = match shared.upgrade() {
             Some(loaded) => loaded,
@@ -80,9 +84,10 @@ impl InstalledNetwork {
     /// One visit is enough for that: at equal time, each larger network of the catalogue beats the
     /// smaller ones even then.
     pub(super) fn strength(&self, demand: &Demand, speed: f64) -> Option<f64> {
-        let work = (self.multiply_adds * demand.size.area() / Size::STANDARD.area()).max(1);
+        let work =
+            self.multiply_adds as f64 * demand.size.area() as f64 / Size::STANDARD.area() as f64;
         let time = demand.effort.time.unwrap_or(DEFAULT_MOVE_TIME);
-        let in_time = time.as_secs_f64() * speed * demand.threads as f64 / work as f64;
+        let in_time = time.as_secs_f64() * speed * demand.threads as f64 / work.max(1.0);
         // A number of visits with no limit on time should not take longer than a usual move.
         let least = match demand.effort {
             Effort { time: None, visits: Some(visits) } => visits as f64,

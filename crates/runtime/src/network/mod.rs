@@ -167,7 +167,7 @@ impl Network {
     }
 
     /// The cost of one evaluation on this board.
-    pub fn multiply_adds(&self, size: Size) -> usize {
+    pub fn multiply_adds(&self, size: Size) -> u64 {
         self.weights().multiply_adds(sides(size))
     }
 
@@ -284,7 +284,7 @@ impl Network {
 
     fn batch_operations(&self, size: Size) -> f64 {
         let weights = self.weights();
-        (weights.multiply_adds(sides(size)) * weights.batch_size(sides(size))) as f64
+        (weights.multiply_adds(sides(size)) * weights.batch_size(sides(size)) as u64) as f64
     }
 }
 

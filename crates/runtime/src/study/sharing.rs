@@ -13,7 +13,7 @@ const VISITS_PER_WORKER: f64 = 3.0;
 /// A usual core is so many times as fast as the nominal one.
 const USUAL_SPEED: f64 = 3.0;
 /// The layers of a smaller network are over before another thread could join in.
-const LEAST_WORK: usize = 500_000_000;
+const LEAST_WORK: u64 = 500_000_000;
 /// A layer of 19x19 has no more strips than this.
 const MOST_THREADS: usize = 8;
 
@@ -35,7 +35,7 @@ impl ThreadsPerEvaluation {
     }
 
     /// The sharing that suits evaluations of `work` multiply-adds, on `threads` of a nominal `speed`.
-    fn new(effort: Effort, threads: usize, work: usize, speed: f64) -> Self {
+    fn new(effort: Effort, threads: usize, work: u64, speed: f64) -> Self {
         if work < LEAST_WORK {
             return Self::ONE;
         }
@@ -53,7 +53,7 @@ pub(super) fn planned_visits(network: &Network, size: Size, effort: Effort, thre
     nominal_visits(effort, threads, network.multiply_adds(size), speed) as u64
 }
 
-fn nominal_visits(effort: Effort, threads: usize, work: usize, speed: f64) -> f64 {
+fn nominal_visits(effort: Effort, threads: usize, work: u64, speed: f64) -> f64 {
     let rate = USUAL_SPEED * speed * threads as f64 / work as f64;
     let in_time = effort.time.map_or(f64::MAX, |time| time.as_secs_f64() * rate);
     effort.visits.map_or(in_time, |visits| in_time.min(visits as f64))

@@ -191,8 +191,16 @@ pub struct NetworkEntry {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum NetworkState {
     Absent,
-    Installing { share: f64 },
-    Failed { reason: String },
+    /// It is absent, and the person has to fetch its file from this address.
+    Elsewhere {
+        address: String,
+    },
+    Installing {
+        share: f64,
+    },
+    Failed {
+        reason: String,
+    },
     Installed,
 }
 

@@ -20,7 +20,7 @@ pub enum Command {
     Open {
         view: View,
     },
-    /// This and the next four make something new, and are answered by `Created`.
+    /// This and the next five make something new, and are answered by `Created`.
     NewGame {
         terms: Terms,
     },
@@ -34,6 +34,11 @@ pub enum Command {
     },
     Paste {
         text: String,
+    },
+    /// Adds the record that a link holds, to be shown at an [address](study::Position::address).
+    OpenLink {
+        packed: String,
+        address: String,
     },
     /// Makes one set of the problems in some files.
     ImportProblems {
@@ -50,7 +55,7 @@ pub enum Command {
     Game {
         command: game::Command,
     },
-    /// This and the next six concern the record that the tab shows.
+    /// This and the next seven concern the record that the tab shows.
     Study {
         command: study::Command,
     },
@@ -58,6 +63,10 @@ pub enum Command {
     /// Drops the unsaved changes.
     Discard,
     Download,
+    /// It is answered by `Link`.
+    Share {
+        what: Shared,
+    },
     Review,
     CancelReview,
     Export {
@@ -79,6 +88,16 @@ pub enum Command {
 pub struct ProblemFile {
     pub name: String,
     pub base64: String,
+}
+
+/// What a link is to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Shared {
+    Record,
+    /// Only the way to the present position, without names, comments or what follows.
+    Position,
 }
 
 /// What a tab shows.
@@ -162,6 +181,11 @@ pub enum Event {
     },
     Lesson(LessonState),
     Download(Download),
+    /// What `OpenLink` takes.
+    Link {
+        packed: String,
+        address: String,
+    },
     /// Something that has happened, and that the person should know of.
     Notice {
         text: String,

@@ -16,6 +16,7 @@
 
 mod host;
 mod hub;
+mod link;
 mod messages;
 mod notes;
 mod open_game;
@@ -36,9 +37,9 @@ pub use self::host::{
 pub use self::hub::{App, TabId};
 pub use self::messages::{
     Command, Event, GameStatus, MOST_FILE_BYTES, MOST_MESSAGE_BYTES, ProblemFile, RecordStatus,
-    ReviewProgress, View,
+    ReviewProgress, Shared, View,
 };
-pub use self::notes::{Preferences, Theme};
+pub use self::notes::{Preferences, Theme, check_preferences, unsaved_record};
 pub use self::practice::{ListedLesson, ListedSet, Practice, Set};
 pub use self::terms::{ClockTerms, Overtime, Terms};
 pub use crate::stored::SaveError;

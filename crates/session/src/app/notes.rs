@@ -63,6 +63,20 @@ pub(super) struct Draft {
     pub sgf: String,
 }
 
+/// Whether the app could take this for its note of preferences.
+///
+/// # Errors
+/// Why it could not.
+pub fn check_preferences(note: &[u8]) -> Result<(), String> {
+    stored::decode::<Remembered>(note).map(drop)
+}
+
+/// The record in the note of a draft, unless that is damaged or has no changes.
+pub fn unsaved_record(draft: &[u8]) -> Option<String> {
+    let Draft { base, sgf } = stored::decode(draft).ok()?;
+    (tengen_io::Digest::of(&sgf).to_string() != base).then_some(sgf)
+}
+
 /// One of a library's notes.
 pub(super) struct NoteIn<'a>(pub &'a mut dyn Library, pub Note<'a>);
 

@@ -257,6 +257,25 @@ fn a_game_comes_back_after_a_kill_and_its_result_is_counted_once() {
 }
 
 #[test]
+fn a_link_holds_the_whole_record_or_only_the_position_with_its_ko() {
+    let mut run = Run::on(&Memory::with(&KO.replace(";B[cc]", "(;B[ea])(;B[cc];W[ae]C[later])")));
+    let stones = run.open(0, "3-2.1")["position"]["stones"].clone();
+    for (what, is_whole) in [("record", true), ("position", false)] {
+        let mut link = run.send(0, json!({"type": "share", "what": what}))["link"].clone();
+        link["type"] = "open_link".into();
+        let memory = Memory::default();
+        let mut other = Run::on(&memory);
+        let view = other.send(0, link)["created"]["view"].clone();
+        let seen = other.send(0, json!({"type": "open", "view": view}));
+        assert_eq!(seen["position"]["stones"], stones);
+        assert!(other.try_out(0, "B3")["refused"]["reason"].as_str().unwrap().contains("ko"));
+        for part in ["C[a]", "B[ea]", "later"] {
+            assert_eq!(memory.text("1.sgf").contains(part), is_whole, "{part}");
+        }
+    }
+}
+
+#[test]
 fn a_game_outlasts_a_full_disk_and_a_change_to_its_file() {
     let memory = Memory::default();
     let mut run = Run::on(&memory);

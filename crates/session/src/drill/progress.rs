@@ -71,6 +71,30 @@ impl Progress {
         stored::change(store, |progress: &mut Self| progress.add(outcome, today)).map(drop)
     }
 
+    /// Adds what `other` has, which is the file from another place. Of two schedules for one drill,
+    /// that which is due later stays, since it has been asked more lately or more often.
+    ///
+    /// # Errors
+    /// If either cannot be read, or what is stored cannot be written. It then stays as it is.
+    pub fn merge(store: &mut dyn Store, other: &[u8]) -> Result<(), String> {
+        stored::decode::<Self>(other)?;
+        stored::change(store, |own: &mut Self| {
+            let Self { solved, drills, .. } = stored::decode(other).unwrap_or_default();
+            own.solved.extend(solved);
+            for drill in drills {
+                match own.drills.iter_mut().find(|it| it.card.id == drill.card.id) {
+                    None => own.drills.push(drill),
+                    Some(known) => {
+                        known.dropped |= drill.dropped;
+                        let rank = |it: &Schedule| (!it.is_new(), it.due);
+                        known.schedule = std::cmp::max_by_key(drill.schedule, known.schedule, rank);
+                    }
+                }
+            }
+        })
+        .map(drop)
+    }
+
     fn add(&mut self, outcome: &Outcome, today: &str) {
         match outcome {
             Outcome::Answered(card, recall) => {

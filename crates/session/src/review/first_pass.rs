@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
 use tengen_board::{ByColor, Color};
 use tengen_game::{Game, Turn};
 use tengen_judge::{Critique, QuickEvaluation, Thresholds, Verdict};
@@ -18,7 +19,7 @@ const LEAST_MOVES: usize = 25;
 const FORCED_MOVES: usize = 4;
 
 /// A position to search: the one before the move at `index`, or the one after it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Position {
     pub index: usize,
     pub is_after: bool,

@@ -17,7 +17,7 @@ const SPEED_SPREAD: f64 = 4.0;
 pub struct Method {
     pub network: Option<String>,
     /// The cost of one evaluation on 19x19. Releases 1 and 2 did not store it.
-    pub multiply_adds: Option<usize>,
+    pub multiply_adds: Option<u64>,
     /// The limits for a position. Release 1 stored neither.
     pub playouts: Option<u64>,
     pub seconds: Option<f64>,

@@ -15,7 +15,9 @@
 //! The last event holds the whole [`Review`] as plain data.
 
 pub mod annotations;
+mod assistant;
 mod candidates;
+mod crew;
 mod data;
 mod describe;
 mod error;
@@ -37,6 +39,8 @@ mod worker;
 
 pub use tengen_judge::CauseKind;
 
+pub use self::assistant::Assistant;
+pub use self::crew::Crew;
 pub use self::data::{
     BetterMove, Cause, Diagram, Findings, Formality, ListedMistake, MistakeDetails, MoveDiagrams,
     Outlook, Player, Review, ReviewedMove, SearchedMove,

@@ -7,8 +7,9 @@ use std::sync::mpsc::Sender;
 use tengen_board::{ByColor, Color, Move};
 use tengen_game::{Outcome, Tax};
 use tengen_judge::{Critic, Critique, Judge, Thresholds};
-use tengen_runtime::{Control, Effort, Job, SearchSetup, side_by_side};
+use tengen_runtime::{Control, Effort, Job, SearchSetup, pause, side_by_side};
 
+use super::crew::{Crew, Round};
 use super::describe::JudgedGame;
 use super::first_pass::{self, FirstPass};
 use super::replay::Replay;
@@ -26,6 +27,9 @@ const EXAMINATION_UNITS: u64 = POSITION_UNITS * Critic::EXAMINATION as u64;
 /// The progress leaves room for one overlooked move among so many that are examined at first.
 const EXAMINED_PER_OVERLOOKED: u64 = 4;
 
+/// What has come of each item, by its place.
+type Results<W> = BTreeMap<usize, Result<<W as Work>::Output, String>>;
+
 pub(super) struct Reviewer<'a> {
     /// That of the first pass, and that which examines the suspects.
     first_setup: &'a SearchSetup,
@@ -33,6 +37,7 @@ pub(super) struct Reviewer<'a> {
     /// The limits for a position of the first pass.
     effort: Effort,
     game: &'a GameUnderReview,
+    crew: Crew,
     control: Control,
     events: Sender<Event>,
     ran_short: AtomicBool,
@@ -43,6 +48,7 @@ impl<'a> Reviewer<'a> {
         [first_setup, setup]: &'a [SearchSetup; 2],
         effort: Effort,
         game: &'a GameUnderReview,
+        crew: Crew,
         control: Control,
         events: Sender<Event>,
     ) -> Self {
@@ -51,6 +57,7 @@ impl<'a> Reviewer<'a> {
             setup,
             effort,
             game,
+            crew,
             control,
             events,
             ran_short: AtomicBool::new(false),
@@ -108,8 +115,9 @@ impl<'a> Reviewer<'a> {
         thresholds: ByColor<Thresholds>,
         units: u64,
     ) -> Result<BTreeMap<usize, Critique>, Error> {
-        let examinations: Vec<_> =
-            indices.into_iter().map(|index| Examination { index, thresholds }).collect();
+        let agreement = |index: usize| thresholds[self.game.turns()[index].color].agreement;
+        let examination = |index| Examination { index, agreement: agreement(index) };
+        let examinations: Vec<_> = indices.into_iter().map(examination).collect();
         Ok(self.search_all(self.setup, &examinations, units).await?.into_iter().collect())
     }
 
@@ -150,36 +158,88 @@ impl<'a> Reviewer<'a> {
         sekis
     }
 
-    /// Searches every item, with one search for each thread, which suits the cores better than one
-    /// search for all. The results keep the items' order, and count as so many `units` of progress.
+    /// Searches every item. The results keep the items' order, and count as so many `units` of
+    /// progress.
     async fn search_all<W: Work>(
         &self,
         setup: &SearchSetup,
         items: &[W],
         units: u64,
     ) -> Result<Vec<W::Output>, Error> {
+        let each = units / items.len().max(1) as u64;
+        let results =
+            match self.crew.begin(self.game, setup.network_for(self.game.size()), self.effort) {
+                Some(round) => self.search_with_assistants(setup, items, each, round).await,
+                None => self.search_on_threads(setup, items, each).await,
+            };
+        results.into_values().map(|result| result.map_err(Error::Search)).collect()
+    }
+
+    /// There is one search for each thread, which suits the cores better than one search for all.
+    async fn search_on_threads<W: Work>(
+        &self,
+        setup: &SearchSetup,
+        items: &[W],
+        units_each: u64,
+    ) -> Results<W> {
         let threads = self.setup.runtime.threads();
         let workers = threads.min(items.len());
         let next = &AtomicUsize::new(0);
         let work = |_| async move {
-            let mut worker = Worker {
-                critic: Critic::new(setup, self.effort, threads / workers, self.control.clone()),
-                replay: Replay::new(self.game),
-                events: &self.events,
-            };
-            let mut results = Vec::new();
+            let mut worker = self.worker(setup, threads / workers);
+            let (mut replay, mut results) = (Replay::new(self.game), Vec::new());
             loop {
                 let place = next.fetch_add(1, Relaxed);
                 let Some(item) = items.get(place) else { break };
-                results.push((place, item.search(&mut worker).await));
-                self.control.add_done(units / items.len() as u64);
+                let found = item.search(&mut worker, &mut replay).await;
+                results.push((place, found.map(|it| item.report(it, &mut replay, &self.events))));
+                self.control.add_done(units_each);
             }
             self.ran_short.fetch_or(worker.critic.ran_short, Relaxed);
             results
         };
         let jobs = (0..workers).map(|_| Job::new(work)).collect();
-        let parts = side_by_side(&self.setup.runtime, jobs).await;
-        let results: BTreeMap<_, _> = parts.into_iter().flatten().collect();
-        results.into_values().map(|result| result.map_err(Error::Search)).collect()
+        side_by_side(&self.setup.runtime, jobs).await.into_iter().flatten().collect()
+    }
+
+    async fn search_with_assistants<W: Work>(
+        &self,
+        setup: &SearchSetup,
+        items: &[W],
+        units_each: u64,
+        mut round: Round<'_>,
+    ) -> Results<W> {
+        let mut worker = self.worker(setup, self.setup.runtime.threads());
+        let [mut searched, mut reported] = [(); 2].map(|()| Replay::new(self.game));
+        let (mut results, mut untaken) = (Results::<W>::new(), 0..items.len());
+        let unfinished = |done: &Results<W>| (0..items.len()).rfind(|it| !done.contains_key(it));
+        while let Some(own) = untaken.next().or_else(|| unfinished(&results)) {
+            let mut job = Job::new(|_| items[own].search(&mut worker, &mut searched));
+            while !results.contains_key(&own) {
+                let answers = round.collect().into_iter().map(|(place, answer)| {
+                    self.ran_short.fetch_or(answer.ran_short, Relaxed);
+                    (place, Ok(answer.found))
+                });
+                let mut found: Vec<_> = answers.collect();
+                round.hand_out(untaken.by_ref().map(|place| (place, items[place].into())));
+                // An assistant that has answered gets its next order without waiting for a step.
+                if found.is_empty() {
+                    found.extend(job.step().map(|found| (own, found)));
+                }
+                for (place, found) in found {
+                    results.entry(place).or_insert_with(|| {
+                        self.control.add_done(units_each);
+                        found.map(|it| items[place].report(it, &mut reported, &self.events))
+                    });
+                }
+                pause().await;
+            }
+        }
+        self.ran_short.fetch_or(worker.critic.ran_short, Relaxed);
+        results
+    }
+
+    fn worker(&self, setup: &SearchSetup, threads: usize) -> Worker {
+        Worker::new(setup, self.game, self.effort, threads, self.control.clone())
     }
 }

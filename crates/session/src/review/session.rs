@@ -10,12 +10,13 @@ use tengen_game::sgf::Tree;
 use tengen_runtime::{Effort, Job, Network, SearchSetup};
 
 use super::reviewer::Reviewer;
-use super::{Command, Error, Event, GameUnderReview, Method, Review};
+use super::{Command, Crew, Error, Event, GameUnderReview, Method, Review};
 use crate::Session;
 
 /// The default time for one position on one thread. A game of 250 moves then takes a minute on two
-/// cores.
-const USUAL_TIME: Duration = Duration::from_millis(100);
+/// cores. WebAssembly has half the speed, and gets twice the time so as to judge as surely.
+const USUAL_TIME: Duration =
+    Duration::from_millis(if cfg!(target_family = "wasm") { 200 } else { 100 });
 
 /// Reviews games, one at a time.
 pub struct ReviewSession {
@@ -24,6 +25,7 @@ pub struct ReviewSession {
     first_setup: SearchSetup,
     effort: Effort,
     defaults: Game,
+    crew: Crew,
     pub(super) running: Option<Running>,
 }
 
@@ -48,7 +50,7 @@ impl ReviewSession {
     /// that a record leaves out.
     pub fn new(setup: SearchSetup, effort: Effort, defaults: Game) -> Self {
         let (first_setup, effort) = (setup.clone(), effort_per_position(effort));
-        Self { setup, first_setup, effort, defaults, running: None }
+        Self { setup, first_setup, effort, defaults, crew: Crew::default(), running: None }
     }
 
     /// Gives the first pass, which only finds the suspects, to another network. A quick one has
@@ -57,6 +59,12 @@ impl ReviewSession {
     pub fn with_first_pass_by(mut self, network: Option<Network>) -> Self {
         self.first_setup.network = network;
         self
+    }
+
+    /// Shares the work with the assistants of this crew.
+    #[must_use]
+    pub fn with_crew(self, crew: Crew) -> Self {
+        Self { crew, ..self }
     }
 
     /// Reads a game with this session's defaults.
@@ -87,9 +95,9 @@ impl ReviewSession {
             warnings: game.warnings().to_vec(),
         };
         let (setups, effort) = ([self.first_setup.clone(), self.setup.clone()], self.effort);
-        let (sender, events) = mpsc::channel();
+        let ((sender, events), crew) = (mpsc::channel(), self.crew.clone());
         let job = Job::new(|control| async move {
-            Reviewer::new(&setups, effort, &game, control, sender).review().await
+            Reviewer::new(&setups, effort, &game, crew, control, sender).review().await
         });
         self.running = Some(Running { job, events, reported_share: 0.0 });
         Ok(started)

@@ -5,7 +5,7 @@ use tengen_board::Size;
 use tengen_game::Game;
 use tengen_runtime::{Effort, Job, Network, Runtime, SearchSetup, pause, side_by_side};
 
-use super::{Event, ReviewSession};
+use super::{Assistant, Crew, Event, ReviewSession};
 use crate::Session;
 
 /// Move 1 gives atari, and Black, who could capture at D1, plays A7 instead.
@@ -59,6 +59,43 @@ fn review(session: &mut ReviewSession, sgf: &str) -> Vec<Value> {
 
 fn of_type<'a>(events: &'a [Value], name: &'a str) -> impl Iterator<Item = &'a Value> {
     events.iter().filter(move |event| event["type"] == name)
+}
+
+#[test]
+fn assistants_share_a_review_and_one_that_is_silent_late_or_garbled_holds_up_nothing() {
+    let (crew, usual) = (Crew::default(), Game::new(Size::STANDARD));
+    crew.set_assistants(4);
+    let mut review = session(1, 20).with_crew(crew.clone());
+    let mut assistants =
+        [(); 2].map(|()| Assistant::new(review.setup.clone(), usual.clone(), Vec::new()));
+    start(&mut review, BLUNDER.replace("W[dg]", "W[dg];B[da];W[fa];B[ba]").as_str());
+    let (mut events, mut answers, mut late) = (Vec::new(), Vec::new(), None);
+    while review.is_busy() {
+        events.extend(as_json(review.step()));
+        for (number, order) in crew.take_orders() {
+            match number {
+                0 => {
+                    answers.push(assistants[0].obey(&order).unwrap());
+                    crew.deliver(0, answers.last().unwrap().clone());
+                }
+                // It answers each order only when it gets one of the next round.
+                1 => late
+                    .replace(assistants[1].obey(&order).unwrap())
+                    .into_iter()
+                    .for_each(|it| crew.deliver(1, it)),
+                2 => crew.deliver(2, "{".into()),
+                _ => {}
+            }
+        }
+    }
+    for found in ["obvious", "rivals"] {
+        assert!(answers.iter().any(|it| it.contains(found)), "{found}");
+    }
+    assert_eq!(of_type(&events, "position").count(), 7);
+    let findings = &events.last().unwrap()["review"]["findings"];
+    assert_eq!(findings["black"]["worst"][0]["number"], 2, "{}", findings["black"]);
+    assert_eq!(findings["moves"][1]["best"], "D1");
+    assert!(findings["moves"][1]["cause"]["text"].as_str().unwrap().contains("atari"));
 }
 
 #[test]

@@ -2,65 +2,131 @@
 
 use std::sync::mpsc::Sender;
 
-use tengen_board::ByColor;
-use tengen_judge::{Critic, Critique, Thresholds};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tengen_judge::{Critic, Critique, QuickEvaluation, Thresholds};
+use tengen_runtime::{Control, Effort, Network, SearchSetup};
 
 use super::first_pass::{Position, SearchedPosition};
 use super::replay::Replay;
-use super::{Event, Outlook, describe};
+use super::{Event, GameUnderReview, Outlook, describe};
 
 /// One of the searches that run side by side.
-pub(super) struct Worker<'a> {
+pub(super) struct Worker {
     pub critic: Critic,
-    pub replay: Replay<'a>,
-    pub events: &'a Sender<Event>,
+    network: Option<Network>,
 }
 
-/// Something that a worker searches.
-pub(super) trait Work: Copy + Send + Sync {
+/// Something that a worker searches. It and what is found are data, so the worker may be elsewhere.
+pub(super) trait Work: Copy + Send + Sync + Into<AnyWork> {
+    type Found: Send + Serialize + DeserializeOwned;
     type Output: Send;
 
-    fn search(self, worker: &mut Worker) -> impl Future<Output = Searched<Self>> + Send;
+    fn search(
+        self,
+        worker: &mut Worker,
+        replay: &mut Replay,
+    ) -> impl Future<Output = Result<Self::Found, String>> + Send;
+
+    /// Tells what was found, and makes of it what the review goes on with.
+    fn report(
+        self,
+        found: Self::Found,
+        replay: &mut Replay,
+        events: &Sender<Event>,
+    ) -> Self::Output;
 }
 
-type Searched<W> = Result<<W as Work>::Output, String>;
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) enum AnyWork {
+    Position(Position),
+    Examination(Examination),
+}
 
 /// The long look at the move of this index.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Examination {
     pub index: usize,
-    pub thresholds: ByColor<Thresholds>,
+    /// That of the move's player, from which their [`Thresholds`] follow.
+    pub agreement: Option<f32>,
+}
+
+impl Worker {
+    pub fn new(
+        setup: &SearchSetup,
+        game: &GameUnderReview,
+        effort: Effort,
+        threads: usize,
+        control: Control,
+    ) -> Self {
+        let network = setup.network_for(game.size()).cloned();
+        Self { critic: Critic::new(setup, effort, threads, control), network }
+    }
 }
 
 impl Work for Position {
+    type Found = QuickEvaluation;
     type Output = SearchedPosition;
 
-    async fn search(self, worker: &mut Worker<'_>) -> Searched<Self> {
-        let (game, to_move) = self.reach(&mut worker.replay);
-        let evaluation = worker.critic.quick_evaluation(game, to_move).await?;
+    async fn search(
+        self,
+        worker: &mut Worker,
+        replay: &mut Replay<'_>,
+    ) -> Result<QuickEvaluation, String> {
+        let (game, to_move) = self.reach(replay);
+        worker.critic.quick_evaluation(game, to_move).await
+    }
+
+    fn report(
+        self,
+        evaluation: QuickEvaluation,
+        replay: &mut Replay,
+        events: &Sender<Event>,
+    ) -> SearchedPosition {
+        let (game, to_move) = self.reach(replay);
         // The session keeps the receiver for as long as it keeps the job.
-        let _ = worker.events.send(Event::Position {
+        let _ = events.send(Event::Position {
             number: self.index + 1,
             is_before: !self.is_after,
             to_move: to_move.into(),
             outlook: Outlook::from(&evaluation.best.standing),
             best_line: describe::vertices(game.size(), &evaluation.best.moves),
         });
-        Ok(SearchedPosition::new(game, evaluation))
+        SearchedPosition::new(game, evaluation)
     }
 }
 
 impl Work for Examination {
+    type Found = Critique;
     type Output = (usize, Critique);
 
-    async fn search(self, worker: &mut Worker<'_>) -> Searched<Self> {
-        let Self { index, thresholds } = self;
-        let turn = worker.replay.source.turns()[index];
-        let game = worker.replay.before(index);
+    async fn search(
+        self,
+        worker: &mut Worker,
+        replay: &mut Replay<'_>,
+    ) -> Result<Critique, String> {
+        let turn = replay.source.turns()[self.index];
+        let game = replay.before(self.index);
         let mut critique = worker.critic.examine(game, turn).await?;
-        if thresholds[turn.color].finds_fault(&critique) {
+        if Thresholds::of(worker.network.as_ref(), self.agreement).finds_fault(&critique) {
             worker.critic.explain(game, &mut critique).await?;
         }
-        Ok((index, critique))
+        Ok(critique)
+    }
+
+    fn report(self, critique: Critique, _: &mut Replay, _: &Sender<Event>) -> (usize, Critique) {
+        (self.index, critique)
+    }
+}
+
+impl From<Position> for AnyWork {
+    fn from(position: Position) -> Self {
+        Self::Position(position)
+    }
+}
+
+impl From<Examination> for AnyWork {
+    fn from(examination: Examination) -> Self {
+        Self::Examination(examination)
     }
 }

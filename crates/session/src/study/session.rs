@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tengen_game::sgf::Record;
+use tengen_game::sgf::{self, Record, Tree};
 use tengen_runtime::{Effort, Network, SearchSetup};
 use web_time::Instant;
 
@@ -15,6 +15,9 @@ use super::{Command, Document, Edit, Event, Graph, GroupQuestion, Position, Quiz
 
 /// A graph that is filling in is drawn again no sooner.
 const BETWEEN_GRAPHS: Duration = Duration::from_millis(150);
+/// What a position depends on.
+const POSITION_PROPERTIES: [&str; 12] =
+    ["GM", "FF", "SZ", "KM", "RU", "HA", "AB", "AW", "AE", "PL", "B", "W"];
 
 pub struct StudySession {
     /// Tells its edits from those of others.
@@ -87,6 +90,31 @@ impl StudySession {
         if let Err(reason) = self.obey(document, command) {
             self.events.push(Event::Refused { reason });
         }
+    }
+
+    /// The [address](Position::address) of the present node.
+    pub fn address(&self, document: &Document) -> String {
+        self.cursor.address(&document.tree)
+    }
+
+    /// A record of only the way to the present position, and the address of that position in it. The
+    /// moves stay, since the ko and the prisoners follow from them.
+    pub fn position_alone(&self, document: &Document) -> (Tree, String) {
+        let path = document.outline.path(self.cursor.node());
+        let (mut tree, mut last) = (Tree::new(), Tree::ROOT);
+        for &id in &path {
+            last = if id == Tree::ROOT { id } else { tree.add_child(last) };
+            for (name, value) in document.tree[id].properties() {
+                if POSITION_PROPERTIES.contains(&name) {
+                    tree[last].add(name, value);
+                }
+            }
+        }
+        // Only the next move, which is left out, may have said whose turn it is.
+        if let Ok(game) = document.game_at(self.cursor.node()) {
+            tree[last].set("PL", sgf::letter(game.to_move()));
+        }
+        (tree, (path.len() - 1).to_string())
     }
 
     pub fn is_busy(&self) -> bool {

@@ -14,7 +14,7 @@ pub struct Entry<'a> {
     /// Its Elo at equal visits, on KataGo's scale. A human-style network has none.
     pub elo: Option<f64>,
     /// The multiply-adds of one evaluation on 19x19.
-    pub work: usize,
+    pub work: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ const KATAGO: Licence =
     Licence { name: "KataGo", url: "https://katagotraining.org/network_license/" };
 
 /// This is counted from the shape, which is 18 blocks of 384 channels with a bottleneck of 192.
-const B18_WORK: usize = 3_100_000_000;
+const B18_WORK: u64 = 3_100_000_000;
 
 pub const CATALOGUE: [Entry; 5] = [
     Entry {
@@ -92,6 +92,6 @@ impl Entry<'static> {
 
 /// The likely Elo of a network outside the catalogue, from its multiply-adds. It lies on the line
 /// through b10c128 and b18c384nbt.
-pub fn likely_elo(work: usize) -> f64 {
+pub fn likely_elo(work: u64) -> f64 {
     11_520.0 + 580.0 * (work as f64 / 255e6).log2()
 }

@@ -1,12 +1,13 @@
 //! A network's file, as the source of its weights.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 use tengen_net::{Cause, Source};
+
+use crate::disk::{File, stamp};
 
 /// The file is held open once it has been read, so that it may then be renamed or removed.
 #[derive(Debug)]
@@ -46,11 +47,11 @@ impl Source for NetworkFile {
             *opened = Some((file, first));
         }
         let file = MutexGuard::map(opened, |it| &mut it.as_mut().expect("it is open").0);
-        Ok(Box::new(BufReader::with_capacity(1 << 16, Reading(file))))
+        Ok(Box::new(BufReader::with_capacity(1 << 18, Reading(file))))
     }
 
     fn is_repeatable(&self) -> bool {
-        self.opened.lock().is_some() || self.path.is_file()
+        self.opened.lock().is_some() || crate::disk::is_file(&self.path)
     }
 }
 
@@ -58,10 +59,6 @@ impl Read for Reading<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer)
     }
-}
-
-fn stamp(file: &File) -> io::Result<Stamp> {
-    file.metadata().map(|facts| (facts.len(), facts.modified().ok()))
 }
 
 #[cfg(test)]

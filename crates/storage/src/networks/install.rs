@@ -1,18 +1,13 @@
 //! Installing: a network is written to a partial file, checked, and only then given its name.
 
 use std::fs;
-use std::io::{self, BufRead, BufReader};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use crate::Overwrite;
-use sha2::{Digest, Sha256};
-use tengen_board::Size;
-use tengen_runtime::{Network, Precision};
-
-use super::NetworkFile;
+use super::identity::sha256;
 use super::part::Part;
-use super::store::{FACTS_VERSION, Facts};
-use super::{CATALOGUE, Connection, Entry, Error, Event, Store};
+use super::store::Facts;
+use super::{Connection, Entry, Error, Event, Store};
 
 #[derive(Clone, Debug)]
 pub enum Origin {
@@ -35,15 +30,6 @@ impl Order<'_> {
             Origin::File(path) => path.display().to_string(),
             Origin::Url(url) => url.clone(),
         }
-    }
-}
-
-impl Entry<'static> {
-    /// The catalogue's entry with this file's size and checksum.
-    pub fn of_file(path: &Path) -> Option<Self> {
-        let bytes = fs::metadata(path).ok()?.len();
-        let entry = CATALOGUE.into_iter().find(|entry| entry.bytes == bytes)?;
-        (sha256(path).ok()? == entry.sha256).then_some(entry)
     }
 }
 
@@ -101,14 +87,6 @@ impl Store {
         }
         Ok(part)
     }
-
-    fn save_facts(&self, name: &str, facts: &Facts) -> Result<(), Error> {
-        let path = self.facts_file(name);
-        let text = serde_json::to_string(facts).expect("the facts are plain data");
-        crate::save(&path, text + "\n", Overwrite::Anything)
-            .map(drop)
-            .map_err(Error::io("write", &path))
-    }
 }
 
 /// Fills the part with the right file. Returns its SHA-256, and its facts unless the catalogue
@@ -148,18 +126,7 @@ fn check(order: &Order, part: &Part) -> Result<(String, Option<Facts>), Error> {
         }
         return Ok((found, None));
     }
-    let network =
-        Network::load(NetworkFile::new(&part.path), Precision::default()).map_err(|error| {
-            let path = part.path.display().to_string();
-            Error::NotANetwork(error.to_string().replace(&path, &order.source()))
-        })?;
-    let facts = Facts {
-        version: FACTS_VERSION,
-        bytes: part.length,
-        multiply_adds: network.multiply_adds(Size::STANDARD),
-        is_human_style: network.capabilities().is_human_style,
-    };
-    Ok((found, Some(facts)))
+    Ok((found, Some(Facts::of(&part.path, &order.source())?)))
 }
 
 fn copy(source: &Path, part: &mut Part, tell: &mut dyn FnMut(Event)) -> Result<(), Error> {
@@ -173,12 +140,4 @@ fn copy(source: &Path, part: &mut Part, tell: &mut dyn FnMut(Event)) -> Result<(
         tell(Event::Progress { done: part.length, total });
     }
     Ok(())
-}
-
-fn sha256(path: &Path) -> Result<String, Error> {
-    let mut hasher = Sha256::new();
-    crate::open(path)
-        .and_then(|mut file| io::copy(&mut file, &mut hasher))
-        .map_err(Error::io("read", path))?;
-    Ok(format!("{:x}", hasher.finalize()))
 }

@@ -10,7 +10,9 @@ use tengen_runtime::{InstalledNetwork, Precision};
 
 use super::NetworkFile;
 use super::catalogue::likely_elo;
+use super::identity::{LONGEST_NAME, is_reserved, name_like, sha256};
 use super::{Entry, Error};
+use crate::disk;
 
 const SUFFIX: &str = ".bin.gz";
 pub(crate) const FACTS_VERSION: u32 = 1;
@@ -27,7 +29,7 @@ pub(crate) struct Facts {
     pub version: u32,
     /// The size of the network's file, which shows whether the file has been replaced since.
     pub bytes: u64,
-    pub multiply_adds: usize,
+    pub multiply_adds: u64,
     pub is_human_style: bool,
 }
 
@@ -38,7 +40,7 @@ pub struct Installed {
     pub bytes: u64,
     /// The multiply-adds of one evaluation. They are unknown, as is the Elo, for a file from outside
     /// the catalogue that was put in the folder by hand.
-    pub work: Option<usize>,
+    pub work: Option<u64>,
     elo: Option<f64>,
 }
 
@@ -59,8 +61,7 @@ impl Store {
     pub fn place(&self, name: &str) -> Result<PathBuf, Error> {
         let is_plain = name.starts_with(|c: char| c.is_ascii_alphanumeric())
             && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
-        let is_reserved = ["builtin", "none"].iter().any(|word| word.eq_ignore_ascii_case(name));
-        if !is_plain || is_reserved || name.len() > 64 {
+        if !is_plain || is_reserved(name) || name.len() > LONGEST_NAME {
             return Err(Error::Name(name.into()));
         }
         if cfg!(windows) && is_windows_device(name) {
@@ -71,7 +72,7 @@ impl Store {
 
     pub fn find(&self, name: &str) -> Option<Installed> {
         let path = self.place(name).ok()?;
-        let bytes = fs::metadata(&path).ok().filter(|file| file.is_file())?.len();
+        let bytes = disk::facts(&path).ok().filter(|file| file.is_file)?.bytes;
         let (work, elo) =
             match (Entry::named(name), self.facts(name).filter(|it| it.bytes == bytes)) {
                 (Some(entry), _) => (Some(entry.work), entry.elo),
@@ -85,9 +86,9 @@ impl Store {
 
     /// The installed networks, in the order of their names.
     pub fn installed(&self) -> Vec<Installed> {
-        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let files = disk::paths_in(&self.folder);
         let mut found: Vec<_> = files
-            .filter_map(|file| self.find(file.file_name().to_str()?.strip_suffix(SUFFIX)?))
+            .filter_map(|file| self.find(file.file_name()?.to_str()?.strip_suffix(SUFFIX)?))
             .collect();
         found.sort_by(|a, b| a.name.cmp(&b.name));
         found.dedup_by(|a, b| a.name == b.name);
@@ -103,14 +104,33 @@ impl Store {
         self.installed().into_iter().filter_map(rate).collect()
     }
 
+    /// Moves in a file that nobody else needs, such as a browser's copy, and returns the network's
+    /// name. That is the catalogue's for one of its files, and otherwise comes from `file_name`.
+    pub fn adopt(&self, file: &Path, file_name: &str) -> Result<String, Error> {
+        let entry = Entry::of_file(file);
+        let name = entry.map_or_else(|| name_like(file_name), |it| it.name.into());
+        let place = self.place(&name)?;
+        if !crate::is_unused(&place) {
+            let is_the_same = sha256(&place)? == sha256(file)?;
+            return if is_the_same { Ok(name) } else { Err(Error::Taken(name)) };
+        }
+        disk::create_dir_all(&self.folder).map_err(Error::io("write to", &self.folder))?;
+        if entry.is_none() {
+            self.save_facts(&name, &Facts::of(file, file_name)?)?;
+        }
+        disk::rename(file, &place).map(|()| name).map_err(Error::io("write", &place))
+    }
+
     /// Removes a network, and whatever an unfinished download of it has left.
     pub fn remove(&self, name: &str, on_waiting: impl FnOnce()) -> Result<(), Error> {
         let files = [vec![self.place(name)?, self.facts_file(name)], self.parts(name)].concat();
         if files.iter().all(|file| crate::is_unused(file)) {
             return Err(Error::NotInstalled(name.into()));
         }
-        let _lock = self.lock(name, on_waiting)?;
-        files.iter().try_for_each(|file| match fs::remove_file(file) {
+        // A volume has only one writer, and no locks.
+        let _lock =
+            (!cfg!(target_family = "wasm")).then(|| self.lock(name, on_waiting)).transpose()?;
+        files.iter().try_for_each(|file| match disk::remove_file(file) {
             Err(error) if error.kind() != ErrorKind::NotFound => {
                 Err(Error::io("remove", file)(error))
             }
@@ -119,6 +139,7 @@ impl Store {
     }
 
     /// `NAME@SOURCE.part`, or `NAME.part` for the catalogue's own address. No name has an `@`.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn part(&self, name: &str, source: &str) -> PathBuf {
         let separator = if source.is_empty() { "" } else { "@" };
         self.file("", name, &format!("{separator}{source}.part"))
@@ -126,17 +147,24 @@ impl Store {
 
     /// What unfinished downloads have left, from whatever source.
     pub(crate) fn parts(&self, name: &str) -> Vec<PathBuf> {
-        let is_part = |file: &fs::DirEntry| {
-            let file = file.file_name();
+        let is_part = |file: &PathBuf| {
+            let file = file.file_name().unwrap_or_default();
             let stem = file.to_str().and_then(|file| file.strip_suffix(".part"));
             stem.and_then(|stem| stem.split('@').next()) == Some(&name.to_ascii_lowercase())
         };
-        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        files.filter(is_part).map(|file| file.path()).collect()
+        disk::paths_in(&self.folder).filter(is_part).collect()
     }
 
     pub(crate) fn facts_file(&self, name: &str) -> PathBuf {
         self.file("", name, ".json")
+    }
+
+    pub(crate) fn save_facts(&self, name: &str, facts: &Facts) -> Result<(), Error> {
+        let path = self.facts_file(name);
+        let text = serde_json::to_string(facts).expect("the facts are plain data");
+        crate::save(&path, text + "\n", crate::Overwrite::Anything)
+            .map(drop)
+            .map_err(Error::io("write", &path))
     }
 
     /// Waits until no other process is changing this name. The lock's file stays, since removing it
@@ -154,8 +182,8 @@ impl Store {
     }
 
     fn facts(&self, name: &str) -> Option<Facts> {
-        let path = Some(self.facts_file(name)).filter(|path| path.is_file())?;
-        let facts: Facts = serde_json::from_reader(File::open(path).ok()?).ok()?;
+        let file = crate::read_file(self.facts_file(name)).ok()?;
+        let facts: Facts = serde_json::from_slice(&file).ok()?;
         (facts.version == FACTS_VERSION).then_some(facts)
     }
 
@@ -183,7 +211,28 @@ pub(crate) fn is_windows_device(name: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use tengen_net::tiny::{self, Encoding};
+
     use super::*;
+
+    #[test]
+    fn a_file_is_adopted_under_a_plain_name_unless_it_is_no_network_or_that_is_taken() {
+        let data = tempfile::tempdir().unwrap();
+        let (store, file) = (Store::in_data_folder(data.path()), data.path().join("copy"));
+        let adopt = |contents: &[u8], name| {
+            fs::write(&file, contents).unwrap();
+            store.adopt(&file, name).map_err(|error| error.to_string())
+        };
+        let [first, second] = [8, 9].map(|version| tiny::network(version, Encoding::Binary));
+        for _ in 0..2 {
+            assert_eq!(adopt(&first, "../My Net (1).bin.gz").unwrap(), "my-net-1");
+        }
+        assert!(adopt(&second, "my net 1.txt").unwrap_err().contains("remove that first"));
+        assert!(adopt(b"hello", "notes.txt").unwrap_err().contains("notes.txt"));
+        // The catalogue's names stand for its own files.
+        assert_eq!(adopt(&second, "b6c96.bin.gz").unwrap(), "own-b6c96");
+        assert_eq!(store.installed().iter().filter(|it| it.work.is_some()).count(), 2);
+    }
 
     #[test]
     fn windows_devices_are_told_from_names_like_them() {

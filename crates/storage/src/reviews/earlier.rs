@@ -1,7 +1,6 @@
 //! A review that is already in the folder: whose it is, and whether anybody has changed it.
 
 use std::cmp::Ordering;
-use std::fs;
 use std::time::Duration;
 
 use tengen_game::sgf::Tree;
@@ -11,7 +10,7 @@ use tengen_session::review::{Method, annotations};
 use super::header::json_digest;
 use super::stored_json::{self, StoredJson};
 use super::{ReviewFiles, SourceGame};
-use crate::Overwrite;
+use crate::{Overwrite, disk};
 
 /// Release 1 wrote its three files one right after the other.
 const ONE_SAVE: Duration = Duration::from_secs(10);
@@ -50,8 +49,7 @@ impl Earlier {
         };
         let is_writable = name.files().iter().zip(digests).all(|(file, digest)| {
             crate::is_unused(file)
-                || digest.is_some()
-                    && fs::metadata(file).is_ok_and(|it| !it.permissions().readonly())
+                || digest.is_some() && disk::facts(file).is_ok_and(|it| !it.is_read_only)
         });
         if !is_untouched || !is_writable {
             Self::Changed
@@ -86,7 +84,7 @@ fn is_digest(stored: &Option<String>, digest: Digest) -> bool {
 /// Release 1 kept no digests. So its SGF must be the game with nothing added but its annotations,
 /// and the other two files as old as each other.
 fn is_as_release_1_wrote(name: &ReviewFiles, stored: &StoredJson, source: &SourceGame) -> bool {
-    let written = |extension| fs::metadata(name.file(extension)).and_then(|it| it.modified()).ok();
+    let written = |extension| disk::facts(&name.file(extension)).ok().map(|it| it.modified);
     let are_of_one_save = written("json").zip(written("html")).is_none_or(|(json, html)| {
         json.max(html).duration_since(json.min(html)).is_ok_and(|apart| apart < ONE_SAVE)
     });

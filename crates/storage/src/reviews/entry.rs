@@ -8,6 +8,7 @@ use tengen_game::sgf::letter;
 use tengen_session::review::{Findings, ListedMistake, Method, Phase};
 
 use super::stored_json::StoredJson;
+use crate::disk;
 
 pub struct Entry {
     /// The file name of its page.
@@ -74,7 +75,7 @@ impl Entry {
     pub(super) fn read(path: &Path) -> Option<Self> {
         let (stored, page) = (StoredJson::read(path)?, path.with_extension("html"));
         let area = stored.width.checked_mul(stored.height).filter(|&area| area > 0)?;
-        let is_deleted = stored.digests.html.is_some() && !page.is_file();
+        let is_deleted = stored.digests.html.is_some() && !disk::is_file(&page);
         let is_stale = || crate::digest_of(&page).is_ok_and(|digest| stored.is_stale(digest));
         if is_deleted || (!stored.digests.replaced.is_empty() && is_stale()) {
             return None;
@@ -83,7 +84,7 @@ impl Entry {
         let moves = stored.moves.iter().take(last_stone.unwrap_or(0) + 1);
         Some(Self {
             page: page.file_name()?.to_string_lossy().into(),
-            written: path.metadata().and_then(|it| it.modified()).unwrap_or(SystemTime::UNIX_EPOCH),
+            written: disk::facts(path).map_or(SystemTime::UNIX_EPOCH, |it| it.modified),
             key: stored.key(),
             method: stored.method(),
             moves: moves.map(|mv| format!("{}{}", mv.color, mv.vertex)).collect(),

@@ -40,7 +40,7 @@ pub(super) struct Digests {
 pub(super) struct Effort {
     pub playouts: Option<u64>,
     pub seconds: Option<f64>,
-    pub multiply_adds: Option<usize>,
+    pub multiply_adds: Option<u64>,
     /// The digest of all in the record.
     pub record: Option<String>,
 }

@@ -70,7 +70,8 @@ pub(crate) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-pub(crate) fn is_named_as_a_record(path: &Path) -> bool {
+/// Whether its extension is that of a game record, compressed or not.
+pub fn is_named_as_a_record(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let extension = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.').map(|(_, it)| it);
     extension.is_some_and(|it| EXTENSIONS.contains(&it))
@@ -78,6 +79,6 @@ pub(crate) fn is_named_as_a_record(path: &Path) -> bool {
 
 pub(crate) fn is_a_record(path: &Path) -> bool {
     is_named_as_a_record(path)
-        && path.is_file()
+        && crate::disk::is_file(path)
         && StoredJson::read(&path.with_extension("json")).is_none()
 }

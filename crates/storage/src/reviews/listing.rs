@@ -1,7 +1,6 @@
 //! The reviews in a folder, one for each game that still exists.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fs;
 use std::path::Path;
 
 use super::duplicates::without_duplicates;
@@ -19,7 +18,7 @@ impl Listing {
     /// Leaves out the games that `scan` misses, and those that an earlier listing knew to be
     /// deleted unless `scan` has found them again.
     pub fn of(folder: &Path, scan: &Scan, deleted_keys: &BTreeSet<String>) -> Self {
-        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
+        let paths = crate::disk::paths_in(folder);
         let reviews = paths.filter(|path| path.extension().is_some_and(|it| it == "json"));
         let is_deleted = |entry: &Entry| {
             scan.misses(entry) || deleted_keys.contains(&entry.key) && !scan.has_game(entry)

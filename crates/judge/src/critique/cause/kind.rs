@@ -1,7 +1,9 @@
 //! The kinds of mistake.
 
+use serde::{Deserialize, Serialize};
+
 /// The more a kind tells a pupil, the earlier it comes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum CauseKind {
     Ko,
     SelfAtari,

@@ -15,6 +15,7 @@ mod tests;
 mod timing;
 mod trial;
 
+use serde::{Deserialize, Serialize};
 use tengen_board::Point;
 use tengen_game::Game;
 
@@ -28,7 +29,7 @@ use super::{Critic, Critique};
 /// After so many searches, only claims that need none can pass.
 pub(super) const MOST_TRIALS: u32 = 5;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cause {
     pub kind: CauseKind,
     pub sentence: String,

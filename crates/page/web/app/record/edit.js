@@ -5,6 +5,7 @@
 /** @import {Study, Tool} from './state.js' */
 import {element} from '../../shared/dom.js'
 import {colorName} from '../../shared/words.js'
+import {shareButtons} from '../share.js'
 import {button, send} from '../shell.js'
 
 /** @type {[Tool, string, string?][]} Each tool with its face, and its name if the face is a picture. */
@@ -54,6 +55,7 @@ export function editPanel(study, position) {
       button('Discard changes', () => confirm('Drop all changes since the record was saved?') && send({type: 'discard'}), {off: study.status?.is_saved}),
       button('Download', () => send({type: 'download'})),
     ),
+    shareButtons(),
     ...position.info.warnings.slice(0, 5).map(warning => element('small', '', `Warning: ${warning}.`)),
   ]
 }

@@ -11,11 +11,13 @@ use crate::app::notes::Adjournment;
 use crate::app::open_game::OpenGame;
 use crate::app::open_record::OpenRecord;
 use crate::app::reviewing::RunningReview;
-use crate::app::{Command, Event, MOST_FILE_BYTES, Place, Practice, Terms, View};
+use crate::app::{Command, Event, MOST_FILE_BYTES, Place, Practice, Shared, Terms, View, link};
 use crate::game::{UNNAMED, is_adjourned};
 use crate::study::Document;
 use crate::wire::as_file;
 
+/// What a record is called that has come in a link.
+const SHARED: &str = "shared.sgf";
 const NO_RECORD: &str = "No record is open.";
 
 impl App {
@@ -24,6 +26,7 @@ impl App {
     pub(super) fn obey(&mut self, tab: TabId, command: Command) -> Result<(), String> {
         let cannot = |what: &'static str| move |cause: String| format!("{what}: {cause}.");
         let created = |view| Some(Event::Created { view });
+        let at_its_start = |place| View::Record { place, address: String::new() };
         let answer = match command {
             Command::Open { view } => {
                 self.leave(tab);
@@ -38,12 +41,17 @@ impl App {
             }
             Command::Import { name, base64 } => {
                 let file = BASE64_STANDARD.decode(base64).map_err(|error| error.to_string());
-                let view = file.and_then(|file| self.import(Some(&name), &file));
+                let view = file.and_then(|file| self.import(Some(&name), &file)).map(at_its_start);
                 created(view.map_err(|cause| format!("{name} cannot be opened: {cause}."))?)
             }
             Command::Paste { text } => {
-                let view = self.import(None, &as_file(&text));
+                let view = self.import(None, &as_file(&text)).map(at_its_start);
                 created(view.map_err(cannot("The pasted text cannot be opened"))?)
+            }
+            Command::OpenLink { packed, address } => {
+                let place = link::unpack(&packed).and_then(|it| self.import(Some(SHARED), &it));
+                let place = place.map_err(cannot("The link cannot be opened"))?;
+                created(View::Record { place, address })
             }
             Command::ImportProblems { name, files } => {
                 let view = self.import_problems(tab, &name, &files);
@@ -85,6 +93,18 @@ impl App {
                     }
                     _ => Ok(Some(Event::Download(record.download()))),
                 }?
+            }
+            Command::Share { what } => {
+                let Some(Tab::Record { key, session, .. }) = self.tabs.get(&tab) else {
+                    return Err(NO_RECORD.into());
+                };
+                let document = &self.records.get(key).ok_or(NO_RECORD)?.open.document;
+                let (tree, address) = match what {
+                    Shared::Record => (document.tree().clone(), session.address(document)),
+                    Shared::Position => session.position_alone(document),
+                };
+                let packed = link::pack(&tree).map_err(cannot("There is no link"))?;
+                Some(Event::Link { packed, address })
             }
             Command::Review => {
                 self.start_review(tab).map_err(cannot("There is no review"))?;
@@ -215,7 +235,7 @@ impl App {
     }
 
     /// Adds a file to the library as it is, provided that a game in it can be opened.
-    fn import(&mut self, name: Option<&str>, file: &[u8]) -> Result<View, String> {
+    fn import(&mut self, name: Option<&str>, file: &[u8]) -> Result<Place, String> {
         if file.len() > MOST_FILE_BYTES {
             return Err(format!("it is larger than {} MB", MOST_FILE_BYTES >> 20));
         }
@@ -223,10 +243,7 @@ impl App {
         for (tree, game) in Collection::new(file).zip(1..) {
             let tree = tree.map_err(|error| error.to_string());
             match tree.and_then(|tree| Document::new(tree, &self.searches.defaults)) {
-                Ok(_) => {
-                    let place = Place { name: self.library.add(name, file)?, game };
-                    return Ok(View::Record { place, address: String::new() });
-                }
+                Ok(_) => return Ok(Place { name: self.library.add(name, file)?, game }),
                 Err(flaw) => first_flaw = first_flaw.or(Some(flaw)),
             }
         }

@@ -20,6 +20,7 @@ use super::{Command, Event, Library, MOST_FILE_BYTES, Networks, Place, RecordSta
 use crate::drill::Drill;
 use crate::game::{Advice, is_adjourned};
 use crate::lesson::LessonSession;
+use crate::review::Crew;
 use crate::study::StudySession;
 
 /// Tells one connection from all others. The host chooses it.
@@ -97,6 +98,35 @@ impl App {
         }
     }
 
+    /// The assistants of its reviews. There are none until the host sets some.
+    pub fn crew(&self) -> &Crew {
+        &self.searches.crew
+    }
+
+    /// Whether a review is under way, and so may need the crew.
+    pub fn is_reviewing(&self) -> bool {
+        self.review.is_some()
+    }
+
+    /// Reads what it remembers again, after the host has added to the library.
+    pub fn reread(&mut self) {
+        if let Ok(remembered) = Remembered::read(&*self.library) {
+            self.remembered = remembered;
+        }
+        self.tell_all(&self.preferences());
+    }
+
+    /// The same as [`handle`](Self::handle) for the JSON that a tab has sent, once it is parsed.
+    pub fn handle_parsed(&mut self, tab: TabId, command: serde_json::Result<Command>) {
+        match command {
+            Ok(command) => self.handle(tab, command),
+            Err(flaw) => {
+                let reason = format!("Tengen cannot understand that: {flaw}.");
+                self.outbox.push((tab, Event::Refused { reason }));
+            }
+        }
+    }
+
     pub fn connect(&mut self, tab: TabId) {
         self.tabs.insert(tab, Tab::Elsewhere);
         let start = match (self.start.clone(), self.adjourned()) {
@@ -134,6 +164,13 @@ impl App {
     /// The events since this was last called, each with the tab that it is for.
     pub fn take_events(&mut self) -> Vec<(TabId, Event)> {
         std::mem::take(&mut self.outbox)
+    }
+
+    /// Brings the drafts up to date at once, for a host that may end without warning.
+    pub fn keep_drafts(&mut self) {
+        for record in self.records.values_mut() {
+            record.open.keep_a_draft(&mut *self.library, true);
+        }
     }
 
     /// Keeps all that is not kept yet, as before the process ends.

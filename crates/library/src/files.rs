@@ -15,10 +15,12 @@ use tengen_session::app::{
 use tengen_session::game::GradedGame;
 use tengen_session::review::{Findings, GameUnderReview, Review};
 use tengen_storage::reviews::{Entry, Mean, Names, Origin, Scan, SourceGame, keys, origins_in};
-use tengen_storage::{AppNotes, FoundGame, GameFolder, save_error};
+use tengen_storage::{AppNotes, FoundGame, GameFolder, disk, save_error};
 
 pub struct Files {
     folder: GameFolder,
+    /// What the person knows the folder as.
+    whereabouts: String,
     notes: AppNotes,
     results: PathBuf,
     /// The reviews, and when their folder had last changed as they were read.
@@ -28,13 +30,20 @@ pub struct Files {
 impl Files {
     pub fn new(data: &Path, folder: GameFolder) -> Self {
         let (notes, results) = (AppNotes::in_data_folder(data), tengen_storage::results_in(data));
-        Self { folder, notes, results, index: RefCell::new(None) }
+        let whereabouts = folder.root().display().to_string();
+        Self { folder, whereabouts, notes, results, index: RefCell::new(None) }
+    }
+
+    /// Gives the folder a name for the person, where its path would mean nothing to them.
+    #[must_use]
+    pub fn known_as(self, whereabouts: &str) -> Self {
+        Self { whereabouts: whereabouts.into(), ..self }
     }
 
     /// The reviews, if there is a folder of them.
     fn index(&self) -> Option<Ref<'_, Index>> {
         let folder = self.folder.reviews().ok()?;
-        let changed = folder.metadata().and_then(|it| it.modified()).ok()?;
+        let changed = disk::facts(&folder).ok()?.modified;
         if self.index.borrow().as_ref().is_none_or(|(then, _)| *then != changed) {
             self.index.replace(Some((changed, Index::of(&folder, &Scan::new(&[])))));
         }
@@ -109,14 +118,14 @@ impl Library for Files {
     }
 
     fn add(&mut self, like: Option<&str>, contents: &[u8]) -> Result<String, String> {
-        let root = self.folder.root().display();
+        let root = &self.whereabouts;
         self.folder.add(like, contents).map_err(|cause| format!("cannot write to {root}: {cause}"))
     }
 
     fn list(&mut self, player: &str) -> Listing {
         let (games, is_cut_short) = self.games();
         let trend = self.trend(&games, player).unwrap_or_default();
-        let whereabouts = self.folder.root().display().to_string();
+        let whereabouts = self.whereabouts.clone();
         let games = games.into_iter().map(|found| found.game).collect();
         Listing { whereabouts, games, is_cut_short, trend }
     }
