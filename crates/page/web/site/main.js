@@ -1,0 +1,38 @@
+// The page as a static site, with the engine in a worker.
+
+/** @import {Listener} from '../app/transport.js' */
+/** @import {Report} from './messages.js' */
+import {start} from '../app/main.js'
+import {notify} from '../app/shell.js'
+import {byId, element} from '../shared/dom.js'
+import {finishTheErrand, siteCards} from './cards.js'
+import {stayAvailableOffline} from './offline.js'
+import {FOLDER} from './place.js'
+import {askToLast, showTrouble} from './storage.js'
+import {ask, joinTheTabs} from './tabs.js'
+
+/** @param {Listener} listener */
+function connect(listener) {
+  /** @param {Report} report */
+  function receive(report) {
+    if (report.type === 'storage') showTrouble(report.trouble)
+    else if (report.type === 'done') finishTheErrand(report)
+    else if (report.type === 'stopped') {
+      finishTheErrand()
+      listener.lose(report.words)
+      // The next engine takes those words away again.
+      if (report.isACrash) notify(report.words)
+    } else {
+      for (const event of report.events) {
+        listener.receive(event)
+        // Until the engine has arrived, the service worker would download it a second time.
+        if (event.type === 'welcome') stayAvailableOffline()
+        if (event.type === 'created') askToLast()
+      }
+    }
+  }
+  joinTheTabs(receive)
+}
+
+byId('screen').replaceChildren(element('p', 'sheet', 'Loading Tengen…'))
+start({connect, transmit: command => ask({type: 'command', json: JSON.stringify(command)}), publicAddress: FOLDER, settings: siteCards})

@@ -1,0 +1,86 @@
+//! Which files the site has, and where.
+//!
+//! All but the page, its manifest and the service worker are in a folder that is named after their
+//! contents. So whatever a host or a browser has cached, a page gets only files of its own build.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD;
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+use crate::engine::Engine;
+
+/// The contents of each file, by its path below the site's folder.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+pub const SERVICE_WORKER: &str = "service-worker.js";
+/// The name of a build's folder begins with this.
+pub const BUILD: &str = "build-";
+const PAGE: &str = "index.html";
+pub const AT_THE_TOP: [&str; 3] = [PAGE, "manifest.json", SERVICE_WORKER];
+
+pub fn site(workspace: &Path, engine: Engine) -> Result<Files> {
+    let web = workspace.join("crates/page/web");
+    let mut parts = sources(&web)?;
+    parts.insert("site/workers/tengen.js".into(), engine.script.into());
+    // A host would take the usual extension for an encoding of its own.
+    parts.insert("site/workers/tengen.bin".into(), engine.gzipped);
+    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        parts.insert(format!("{licence}.txt"), fs::read(workspace.join(licence))?);
+    }
+    let top = |name: &str| fs::read_to_string(web.join("site/top").join(name));
+    let (head, manifest, worker) = (top("head.html")?, top("manifest.json")?, top(SERVICE_WORKER)?);
+    let page = fs::read_to_string(web.join(PAGE))?;
+    let page = replaced(&page, r#"<script type="module" src="app/native.js"></script>"#, "")?;
+    let page = replaced(&page, "<title>", &format!("{head}<title>"))?;
+
+    let mut hasher = Sha256::new();
+    parts
+        .iter()
+        .for_each(|(name, contents)| hasher.update(format!("{name} {}\n", integrity(contents))));
+    [&page, &manifest, &worker].iter().for_each(|text| hasher.update(text));
+    let build = format!("{BUILD}{:.12}", format!("{:x}", hasher.finalize()));
+
+    let mut files: Files =
+        parts.into_iter().map(|(name, it)| (format!("{build}/{name}"), it)).collect();
+    let listed: BTreeMap<_, _> = files.iter().map(|(name, it)| (name, integrity(it))).collect();
+    let worker = replaced(&worker, "/* files */ {}", &serde_json::to_string_pretty(&listed)?)?;
+    let worker = replaced(&worker, "/* build */ ''", &format!("'{build}'"))?;
+    let into_the_build = |text: String| {
+        let folders = ["app", "shared", "site"].into_iter();
+        folders
+            .fold(text, |text, it| text.replace(&format!("\"{it}/"), &format!("\"{build}/{it}/")))
+    };
+    let texts = [into_the_build(page), into_the_build(manifest), worker];
+    files.extend(AT_THE_TOP.map(String::from).into_iter().zip(texts.map(String::into_bytes)));
+    Ok(files)
+}
+
+/// The page's files as they are written, without those that only `tengen app` or the linters need.
+fn sources(web: &Path) -> Result<Files> {
+    let mut files = Files::new();
+    for entry in ["app", "shared", "site"].into_iter().flat_map(|it| WalkDir::new(web.join(it))) {
+        let path = entry?.into_path();
+        let name = path.strip_prefix(web)?.to_string_lossy().replace('\\', "/");
+        let is_served = [".js", ".css", ".svg", ".png"].iter().any(|it| name.ends_with(it));
+        if is_served && name != "app/native.js" && !name.starts_with("site/top/") {
+            files.insert(name, fs::read(&path).with_context(|| path.display().to_string())?);
+        }
+    }
+    Ok(files)
+}
+
+fn replaced(text: &str, old: &str, new: &str) -> Result<String> {
+    ensure!(text.contains(old), "a file of the page no longer has {old:?}");
+    Ok(text.replacen(old, new, 1))
+}
+
+/// The checksum as `fetch` takes it.
+fn integrity(contents: &[u8]) -> String {
+    format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(contents)))
+}
