@@ -6,4 +6,5 @@ export default [
   {ignores: ['crates/page/**'], languageOptions: {globals: globals.node}},
   // Some of a test's functions run in the page.
   {files: ['crates/page/**/*.js', 'review.test.js', 'app/*.js'], languageOptions: {globals: globals.browser}},
+  {files: ['crates/page/web/site/{top,workers}/*.js'], languageOptions: {globals: globals.worker}},
 ]

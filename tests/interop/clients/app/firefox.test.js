@@ -5,10 +5,11 @@ import {test} from 'node:test'
 import puppeteer from 'puppeteer-core'
 import {onThePath} from '../browsers.js'
 import {Server} from './server.js'
+import {SITE, Site} from './site.js'
 import {LAPTOP, eventually, placeOf} from './tab.js'
 
 test('a game is played, reviewed and studied in Firefox', {timeout: 180_000}, async context => {
-  const server = await new Server().start()
+  const server = await (SITE ? new Site() : new Server()).start()
   context.after(() => server.end())
   const browser = await puppeteer.launch({browser: 'firefox', executablePath: onThePath('firefox-esr', 'firefox'), defaultViewport: LAPTOP.viewport})
   context.after(() => browser.close())
@@ -23,6 +24,7 @@ test('a game is played, reviewed and studied in Firefox', {timeout: 180_000}, as
   /** @type {(name: string) => Promise<void>} */
   const press = name => page.locator(`button::-p-text(${name})`).click()
 
+  if (server instanceof Site) await server.prepare(page)
   await page.goto(server.address)
   await sees('h1', /against Tengen/)
   await click('A1')
@@ -40,6 +42,6 @@ test('a game is played, reviewed and studied in Firefox', {timeout: 180_000}, as
   await page.reload()
   await sees('#move', /Move 1: Black E5/)
   await press('Save')
-  await eventually(() => assert.match(server.read(server.records()[0]), /;B\[ai\].*;B\[ee\]/s))
+  await eventually(async () => assert.match(await server.read((await server.records())[0]), /;B\[ai\].*;B\[ee\]/s))
   assert.deepEqual(trouble, [])
 })

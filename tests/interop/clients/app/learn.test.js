@@ -1,8 +1,6 @@
 // The lessons, the problems and the drills.
 
 import assert from 'node:assert/strict'
-import fs from 'node:fs'
-import path from 'node:path'
 import {BLUNDER} from './server.js'
 import {appTest} from './suite.js'
 import {PHONE, eventually} from './tab.js'
@@ -105,7 +103,7 @@ appTest('a folder of problems follows its book, and is remembered', {files}, asy
   await tab.press('Back to Learn')
   await tab.sees('#own', /1 of 2 solved/)
   await tab.sees('#drills', /1 will come back/)
-  assert.equal(JSON.parse(fs.readFileSync(path.join(path.dirname(server.games), 'drills.json'), 'utf8')).version, 1)
+  assert.equal(JSON.parse(await server.read('../drills.json')).version, 1)
   await tab.press('Games')
   await tab.sees('#games', /2 of them are problems/)
   await tab.counts('#games li', 0)

@@ -9,12 +9,12 @@ import https from 'node:https'
 import path from 'node:path'
 import {tengen} from '../gtp.js'
 import {BLUNDER} from './server.js'
-import {appTest} from './suite.js'
+import {appTest, serverTest} from './suite.js'
 import {LAPTOP, PHONE, eventually} from './tab.js'
 
 const files = {'a.sgf': BLUNDER, 'b.sgf': '(;SZ[9]PB[José]PW[Ann]DT[2024-05-01];B[ee];W[cc])', 'bad.sgf': 'hello'}
 
-appTest('the list is searched, and shares its files with tengen review and tengen play', {files}, async (tab, server) => {
+serverTest('the list is searched, and shares its files with tengen review and tengen play', {files}, async (tab, server) => {
   const env = {...process.env, TENGEN_DATA: path.dirname(server.games)}
   execFileSync(tengen, 'review a.sgf b.sgf --playouts 20'.split(' '), {cwd: server.games, env})
   execFileSync(tengen, 'play --save c.sgf --playouts 5'.split(' '), {cwd: server.games, env, input: 'E5\nquit\n'})
@@ -46,16 +46,16 @@ appTest('the preferences are kept', {}, async (tab, server) => {
   await tab.page.fill('[name=name]', 'Ann')
   await tab.page.selectOption('[name=theme]', 'dark')
   await tab.page.uncheck('[name=sound]')
-  await eventually(() => assert.match(fs.readFileSync(path.join(server.games, '../app.json'), 'utf8'), /"sound": false/))
+  await eventually(async () => assert.match(await server.read('../app.json'), /"sound": false/))
   await server.kill()
   await server.start()
   await tab.enter()
   assert.equal(await tab.page.evaluate(() => getComputedStyle(document.body).backgroundColor), 'rgb(23, 24, 27)')
   await tab.begin({})
-  assert.match(server.read(server.records()[0]), /PB\[Ann\]/)
+  assert.match(await server.read((await server.records())[0]), /PB\[Ann\]/)
 })
 
-appTest('a network is installed with its progress, and a failure is shown', {}, async (tab, server) => {
+serverTest('a network is installed with its progress, and a failure is shown', {}, async (tab, server) => {
   // The app's proxy is this mock, which answers for the catalogue's host itself.
   const [key, cert] = ['key.pem', 'cert.pem'].map(name => path.join(server.folder, name))
   const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=mock -addext subjectAltName=DNS:raw.githubusercontent.com -addext basicConstraints=CA:FALSE'

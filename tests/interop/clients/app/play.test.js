@@ -1,7 +1,7 @@
 // A game against Tengen, with a mouse, a finger and the keys.
 
 import assert from 'node:assert/strict'
-import {appTest} from './suite.js'
+import {appTest, serverTest} from './suite.js'
 import {PHONE, eventually} from './tab.js'
 
 const AGAINST_TENGEN = 'GM[1]FF[4]CA[UTF-8]AP[Tengen:0.1.0]SZ[7]RU[Chinese]PB[Human]PW[Tengen level 10]'
@@ -13,7 +13,7 @@ appTest('a click on the first board begins a game, with hint, score, undo, resig
   await tab.counts('#board .ghost', 1)
   await tab.page.mouse.dblclick(...(await tab.placeOf('E5')))
   await tab.hasStones(2)
-  assert.equal(server.records().length, 1)
+  assert.equal((await server.records()).length, 1)
   await tab.sees('#announcer', /Black E5\..*White [A-J]\d\./)
   await tab.click('E5')
   await tab.sees('#message', /^E5 is not allowed: the point is occupied/)
@@ -28,7 +28,7 @@ appTest('a click on the first board begins a game, with hint, score, undo, resig
   await tab.press('Resign')
   await tab.press('Yes, resign')
   await tab.sees('#message', /White wins by resignation/)
-  assert.match(server.read(server.records()[0]), /RE\[W\+R.*;B\[cg\]/s)
+  assert.match(await server.read((await server.records())[0]), /RE\[W\+R.*;B\[cg\]/s)
   await tab.press('Review this game')
   await tab.sees('#mistakes', /Black's mistakes/)
   await tab.sees('#move', /^Move 2/)
@@ -38,7 +38,7 @@ appTest('a new game has its terms, and the next starts from them', {}, async (ta
   const terms = {size: '13×13', rank: '12k', side: 'W', handicap: '3', rules: 'japanese', komi: '2.5', clock: 'canadian', minutes: '5', count: '25'}
   await tab.begin(terms)
   await tab.hasStones(3)
-  const record = server.read(server.records()[0])
+  const record = await server.read((await server.records())[0])
   for (const part of ['SZ[13]', 'PB[Tengen rank 12k]', 'HA[3]', 'RU[Japanese]', 'KM[2.5]', 'TM[300]']) assert.ok(record.includes(part), part)
   await server.kill('SIGINT')
   await server.start()
@@ -61,7 +61,7 @@ appTest('dead stones are marked, and the count is disputed or agreed', {files: {
   })
   await tab.press('Agree')
   await tab.sees('#actions', /Review this game/)
-  assert.match(server.read('end.sgf'), /RE\[B\+0.5\]/)
+  assert.match(await server.read('end.sgf'), /RE\[B\+0.5\]/)
 })
 
 appTest('teaching offers to take a large loss back', {options: '--playouts 120 --seed 1 --no-resign'}, async tab => {
@@ -72,7 +72,7 @@ appTest('teaching offers to take a large loss back', {options: '--playouts 120 -
   await tab.hasStones(0)
 })
 
-appTest('a server that is killed loses neither a move nor the clock, and the page mends itself', {}, async (tab, server) => {
+serverTest('a server that is killed loses neither a move nor the clock, and the page mends itself', {}, async (tab, server) => {
   await tab.begin({clock: 'absolute', minutes: '10'})
   await tab.click('E5')
   await tab.hasStones(2)
@@ -98,7 +98,7 @@ appTest('a server that is killed loses neither a move nor the clock, and the pag
   await Promise.all([tab.hasStones(4), other.hasStones(4)])
   await tab.page.reload()
   await tab.hasStones(4)
-  assert.equal(server.records().length, 1)
+  assert.equal((await server.records()).length, 1)
 })
 
 appTest('the keys alone start a game and play it, and keep the focus', {}, async (tab, server) => {
@@ -108,7 +108,7 @@ appTest('the keys alone start a game and play it, and keep the focus', {}, async
   await tab.sees('#announcer', /D6$/)
   await tab.keys('Enter')
   await tab.hasStones(2)
-  assert.match(server.read(server.records()[0]), /;B\[dd\]/)
+  assert.match(await server.read((await server.records())[0]), /;B\[dd\]/)
   const focus = () => tab.page.evaluate(() => document.activeElement?.id || document.activeElement?.textContent)
   assert.equal(await focus(), 'board')
   await tab.keys('Tab', 'Tab', 'Enter')
@@ -138,5 +138,6 @@ appTest('a finger confirms a stone on 19x19 but not on 9x9, and never plays by a
   await tab.page.waitForTimeout(400)
   await tab.tap('A19')
   await tab.hasStones(4)
-  assert.ok(server.records().some(name => /;B\[dp\].*;B\[aa\]/s.test(server.read(name))))
+  const records = await Promise.all((await server.records()).map(name => server.read(name)))
+  assert.ok(records.some(text => /;B\[dp\].*;B\[aa\]/s.test(text)))
 })

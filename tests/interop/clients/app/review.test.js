@@ -49,7 +49,7 @@ appTest('a review shows its first results, leaves the board usable, and can be c
   await tab.sees('#move', /Move 3: White G7/)
   await tab.press('Cancel')
   await tab.sees('#body', /Review this game/)
-  assert.deepEqual(fs.readdirSync(server.games), ['a.sgf'])
+  assert.deepEqual(await server.names(), ['a.sgf'])
 })
 
 appTest('the quiz judges any legal move, says why another is not, and ends with a score', {files}, async tab => {

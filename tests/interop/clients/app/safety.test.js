@@ -8,7 +8,7 @@ import path from 'node:path'
 import {setTimeout as sleep} from 'node:timers/promises'
 import sgf from '@sabaki/sgf'
 import {BLUNDER} from './server.js'
-import {appTest} from './suite.js'
+import {appTest, serverTest} from './suite.js'
 import {eventually} from './tab.js'
 
 /** @import WebSocket from 'ws' */
@@ -31,7 +31,7 @@ function open(name) {
   return {type: 'open', view: {type: 'record', place: {name, game: 1}, address: ''}}
 }
 
-appTest('only the page with its token is let in, and only to its own files', {}, async (tab, server) => {
+serverTest('only the page with its token is let in, and only to its own files', {}, async (tab, server) => {
   const {port} = new URL(server.address)
   const others = [server.socket({}, ''), server.socket({}, `token=${'0'.repeat(32)}`), server.socket({origin: 'http://a.test'})]
   others.push(server.socket({origin: `http://a.test:${port}`, headers: {host: `a.test:${port}`}}))
@@ -67,7 +67,7 @@ appTest('text from a record stays text', {files: {'<b>.sgf': `(;SZ[9]PB[${HTML}]
   await tab.sees('main', /<img src=x.* cannot be opened/)
 })
 
-appTest('a closed tab stops its search', {files: {'a.sgf': '(;SZ[19];B[pd])'}, options: '--threads 1'}, async (tab, server) => {
+serverTest('a closed tab stops its search', {files: {'a.sgf': '(;SZ[19];B[pd])'}, options: '--threads 1'}, async (tab, server) => {
   await tab.go('#/record?name=a.sgf')
   await tab.sees('#standing', /visits/)
   const ticks = () => Number(fs.readFileSync(`/proc/${server.process?.pid}/stat`, 'utf8').split(' ')[13])
@@ -80,7 +80,7 @@ appTest('a closed tab stops its search', {files: {'a.sgf': '(;SZ[19];B[pd])'}, o
 })
 
 const PADDING = 'x'.repeat(2 << 20)
-appTest('a kill in the middle of a save leaves a whole file, with every save that was reported', {files: {'a.sgf': `(;SZ[9]GC[${PADDING}];B[ee])`}}, async (_, server) => {
+serverTest('a kill in the middle of a save leaves a whole file, with every save that was reported', {files: {'a.sgf': `(;SZ[9]GC[${PADDING}];B[ee])`}}, async (_, server) => {
   let [sent, reported] = [0, 0]
   for (const delay of [0, 3, 6, 10, 15, 20, 30, 45]) {
     const socket = server.socket().on('error', () => {})

@@ -79,8 +79,12 @@ export class Server {
     fs.writeFileSync(path.join(this.games, name), contents)
   }
 
+  names() {
+    return fs.readdirSync(this.games).sort()
+  }
+
   records() {
-    return fs.readdirSync(this.games).filter(name => name.endsWith('.sgf')).sort()
+    return this.names().filter(name => name.endsWith('.sgf'))
   }
 
   /**

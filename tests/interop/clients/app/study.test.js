@@ -1,12 +1,13 @@
 // The study board.
 
 import assert from 'node:assert/strict'
-import fs from 'node:fs'
 import {gzipSync} from 'node:zlib'
 import sgf from '@sabaki/sgf'
 import {BLUNDER} from './server.js'
-import {appTest} from './suite.js'
+import {appTest, serverTest} from './suite.js'
 import {PHONE, eventually} from './tab.js'
+
+/** @import {Tab} from './tab.js' */
 
 const files = {'a.sgf': BLUNDER}
 
@@ -30,7 +31,7 @@ appTest('analysis shows candidates, their lines, territory and the graph, and a 
   await tab.sees('#move', /G7/)
   await tab.page.reload()
   await tab.sees('#move', /G7/)
-  assert.equal(server.read('a.sgf'), BLUNDER)
+  assert.equal(await server.read('a.sgf'), BLUNDER)
   await tab.press('Games')
   await tab.page.waitForSelector('#games a')
   await tab.page.goBack()
@@ -48,7 +49,7 @@ appTest('comments and marks are edited, and saving keeps all that the file held'
   await tab.counts('#board .mark', 4)
   await tab.keys('Control+s')
   await tab.sees('.save', /Saved/)
-  const [first, second] = sgf.parse(server.read('a.sgf'))
+  const [first, second] = sgf.parse(await server.read('a.sgf'))
   const {C, TR, SQ, LB, XY} = first.children[0].children[0].data
   assert.deepEqual([C, TR, SQ, LB, XY, second.data.C], [['Oops: 天元 [a]\\'], ['ca'], ['ga'], ['ab:x', 'fa:ko'], ['kept'], ['second']])
   await tab.press('Delete from here')
@@ -59,7 +60,12 @@ appTest('comments and marks are edited, and saving keeps all that the file held'
   await eventually(async () => assert.equal(await tab.page.inputValue('#comment'), 'second'))
 })
 
-appTest('a change made elsewhere is never overwritten, and two tabs share their edits', {files}, async (tab, server) => {
+/**
+ * Two tabs each add a variation to one record, and the first sees both.
+ * @param {Tab} tab
+ * @returns {Promise<Tab>} The second.
+ */
+async function editInTwoTabs(tab) {
   const other = await tab.beside()
   for (const [it, vertex] of /** @type {const} */ ([[tab, 'G7'], [other, 'A1']])) {
     await it.page.bringToFront()
@@ -70,12 +76,24 @@ appTest('a change made elsewhere is never overwritten, and two tabs share their 
   }
   await tab.page.bringToFront()
   await tab.counts('#tree g', 7)
+  return other
+}
+
+appTest('two tabs share their edits, and either saves them', {files}, async (tab, server) => {
+  const other = await editInTwoTabs(tab)
+  await other.press('Save')
+  await tab.sees('.save', /Saved/)
+  assert.match(await server.read('a.sgf'), /B\[ga\].*B\[ag\]/s)
+})
+
+serverTest('a change made elsewhere is never overwritten', {files}, async (tab, server) => {
+  const other = await editInTwoTabs(tab)
   const changed = BLUNDER.replace('Oops', 'Mine')
   server.write('a.sgf', changed)
   await tab.press('Save')
   await tab.sees('#notice', /Saved as a-2.sgf. a.sgf stays as it is/)
-  assert.equal(server.read('a.sgf'), changed)
-  assert.match(server.read('a-2.sgf'), /B\[ga\].*B\[ag\]/s)
+  assert.equal(await server.read('a.sgf'), changed)
+  assert.match(await server.read('a-2.sgf'), /B\[ga\].*B\[ag\]/s)
   await eventually(() => assert.match(other.page.url(), /name=a-2.sgf/))
 })
 
@@ -128,7 +146,7 @@ appTest('a record is chosen, dropped or pasted, whatever its encoding, and a bad
     dispatchEvent(new ClipboardEvent('paste', {clipboardData}))
   })
   await tab.sees('h1', /é/)
-  assert.equal(fs.readdirSync(server.games).length, 3)
+  assert.equal((await server.names()).length, 3)
 })
 
 appTest('a long press shows a line, and a scroll from the graph changes no move', {files, device: PHONE}, async tab => {

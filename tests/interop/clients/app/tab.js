@@ -5,6 +5,7 @@ import {setTimeout as sleep} from 'node:timers/promises'
 
 /** @import {Browser, BrowserContextOptions, Page} from 'playwright-core' */
 /** @import {Server} from './server.js' */
+/** @import {Site} from './site.js' */
 
 export const PHONE = {viewport: {width: 375, height: 553}, hasTouch: true, isMobile: true}
 export const LAPTOP = {viewport: {width: 1366, height: 650}}
@@ -30,7 +31,7 @@ export class Tab {
 
   /**
    * @param {Page} page
-   * @param {Server} server
+   * @param {Server | Site} server
    */
   constructor(page, server) {
     this.page = page
@@ -44,11 +45,13 @@ export class Tab {
 
   /**
    * @param {Browser} browser
-   * @param {Server} server
+   * @param {Server | Site} server
    * @param {BrowserContextOptions} [device]
    */
   static async open(browser, server, device = LAPTOP) {
-    return new Tab(await (await browser.newContext(device)).newPage(), server).enter()
+    const page = await (await browser.newContext(device)).newPage()
+    if ('prepare' in server) await server.prepare(page)
+    return new Tab(page, server).enter()
   }
 
   /** Another tab of the same browser. */
