@@ -64,6 +64,9 @@ fn main() -> io::Result<()> {
         Progress::record(&mut store, &outcome, LONG_AGO).map_err(io::Error::other)?;
         add("drills", &store.0.unwrap_or_default())?;
     }
+    for commands in include_str!("app-seeds.txt").split("\n\n") {
+        add("app", commands.as_bytes())?;
+    }
     add("query", QUERIES.as_bytes())?;
     QUERIES.lines().try_for_each(|line| add("query", line.as_bytes()))
 }
