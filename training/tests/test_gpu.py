@@ -12,7 +12,7 @@ from trainer.shape import new_network
 
 STEP = (
     "python -m trainer.gpu step --kit kit --work work --out out --minutes 0.3 --begin start.bin "
-    "--shape 1x16/8 --batch 16 --teacher-batch 25 --labels 400 --labellers 2"
+    "--shape 1x16/8 --batch 16 --teacher-batch 25 --labels 400 --labellers 2 --first-shard 70"
 )
 
 
@@ -34,6 +34,7 @@ def test_three_steps_make_a_candidate_though_one_is_stopped(samples, tmp_path):
     assert "largest error" in run(tmp_path, STEP)
     assert all(path.read_bytes() == data for path, data in made.items())
     assert len({path.read_bytes() for path in work.glob("labels/*.19.labels")}) == 2
+    assert min(int(path.name.split(".")[0]) for path in work.glob("labels/*.19.labels")) >= 70
     # Asking for more labels has the second step go on labelling.
     assert "step 2 of 3" in run(tmp_path, f"{STEP} --labels 800")
     assert not (out / "candidate.bin").exists()

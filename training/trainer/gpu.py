@@ -14,7 +14,7 @@ from pathlib import Path
 from trainer import netfile
 from trainer.kit import CHECKOUT, Kit
 from trainer.shape import deepen, new_network
-from trainer.steps import STUDENTS, Step
+from trainer.steps import HELD_OUT_SHARD, STUDENTS, Step
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -41,6 +41,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--minutes", type=float, default=24, help="for all three steps")
     add("--only", choices=STUDENTS, help="give one student all the time")
     add("--begin", type=Path, default=CHECKOUT / "crates/puct/builtin.bin", help="the warm start")
+    add("--first-shard", type=int, default=0, help="the first seed; a later round needs new ones")
     add("--blocks", type=int, help="deepen the warm student to so many")
     add("--shape", default="4x160/64", help="that of the nested student")
     add("--name", default="tengen", help="what the students' names begin with")
@@ -56,6 +57,8 @@ def parse_arguments() -> argparse.Namespace:
         counts = arguments.labels, arguments.labellers, arguments.teacher_batch
         if not (arguments.minutes > 0 and min(counts) > 0):
             parser.error("the minutes, the labels, the labellers and the batch must be above 0")
+        if not 0 <= arguments.first_shard < HELD_OUT_SHARD // 2:
+            parser.error(f"the first shard must be from 0 to {HELD_OUT_SHARD // 2 - 1}")
     return arguments
 
 
@@ -67,9 +70,7 @@ def main() -> None:
         print(f"{arguments.kit} and the checkout have {total / 1e6:.1f} MB")
         return
     # A mistake in these would otherwise show only when the first labels have been made.
-    warm = netfile.read_student(arguments.begin)
-    if arguments.blocks is not None:
-        deepen(warm, arguments.blocks)
+    deepen(netfile.read_student(arguments.begin), arguments.blocks)
     new_network(arguments.shape)
     # An exit stops the step's jobs, which the signal alone would leave running.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("stopped; the same command goes on"))

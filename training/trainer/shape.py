@@ -53,12 +53,14 @@ def new_network(shape: str) -> Network:
     return Network(stem, blocks, _norm(width, count), (policy, value))
 
 
-def deepen(network: Network, count: int) -> None:
-    """Brings the trunk to `count` blocks, and changes no output.
+def deepen(network: Network, count: int | None) -> None:
+    """Brings the trunk to `count` blocks, if that is given, and changes no output.
 
     Each new block is a copy of the one after it whose last filter is zero, so it begins with useful
     features. It sums up the whole board unless a neighbour does.
     """
+    if count is None:
+        return
     old = [block for block in network.blocks if isinstance(block, Block)]
     if not len(old) <= count <= 2 * len(old):
         raise ValueError(f"the network can be given from {len(old)} to {2 * len(old)} blocks")

@@ -151,7 +151,8 @@ class Step:
 
     def start_labellers(self, address: str) -> list[Job]:
         count, games = self.arguments.labellers, self.kit.games()
-        first, missing = max(self.shards(), default=-1) + 1, self.missing_shards()
+        first = max(self.shards(), default=self.arguments.first_shard - 1) + 1
+        missing = self.missing_shards()
         jobs = []
         for index in range(min(count, missing)):
             shards = len(range(index, missing, count))

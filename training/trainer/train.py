@@ -66,8 +66,7 @@ class Round:
         torch.manual_seed(arguments.seed)
         begin, shape = arguments.begin, arguments.shape
         first = netfile.read_student(begin) if begin else new_network(shape)
-        if arguments.blocks is not None:
-            deepen(first, arguments.blocks)
+        deepen(first, arguments.blocks)
         self.network: Network = first.to(self.device)
         self.optimiser = Optimiser(self.network)
         self.checkpoint: Path = arguments.out / "checkpoint.pt"
