@@ -202,7 +202,7 @@ impl<A: Arithmetic> Group<'_, A> {
         // multipliers, so the loop is unrolled.
         let step = if A::FORMAT != Format::Floats && lanes == 8 { 2 } else { 1 };
         let weights =
-            if IS_WEB_ASSEMBLY { &weights[..self.opaque_lanes.min(lanes)] } else { weights };
+            if IS_WEB_ASSEMBLY { &weights[..self.opaque_lanes.clamp(1, lanes)] } else { weights };
         for (turn, weights) in weights.chunks_exact(step).enumerate() {
             prefetch(*ahead);
             *ahead = ahead.wrapping_add(self.pace * step);

@@ -2,6 +2,8 @@
 
 use std::any::TypeId;
 
+#[cfg(target_feature = "simd128")]
+use bytemuck::cast;
 use pulp::Simd;
 
 pub(super) const IS_WEB_ASSEMBLY: bool = cfg!(target_family = "wasm");
@@ -38,25 +40,25 @@ pub(super) fn mul_add<S: Simd>(simd: S, a: S::f32s, b: S::f32s, c: S::f32s) -> S
     }
 }
 
-/// The larger of each lane. WebAssembly's own maximum takes such care of NaN that x86 needs eight
-/// instructions for it, while a comparison and a selection become one.
+/// The larger of each lane. WebAssembly's usual maximum takes such care of NaN that x86 needs eight
+/// instructions for it, while its other one needs one.
 #[inline(always)]
 pub(super) fn max<S: Simd>(simd: S, a: S::f32s, b: S::f32s) -> S::f32s {
-    if IS_WEB_ASSEMBLY {
-        simd.select_f32s(simd.less_than_f32s(a, b), b, a)
-    } else {
-        simd.max_f32s(a, b)
+    #[cfg(target_feature = "simd128")]
+    if S::F32_LANES == 4 {
+        return cast(std::arch::wasm32::f32x4_pmax(cast(a), cast(b)));
     }
+    simd.max_f32s(a, b)
 }
 
 /// The smaller of each lane, likewise.
 #[inline(always)]
 pub(super) fn min<S: Simd>(simd: S, a: S::f32s, b: S::f32s) -> S::f32s {
-    if IS_WEB_ASSEMBLY {
-        simd.select_f32s(simd.less_than_f32s(b, a), b, a)
-    } else {
-        simd.min_f32s(a, b)
+    #[cfg(target_feature = "simd128")]
+    if S::F32_LANES == 4 {
+        return cast(std::arch::wasm32::f32x4_pmin(cast(a), cast(b)));
     }
+    simd.min_f32s(a, b)
 }
 
 /// Whether there are 32 vector registers. WebAssembly may be run on a processor with 16.

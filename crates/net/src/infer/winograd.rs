@@ -200,16 +200,21 @@ pub fn transform_output<S: Simd>(
     vectorized!(simd, {
         let (shape, zero) = (tiling.shape, simd.splat_f32s(0.0));
         let products = products.as_chunks::<PANEL>().0.as_chunks::<SPAN>().0.as_chunks::<SPAN>().0;
+        // WebAssembly clears memory by a call, which is too slow to make for each tile.
+        let mut columns = [[zero; TILE]; SPAN];
         for (index, plane) in output.chunks_exact_mut(shape.area()).enumerate() {
             let (vector, position) = (index / shape.batch % PANEL, index % shape.batch);
             let unit = simd.splat_f32s(units[position]);
             for (band, points) in plane.chunks_mut(TILE * shape.width).enumerate() {
-                let firsts = [0, INFINITY]
-                    .map(|x| [0, INFINITY].map(|y| tiling.first_row((x, y), position, band)));
+                let first = |x, y| tiling.first_row((x, y), position, band);
+                let firsts = [
+                    [first(0, 0), first(0, INFINITY)],
+                    [first(INFINITY, 0), first(INFINITY, INFINITY)],
+                ];
                 for tile in 0..tiling.across(0) {
-                    let mut columns = [[zero; TILE]; SPAN];
                     for (x, column) in columns.iter_mut().enumerate() {
                         if x == INFINITY && tile >= tiling.across(x) {
+                            *column = [zero; TILE];
                             break;
                         }
                         let [usual, last] = firsts[usize::from(x == INFINITY)];
