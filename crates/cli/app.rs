@@ -30,7 +30,7 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
     let data = tengen_storage::data_folder().context("there is no data folder; set TENGEN_DATA")?;
     let (root, file) = match &args.path {
         Some(folder) if folder.is_dir() => (folder.clone(), None),
-        file => (data.join("games"), file.as_deref()),
+        file => (data.join(tengen_storage::folders::GAMES), file.as_deref()),
     };
     if let Some(file) = file {
         tengen_storage::open(file).with_context(|| format!("cannot open {}", file.display()))?;

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use tengen_io::Digest;
 
-use crate::{Lock, Overwrite, digest_of, disk, is_unused, read_file, save};
+use crate::disk::{self, Lock};
+use crate::folders::DRAFTS;
+use crate::{Overwrite, digest_of, is_unused, read_file, save};
 
 pub struct AppNotes {
     data: PathBuf,
@@ -27,7 +29,7 @@ impl AppNotes {
     /// The draft of the game with this number in the file at `record`.
     pub fn draft(&self, record: &Path, game: usize) -> PathBuf {
         let place = Digest::of(format!("{}\n{game}", record.display()));
-        self.data.join("drafts").join(format!("{place}.json"))
+        self.data.join(DRAFTS).join(format!("{place}.json"))
     }
 
     /// The contents of a note, if there is one.

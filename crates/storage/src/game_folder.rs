@@ -18,11 +18,11 @@ use tengen_session::drill::Card;
 use tengen_session::game::is_adjourned;
 use tengen_session::review::GameUnderReview;
 
+use crate::folders::REVIEWS;
 use crate::game_file::fresh_path;
 use crate::reviews::{Origin, games_in, is_a_record, is_hidden, is_named_as_a_record, keys};
 use crate::{Overwrite, disk, read_file, save, save_as_new};
 
-const REVIEWS: &str = "review";
 /// A list ends after so many games, or so many files of any kind, so that it comes soon in any folder.
 const MOST_GAMES: usize = 5_000;
 const MOST_FILES: usize = 100_000;
@@ -128,6 +128,16 @@ impl GameFolder {
     pub fn replace(&self, name: &str, seen: &[u8], contents: &[u8]) -> io::Result<()> {
         let gone = |_| io::Error::from(ErrorKind::AlreadyExists);
         save(&self.path(name).map_err(gone)?, contents, Overwrite::Seen(Digest::of(seen))).map(drop)
+    }
+
+    /// Removes a record, unless it has gone already. Of a link, only the link goes.
+    ///
+    /// # Errors
+    /// If it is outside the folder, or cannot be removed.
+    pub fn remove(&self, name: &str) -> io::Result<()> {
+        let place = self.place_of(name).ok_or_else(no_such_record)?;
+        self.confined(place.parent().unwrap_or(&self.root))?;
+        disk::remove_if_there(&place)
     }
 
     /// Adds a file with a name `like` this one or else of the present time, and returns the name. A
@@ -301,6 +311,10 @@ mod tests {
             assert!(folder.read(name).is_err(), "{name}");
             assert!(folder.replace(name, b"(;B[aa])", b"(;)").is_err(), "{name}");
         }
+        for name in ["../secret.sgf", absolute, "/own.txt", "up/secret.sgf", "diary.txt", ""] {
+            assert!(folder.remove(name).is_err(), "{name}");
+        }
+        assert!(folder.remove("link.sgf").is_ok() && secret.exists());
         assert_eq!(folder.reviews().is_err(), cfg!(unix));
         let mut names: Vec<_> = folder.games().0.into_iter().map(|it| it.game.place.name).collect();
         names.sort();

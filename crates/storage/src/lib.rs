@@ -8,9 +8,9 @@
 
 mod app_notes;
 pub mod disk;
+pub mod folders;
 mod game_file;
 mod game_folder;
-mod lock;
 pub mod networks;
 mod paths;
 mod progress_file;
@@ -24,7 +24,6 @@ pub use app_notes::AppNotes;
 pub use disk::is_unused;
 pub use game_file::{GameFile, SaveError, today};
 pub use game_folder::{FoundGame, GameFolder};
-pub use lock::Lock;
 pub use networks::{NetworkFile, data_folder};
 pub use paths::{expand_home, open, real_path};
 pub use progress_file::ProgressFile;

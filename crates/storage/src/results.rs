@@ -7,8 +7,9 @@ use serde_json::{Map, Value};
 use tengen_session::game::GradedGame;
 use tengen_session::stored::{self, Store};
 
+use crate::disk::Lock;
 use crate::stored_file::StoredFile;
-use crate::{Lock, data_folder, today};
+use crate::{data_folder, today};
 
 #[derive(Default, Serialize, Deserialize)]
 struct Results {

@@ -107,7 +107,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game");
         let first = save(&path, "first", Overwrite::Nothing).unwrap();
-        let lock = crate::Lock::on_folder(folder.path()).unwrap();
+        let lock = crate::disk::Lock::on_folder(folder.path()).unwrap();
         thread::scope(|scope| {
             let waiting = scope.spawn(|| save(&path, "hasty", first));
             thread::sleep(Duration::from_secs(1));

@@ -1,33 +1,37 @@
-//! The files of a [`Volume`]. It has no links, and a folder is there once a file is below it.
+//! The files that the site's `volume.js` holds under their whole paths. There are no links, a folder
+//! is there once a file is below it, and each change is all or nothing.
 
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use super::Facts;
 
-static VOLUME: OnceLock<Box<dyn Volume>> = OnceLock::new();
+mod script {
+    use wasm_bindgen::prelude::*;
 
-/// Files under their whole paths, which nobody else changes. Each change is all or nothing.
-pub trait Volume: Send + Sync {
-    /// Those of a file, or of a folder that has one below it.
-    fn facts(&self, path: &str) -> Option<Facts>;
+    #[wasm_bindgen(raw_module = "./volume.js")]
+    extern "C" {
+        pub fn modified(path: &str) -> Option<f64>;
+        pub fn size(path: &str) -> Option<f64>;
+        #[wasm_bindgen(js_name = filesBelow)]
+        pub fn files_below(folder: &str) -> Vec<String>;
+        #[wasm_bindgen(catch)]
+        pub fn read(path: &str, start: f64, buffer: &mut [u8]) -> Result<usize, JsValue>;
+        pub fn write(path: &str, contents: &[u8]);
+        pub fn rename(from: &str, to: &str);
+        pub fn remove(path: &str);
+    }
 
-    /// The paths of all the files below a folder.
-    fn files_below(&self, folder: &str) -> Vec<String>;
-
-    /// Reads from `start` on, and returns how many bytes there were.
-    fn read(&self, path: &str, start: u64, buffer: &mut [u8]) -> io::Result<usize>;
-
-    fn write(&self, path: &str, contents: &[u8]);
-
-    fn rename(&self, from: &str, to: &str);
-
-    fn remove(&self, path: &str);
-
-    fn now(&self) -> SystemTime;
+    #[wasm_bindgen]
+    extern "C" {
+        #[wasm_bindgen(js_namespace = Date)]
+        pub fn now() -> f64;
+    }
 }
+
+/// These files have only one writer, so there is nothing to lock.
+pub(crate) struct Lock;
 
 /// A file that is being read.
 #[derive(Debug)]
@@ -36,13 +40,8 @@ pub struct File {
     position: u64,
 }
 
-/// Only the first volume counts.
-pub fn mount(volume: impl Volume + 'static) {
-    VOLUME.get_or_init(|| Box::new(volume));
-}
-
-fn volume() -> &'static dyn Volume {
-    VOLUME.get().expect("the host mounts a volume before all else").as_ref()
+fn time(milliseconds: f64) -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::try_from_secs_f64(milliseconds / 1e3).unwrap_or_default()
 }
 
 fn text(path: &Path) -> String {
@@ -52,7 +51,12 @@ fn text(path: &Path) -> String {
 /// # Errors
 /// If nothing is there.
 pub fn facts(path: &Path) -> io::Result<Facts> {
-    volume().facts(&text(path)).ok_or_else(|| io::Error::new(ErrorKind::NotFound, "no such file"))
+    let path = text(path);
+    let missing = || io::Error::new(ErrorKind::NotFound, "no such file");
+    let (modified, size) =
+        (time(script::modified(&path).ok_or_else(missing)?), script::size(&path));
+    let bytes = size.unwrap_or(0.0) as u64;
+    Ok(Facts { is_file: size.is_some(), is_read_only: false, bytes, modified })
 }
 
 pub fn is_unused(path: &Path) -> bool {
@@ -69,12 +73,12 @@ pub fn paths_below(
     root: &Path,
     is_wanted: impl Fn(&Path) -> bool,
 ) -> impl Iterator<Item = PathBuf> {
-    let files = volume().files_below(&text(root)).into_iter().map(PathBuf::from);
+    let files = script::files_below(&text(root)).into_iter().map(PathBuf::from);
     files.filter(move |path| path.ancestors().take_while(|&it| it != root).all(&is_wanted))
 }
 
 pub fn now() -> SystemTime {
-    volume().now()
+    time(script::now())
 }
 
 /// # Errors
@@ -92,7 +96,7 @@ pub fn create_dir_all(_: impl AsRef<Path>) -> io::Result<()> {
 /// # Errors
 /// If nothing is there.
 pub fn remove_file(path: impl AsRef<Path>) -> io::Result<()> {
-    facts(path.as_ref()).map(|_| volume().remove(&text(path.as_ref())))
+    facts(path.as_ref()).map(|_| script::remove(&text(path.as_ref())))
 }
 
 pub(crate) fn replace(
@@ -101,7 +105,7 @@ pub(crate) fn replace(
     _must_be_new: bool,
     check: impl FnOnce() -> io::Result<()>,
 ) -> io::Result<()> {
-    check().map(|()| volume().write(&text(path), contents))
+    check().map(|()| script::write(&text(path), contents))
 }
 
 pub(crate) fn try_writing_in(_: &Path) -> io::Result<()> {
@@ -109,11 +113,25 @@ pub(crate) fn try_writing_in(_: &Path) -> io::Result<()> {
 }
 
 pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    facts(from).map(|_| volume().rename(&text(from), &text(to)))
+    facts(from).map(|_| script::rename(&text(from), &text(to)))
 }
 
 pub(crate) fn stamp(file: &File) -> io::Result<(u64, Option<SystemTime>)> {
     facts(Path::new(&file.path)).map(|it| (it.bytes, Some(it.modified)))
+}
+
+impl Lock {
+    pub(crate) fn on_file(_: &Path) -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub(crate) fn on_file_when_free(_: &Path, _on_waiting: impl FnOnce()) -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub(crate) fn on_folder(_: &Path) -> io::Result<Self> {
+        Ok(Self)
+    }
 }
 
 impl File {
@@ -126,7 +144,8 @@ impl File {
 
 impl Read for File {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = volume().read(&self.path, self.position, buffer)?;
+        let length = script::read(&self.path, self.position as f64, buffer)
+            .map_err(|_| io::Error::other("the browser cannot read it"))?;
         self.position += length as u64;
         Ok(length)
     }

@@ -10,8 +10,7 @@ use backon::{BlockingRetryable, ConstantBuilder};
 use tempfile::NamedTempFile;
 use walkdir::{DirEntry, WalkDir};
 
-use super::Facts;
-use crate::Lock;
+use super::{Facts, Lock};
 use crate::paths::not_a_file;
 
 /// Follows links.

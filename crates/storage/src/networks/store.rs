@@ -1,8 +1,6 @@
 //! The folder of installed networks: `NAME.bin.gz`, whatever its encoding, and for one from outside
 //! the catalogue `NAME.json`, which saves loading it to learn its size.
 
-use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +10,8 @@ use super::NetworkFile;
 use super::catalogue::likely_elo;
 use super::identity::{LONGEST_NAME, is_reserved, name_like, sha256};
 use super::{Entry, Error};
-use crate::disk;
+use crate::disk::{self, Lock};
+use crate::folders::NETWORKS;
 
 const SUFFIX: &str = ".bin.gz";
 pub(crate) const FACTS_VERSION: u32 = 1;
@@ -46,7 +45,7 @@ pub struct Installed {
 
 impl Store {
     pub fn in_data_folder(data: &Path) -> Self {
-        Self { folder: data.join("networks") }
+        Self { folder: data.join(NETWORKS) }
     }
 
     pub fn usual() -> Result<Self, Error> {
@@ -127,15 +126,8 @@ impl Store {
         if files.iter().all(|file| crate::is_unused(file)) {
             return Err(Error::NotInstalled(name.into()));
         }
-        // A volume has only one writer, and no locks.
-        let _lock =
-            (!cfg!(target_family = "wasm")).then(|| self.lock(name, on_waiting)).transpose()?;
-        files.iter().try_for_each(|file| match disk::remove_file(file) {
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                Err(Error::io("remove", file)(error))
-            }
-            _ => Ok(()),
-        })
+        let _lock = self.lock(name, on_waiting)?;
+        files.iter().try_for_each(|it| disk::remove_if_there(it).map_err(Error::io("remove", it)))
     }
 
     /// `NAME@SOURCE.part`, or `NAME.part` for the catalogue's own address. No name has an `@`.
@@ -167,18 +159,12 @@ impl Store {
             .map_err(Error::io("write", &path))
     }
 
-    /// Waits until no other process is changing this name. The lock's file stays, since removing it
-    /// would let two processes hold the lock at once.
-    pub(crate) fn lock(&self, name: &str, on_waiting: impl FnOnce()) -> Result<File, Error> {
-        let (path, refusal) = (self.file(".", name, ".lock"), Error::io("write to", &self.folder));
-        let file =
-            fs::create_dir_all(&self.folder).and_then(|()| File::create(path)).map_err(&refusal)?;
-        // Where files cannot be locked, the checksum still guards the result.
-        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            on_waiting();
-            file.lock().map_err(refusal)?;
-        }
-        Ok(file)
+    /// Waits until no other process is changing this name. Where files cannot be locked, the checksum
+    /// still guards the result.
+    pub(crate) fn lock(&self, name: &str, on_waiting: impl FnOnce()) -> Result<Lock, Error> {
+        disk::create_dir_all(&self.folder)
+            .and_then(|()| Lock::on_file_when_free(&self.file(".", name, ".lock"), on_waiting))
+            .map_err(Error::io("write to", &self.folder))
     }
 
     fn facts(&self, name: &str) -> Option<Facts> {
@@ -211,6 +197,8 @@ pub(crate) fn is_windows_device(name: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use tengen_net::tiny::{self, Encoding};
 
     use super::*;

@@ -27,11 +27,7 @@ pub(super) fn without_duplicates(mut entries: Vec<Entry>) -> Vec<Entry> {
 
     // Otherwise the latest does, also after the game has gone on in its file or was taken back.
     let entries = first_of_each(entries, |entry| entry.key.clone(), |_, _| true);
-    let mut entries = first_of_each(
-        entries,
-        |entry| (entry.id.clone(), entry.size),
-        |a, b| is_one_line(a, b) || shared_moves(a, b) >= OPENING,
-    );
+    let mut entries = first_of_each(entries, |entry| entry.id.clone(), is_a_version_of);
 
     // Of a game's copies in several files, the one that goes on longest stays.
     entries.sort_by_key(|entry| Reverse(entry.moves.len()));
@@ -40,6 +36,11 @@ pub(super) fn without_duplicates(mut entries: Vec<Entry>) -> Vec<Entry> {
         |entry| (entry.size, entry.moves.iter().take(OPENING).cloned().collect::<Vec<_>>()),
         |a, b| is_one_line(a, b) && shared_moves(a, b) >= OPENING,
     )
+}
+
+/// Whether both are of one game in one file, which has gone on or was taken back in between.
+pub(super) fn is_a_version_of(a: &Entry, b: &Entry) -> bool {
+    a.id == b.id && a.size == b.size && (is_one_line(a, b) || shared_moves(a, b) >= OPENING)
 }
 
 /// Drops each entry that has the same `group` as an earlier one, and is the same game.

@@ -7,7 +7,7 @@ use tengen_board::{ByColor, Color};
 use tengen_game::sgf::letter;
 use tengen_session::review::{Findings, ListedMistake, Method, Phase};
 
-use super::stored_json::StoredJson;
+use super::stored_json::{StoredJson, parse};
 use crate::disk;
 
 pub struct Entry {
@@ -71,6 +71,11 @@ impl Mean {
 }
 
 impl Entry {
+    pub(super) fn all_in(folder: &Path) -> impl Iterator<Item = Self> {
+        let is_json = |path: &PathBuf| path.extension().is_some_and(|it| it == "json");
+        disk::paths_in(folder).filter(is_json).filter_map(|path| Self::read(&path))
+    }
+
     /// `None` unless the file is a review's JSON, and the page that it was written with is there.
     pub(super) fn read(path: &Path) -> Option<Self> {
         let (stored, page) = (StoredJson::read(path)?, path.with_extension("html"));
@@ -106,7 +111,7 @@ impl Entry {
 
     /// All that its JSON says.
     pub fn findings(&self, folder: &Path) -> Option<Findings> {
-        serde_json::from_slice(&crate::read_file(self.file(folder, "json")).ok()?).ok()
+        parse(&crate::read_file(self.file(folder, "json")).ok()?)
     }
 
     pub fn area(&self) -> usize {

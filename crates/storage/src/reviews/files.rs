@@ -10,7 +10,7 @@ use super::header::{Digests, json_digest};
 use super::{Error, Header, SourceGame};
 use crate::Overwrite;
 
-const EXTENSIONS: [&str; 3] = ["json", "sgf", "html"];
+pub(super) const EXTENSIONS: [&str; 3] = ["json", "sgf", "html"];
 
 /// Where one review is saved.
 #[derive(Clone)]

@@ -18,13 +18,10 @@ impl Listing {
     /// Leaves out the games that `scan` misses, and those that an earlier listing knew to be
     /// deleted unless `scan` has found them again.
     pub fn of(folder: &Path, scan: &Scan, deleted_keys: &BTreeSet<String>) -> Self {
-        let paths = crate::disk::paths_in(folder);
-        let reviews = paths.filter(|path| path.extension().is_some_and(|it| it == "json"));
         let is_deleted = |entry: &Entry| {
             scan.misses(entry) || deleted_keys.contains(&entry.key) && !scan.has_game(entry)
         };
-        let (gone, entries): (Vec<_>, Vec<_>) =
-            reviews.filter_map(|path| Entry::read(&path)).partition(is_deleted);
+        let (gone, entries): (Vec<_>, Vec<_>) = Entry::all_in(folder).partition(is_deleted);
 
         let entries = without_duplicates(entries);
         // Where a game has been resumed or corrected, its place is taken and nothing is missing.

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use tengen_board::Color;
 use tengen_game::sgf;
 use tengen_io::Digest;
@@ -67,7 +68,11 @@ pub(super) struct StoredCause {
 impl StoredJson {
     /// `None` unless the file is a review's JSON.
     pub fn read(path: &Path) -> Option<Self> {
-        let stored: Self = serde_json::from_slice(&crate::read_file(path).ok()?).ok()?;
+        Self::of(&crate::read_file(path).ok()?)
+    }
+
+    fn of(contents: &[u8]) -> Option<Self> {
+        let stored: Self = parse(contents)?;
         if stored.fingerprint.is_none() && stored.start.black_lead.is_none() {
             return None;
         }
@@ -105,6 +110,16 @@ pub fn keys(game: &GameUnderReview) -> [String; 2] {
     let moves = turns.map(|turn| format!("{}{}", sgf::letter(turn.color), size.vertex(turn.mv)));
     let names = ["PB", "PW"].map(|property| game.info(property));
     [fingerprint(game).to_string(), release_1_key((size.width(), size.height()), names, moves)]
+}
+
+/// Whether this is the JSON of a review, by any release.
+pub fn is_a_review(json: &[u8]) -> bool {
+    StoredJson::of(json).is_some()
+}
+
+/// An editor may have put a byte-order mark before the text.
+pub(super) fn parse<T: DeserializeOwned>(json: &[u8]) -> Option<T> {
+    serde_json::from_slice(json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json)).ok()
 }
 
 /// Release 1 kept no fingerprint, but its JSON has the board, the players and the moves.

@@ -5,18 +5,19 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 use std::time::SystemTime;
 
+use tengen_storage::folders::{DRAFTS, GAMES, NETWORKS};
 use tengen_storage::{disk, read_file};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{DRAFTS, GAMES, draft_as_a_record};
+use super::draft_as_a_record;
 
 /// Networks are left out, since they are large and the person has their files.
 ///
 /// # Errors
 /// If a file cannot be read.
 pub fn export(data: &Path) -> Result<Vec<u8>, Box<dyn Error>> {
-    let (mut zip, networks) = (ZipWriter::new(Cursor::new(Vec::new())), data.join("networks"));
+    let (mut zip, networks) = (ZipWriter::new(Cursor::new(Vec::new())), data.join(NETWORKS));
     for path in disk::paths_below(data, |it| it != networks).filter(|it| disk::is_file(it)) {
         let parts = path.strip_prefix(data)?.iter().map(|part| part.to_string_lossy());
         let mut name = parts.collect::<Vec<_>>().join("/");

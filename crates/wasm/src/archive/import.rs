@@ -1,22 +1,23 @@
 //! Adding what an archive holds to a data folder. Nothing there is replaced.
 
+use std::collections::BTreeSet;
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
 use tengen_session::app::check_preferences;
-use tengen_storage::reviews::is_named_as_a_record;
+use tengen_storage::folders::{DRAFTS, GAMES, NETWORKS, REVIEWS};
+use tengen_storage::reviews::{is_a_review, is_named_as_a_record};
 use tengen_storage::{
     AppNotes, Overwrite, ProgressFile, disk, first_free_name, merge_results, read_file, results_in,
 };
 use zip::ZipArchive;
 
-use super::{DRAFTS, GAMES, draft_as_a_record};
+use super::draft_as_a_record;
 
 /// A small archive may unpack to any size.
 const MOST_BYTES: u64 = 1 << 30;
 const MOST_FILE_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 100_000;
-const REVIEWS: &str = "review";
 
 struct Import<'a, R> {
     zip: ZipArchive<R>,
@@ -25,7 +26,8 @@ struct Import<'a, R> {
     /// How many records and reviews were new, and how many were there already.
     added: [usize; 2],
     known: usize,
-    has_notes: bool,
+    /// What else has been taken, in words.
+    notes: BTreeSet<&'static str>,
 }
 
 /// Takes an [exported](super::export) archive, a data folder that has been packed, or just records.
@@ -47,12 +49,18 @@ pub fn import(data: &Path, archive: impl Read + Seek) -> Result<String, String> 
     let mut files: Vec<_> = indices.filter_map(listed).collect();
     files.sort();
 
-    let mut import =
-        Import { zip, data, bytes_left: MOST_BYTES, added: [0; 2], known: 0, has_notes: false };
+    let mut import = Import {
+        zip,
+        data,
+        bytes_left: MOST_BYTES,
+        added: [0; 2],
+        known: 0,
+        notes: BTreeSet::new(),
+    };
     let flaw = |(_, name): (_, String)| Some(format!("{name}: {}", import.take(&name).err()?));
     let flaws: Vec<_> = files.into_iter().filter_map(flaw).collect();
-    let Import { added: [records, reviews], known, has_notes, .. } = import;
-    if records + reviews + known == 0 && !has_notes {
+    let Import { added: [records, reviews], known, notes, .. } = import;
+    if records + reviews + known == 0 && notes.is_empty() {
         return Err(flaws
             .into_iter()
             .next()
@@ -62,8 +70,8 @@ pub fn import(data: &Path, archive: impl Read + Seek) -> Result<String, String> 
     if known > 0 {
         words += &format!(" There already: {known}.");
     }
-    if has_notes {
-        words += " Its drills and results have joined yours.";
+    if !notes.is_empty() {
+        words += &format!(" Also taken: {}.", Vec::from_iter(notes).join(", "));
     }
     if let Some(first) = flaws.first() {
         words += &format!(" Left out: {}. The first is {first}.", flaws.len());
@@ -102,17 +110,24 @@ impl<R: Read + Seek> Import<'_, R> {
 
     fn take_note(&mut self, name: &str, note: &str) -> Result<(), String> {
         let (data, preferences) = (self.data, AppNotes::in_data_folder(self.data).preferences());
-        match note {
-            "drills.json" => ProgressFile::in_data_folder(data).merge(&self.read(name)?)?,
-            "results.json" => merge_results(&results_in(data), &self.read(name)?)?,
+        let taken = match note {
+            "drills.json" => {
+                ProgressFile::in_data_folder(data).merge(&self.read(name)?)?;
+                "drills"
+            }
+            "results.json" => {
+                merge_results(&results_in(data), &self.read(name)?)?;
+                "results"
+            }
             "app.json" if disk::is_unused(&preferences) => {
                 let note = self.read(name)?;
                 check_preferences(&note)?;
                 AppNotes::write(&preferences, None, Some(&note)).map_err(|it| it.to_string())?;
+                "settings"
             }
             _ => return Ok(()),
-        }
-        self.has_notes = true;
+        };
+        self.notes.insert(taken);
         Ok(())
     }
 
@@ -122,8 +137,13 @@ impl<R: Read + Seek> Import<'_, R> {
         else {
             return Ok(());
         };
-        let mut files = Vec::new();
-        for extension in [".json", ".sgf", ".html"] {
+        let json = self.read(name)?;
+        // No list would show it, so it could not be deleted either.
+        if !is_a_review(&json) {
+            return Err("it is no review, or is damaged".into());
+        }
+        let mut files = vec![(".json", json)];
+        for extension in [".sgf", ".html"] {
             let name = format!("{in_zip}{extension}");
             if self.zip.index_for_name(&name).is_some() {
                 files.push((extension, self.read(&name)?));
@@ -178,5 +198,5 @@ impl<R: Read + Seek> Import<'_, R> {
 }
 
 fn is_a_folder_of_ours(name: &str) -> bool {
-    [GAMES, DRAFTS, REVIEWS, "networks"].contains(&name)
+    [GAMES, DRAFTS, REVIEWS, NETWORKS].contains(&name)
 }

@@ -8,10 +8,6 @@ mod tests;
 pub use self::export::export;
 pub use self::import::import;
 
-/// The folder of games within a data folder, as `tengen app` has it.
-pub const GAMES: &str = "games";
-const DRAFTS: &str = "drafts";
-
 /// A draft is tied to the path of its record, which is another in any other place. So it travels as
 /// a record of its own, and this gives that its name among the games and its contents.
 fn draft_as_a_record(file_name: &str, draft: &[u8]) -> Option<(String, Vec<u8>)> {

@@ -10,6 +10,7 @@ use zip::write::SimpleFileOptions;
 
 use super::{export, import};
 
+const REVIEW: &str = "\u{feff}{\"fingerprint\":\"theirs\"}";
 const RESULT: &str =
     r#"{"date":"2031-05-17","width":9,"height":9,"rank":"9k","stones":0,"won":true}"#;
 
@@ -53,7 +54,7 @@ fn an_import_adds_to_what_is_there_and_a_second_one_adds_nothing() {
     let from = folder_with(&[
         ("games/a.sgf", "theirs"),
         ("games/club/b.gib.gz", "b"),
-        ("games/review/a.json", "their json"),
+        ("games/review/a.json", REVIEW),
         ("games/review/a.sgf", "same"),
         ("games/review/a.html", "their page"),
         ("games/review/index.html", "index"),
@@ -73,7 +74,10 @@ fn an_import_adds_to_what_is_there_and_a_second_one_adds_nothing() {
         ProgressFile::in_data_folder(folder.path()).record(&outcome).unwrap();
     }
     let archive = export(from.path()).unwrap();
-    for words in ["New records: 3. New reviews: 1. Its", "New records: 0. New reviews: 0. There"] {
+    for words in [
+        "New records: 3. New reviews: 1. Also taken: drills, results, settings.",
+        "New records: 0. New reviews: 0. There",
+    ] {
         let said = import(to.path(), Cursor::new(&archive)).unwrap();
         assert!(said.starts_with(words), "{said}");
         assert_eq!(
@@ -83,7 +87,7 @@ fn an_import_adds_to_what_is_there_and_a_second_one_adds_nothing() {
                 "a.sgf=ours",
                 "club/b.gib.gz=b",
                 "review/a-2.html=their page",
-                "review/a-2.json=their json",
+                &format!("review/a-2.json={REVIEW}"),
                 "review/a-2.sgf=same",
                 "review/a.json=our json",
                 "review/a.sgf=same",
@@ -107,10 +111,11 @@ fn a_packed_folder_is_taken_without_what_is_damaged_or_leads_out() {
         ("tengen/games/run.sh", "script"),
         ("tengen/results.json", r#"{"version":2}"#),
         ("tengen/drills.json", "["),
+        ("tengen/games/review/a.json", "{"),
         ("tengen/app.json", r#"{"version":1,"preferences":7}"#),
     ]);
     let said = import(&top.path().join("data"), Cursor::new(archive)).unwrap();
-    assert!(said.starts_with("New records: 2. New reviews: 0. Left out: 3."), "{said}");
+    assert!(said.starts_with("New records: 2. New reviews: 0. Left out: 4."), "{said}");
     let results = format!("data/results.json={}", results(1));
     assert_eq!(listing(top.path()), ["data/games/a.sgf=a", "data/games/loose/b.sgf=b", &results]);
 }

@@ -1,7 +1,6 @@
 //! What the workers' scripts call. `workers/tengen.d.ts` beside them declares it.
 
 mod networks;
-mod volume;
 
 use std::io::BufReader;
 use std::path::Path;
@@ -10,9 +9,9 @@ use tengen_board::Size;
 use tengen_engine::Engine;
 use tengen_game::Game;
 use tengen_library::Files;
-use tengen_session::app::{App, MOST_MESSAGE_BYTES, Networks};
+use tengen_session::app::{App, Command, MOST_MESSAGE_BYTES, Networks};
 use tengen_session::review;
-use tengen_storage::{GameFolder, disk};
+use tengen_storage::{GameFolder, folders};
 use wasm_bindgen::prelude::*;
 
 use self::networks::KeptNetworks;
@@ -34,7 +33,6 @@ extern "C" {
 pub fn start() {
     // A panic would otherwise show only as the trap `unreachable`.
     std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
-    disk::mount(volume::Scripted);
 }
 
 /// The app, with commands and events as JSON.
@@ -51,12 +49,10 @@ impl Host {
     pub fn new(query: &str, cores: usize) -> Result<Self, JsError> {
         let (data, networks) = (Path::new(DATA), KeptNetworks::default());
         let (engine, workers) = engine(query, cores, &networks)?;
-        let folder = GameFolder::new(&data.join(archive::GAMES), None)?;
+        let folder = GameFolder::new(&data.join(folders::GAMES), None)?;
         let files = Files::new(data, folder).known_as("this browser");
         let app = App::new(&engine, Box::new(files), Box::new(networks.clone()), None);
-        let host = Self { app, networks, workers };
-        host.size_the_crew();
-        Ok(host)
+        Ok(Self { app, networks, workers })
     }
 
     pub fn connect(&mut self, tab: u32) {
@@ -75,6 +71,9 @@ impl Host {
         } else {
             serde_json::from_str(command)
         };
+        if matches!(command, Ok(Command::Review)) {
+            self.app.crew().set_assistants(self.assistants());
+        }
         self.app.handle_parsed(tab.into(), command);
         // A reload ends the worker, where a server would go on.
         self.app.keep_drafts();
@@ -109,9 +108,7 @@ impl Host {
     /// Keeps the network in the file at `path`, and returns its name.
     #[wasm_bindgen(js_name = addNetwork)]
     pub fn add_network(&self, path: &str, file_name: &str) -> Result<String, JsError> {
-        let name = self.networks.adopt(Path::new(path), file_name)?;
-        self.size_the_crew();
-        Ok(name)
+        Ok(self.networks.adopt(Path::new(path), file_name)?)
     }
 
     #[wasm_bindgen(js_name = removeNetwork)]
@@ -133,10 +130,10 @@ impl Host {
         outcome.map_err(|cause| JsError::new(&cause))
     }
 
-    fn size_the_crew(&self) {
+    fn assistants(&self) -> usize {
         let installed = self.networks.store().installed();
         let is_large = installed.iter().any(|it| it.bytes as f64 / 1e6 > LARGE_NETWORK_MEGABYTES);
-        self.app.crew().set_assistants(self.workers.min(if is_large { 2 } else { usize::MAX }) - 1);
+        self.workers.min(if is_large { 2 } else { usize::MAX }) - 1
     }
 }
 

@@ -12,7 +12,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const PAUSE: Duration = Duration::from_millis(5);
 
 /// A lock that is held until it is dropped. On a file system without locks it has no effect.
-pub struct Lock(Option<File>);
+pub(crate) struct Lock(Option<File>);
 
 impl Lock {
     /// Locks an empty file that serves no other purpose. The file stays, since removing it would
@@ -20,13 +20,20 @@ impl Lock {
     ///
     /// # Errors
     /// If the file cannot be made, or another program keeps the lock for ten seconds.
-    pub fn on_file(path: &Path) -> io::Result<Self> {
-        if cfg!(target_family = "wasm") {
-            // A volume has only one writer.
-            return Ok(Self(None));
-        }
+    pub(crate) fn on_file(path: &Path) -> io::Result<Self> {
         let file = File::options().write(true).create(true).truncate(false).open(path)?;
         Self::take(file, PATIENCE)
+    }
+
+    /// The same for a lock that may be held for long, as during a download. It waits for ever, and
+    /// calls `on_waiting` first.
+    pub(crate) fn on_file_when_free(path: &Path, on_waiting: impl FnOnce()) -> io::Result<Self> {
+        let file = File::create(path)?;
+        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            on_waiting();
+            file.lock()?;
+        }
+        Ok(Self(Some(file)))
     }
 
     /// Locking the folder itself leaves no file among the user's. Windows cannot open a folder.
