@@ -14,7 +14,9 @@ use tengen_session::app::{
 };
 use tengen_session::game::GradedGame;
 use tengen_session::review::{Findings, GameUnderReview, Review};
-use tengen_storage::reviews::{Entry, Mean, Names, Origin, Scan, SourceGame, keys, origins_in};
+use tengen_storage::reviews::{
+    Entry, Mean, Names, Origin, Scan, SourceGame, keys, origins_in, remove_reviews,
+};
 use tengen_storage::{AppNotes, FoundGame, GameFolder, disk, save_error};
 
 pub struct Files {
@@ -120,6 +122,29 @@ impl Library for Files {
     fn add(&mut self, like: Option<&str>, contents: &[u8]) -> Result<String, String> {
         let root = &self.whereabouts;
         self.folder.add(like, contents).map_err(|cause| format!("cannot write to {root}: {cause}"))
+    }
+
+    fn delete(&mut self, name: &str) -> Result<(), String> {
+        let (own, others): (Vec<_>, Vec<_>) =
+            self.games().0.into_iter().partition(|found| found.game.place.name == name);
+        let drafts: Vec<_> =
+            own.iter().map(|found| self.path_of(Note::Draft(&found.game.place))).collect();
+        self.folder.remove(name).map_err(text)?;
+        for draft in drafts {
+            if let Some(seen) = AppNotes::read(&draft).map_err(text)? {
+                AppNotes::write(&draft, Some(&seen), None).map_err(text)?;
+            }
+        }
+        let [own, shared]: [HashSet<_>; 2] =
+            [own, others].map(|games| games.into_iter().flat_map(|found| found.keys).collect());
+        let Ok(folder) = self.folder.reviews() else { return Ok(()) };
+        self.index.take();
+        if remove_reviews(&folder, |key| own.contains(key) && !shared.contains(key))
+            .map_err(text)?
+        {
+            Index::of(&folder, &Scan::new(&[])).save().map_err(text)?;
+        }
+        Ok(())
     }
 
     fn list(&mut self, player: &str) -> Listing {

@@ -23,7 +23,7 @@ black_ownership: Array<number>,
  */
 komi_misjudged: boolean, is_finished: boolean, };
 
-export type AppCommand = { "type": "open", view: View, } | { "type": "new_game", terms: Terms, } | { "type": "new_board", width: number, height: number, } | { "type": "import", name: string, base64: string, } | { "type": "paste", text: string, } | { "type": "open_link", packed: string, address: string, } | { "type": "import_problems", name: string, files: Array<ProblemFile>, } | { "type": "drill", command: DrillCommand, } | { "type": "lesson", command: LessonCommand, } | { "type": "game", command: GameCommand, } | { "type": "study", command: StudyCommand, } | { "type": "save" } | { "type": "discard" } | { "type": "download" } | { "type": "share", what: Shared, } | { "type": "review" } | { "type": "cancel_review" } | { "type": "export", format: Format, } | { "type": "install", name: string, } | { "type": "remove", name: string, } | { "type": "set_preferences", preferences: Preferences, };
+export type AppCommand = { "type": "open", view: View, } | { "type": "new_game", terms: Terms, } | { "type": "new_board", width: number, height: number, } | { "type": "import", name: string, base64: string, } | { "type": "paste", text: string, } | { "type": "open_link", packed: string, address: string, } | { "type": "import_problems", name: string, files: Array<ProblemFile>, } | { "type": "drill", command: DrillCommand, } | { "type": "lesson", command: LessonCommand, } | { "type": "game", command: GameCommand, } | { "type": "study", command: StudyCommand, } | { "type": "save" } | { "type": "discard" } | { "type": "download" } | { "type": "share", what: Shared, } | { "type": "review" } | { "type": "cancel_review" } | { "type": "export", format: Format, } | { "type": "delete", name: string, } | { "type": "install", name: string, } | { "type": "remove", name: string, } | { "type": "set_preferences", preferences: Preferences, };
 
 export type AppEvent = { "type": "welcome",
 /**
@@ -81,6 +81,12 @@ proved: boolean,
  * The stones in question.
  */
 stones: Array<Vertex>, };
+
+/**
+ * A mistake as the finished review will have it. That lists only the worst of each fight, and may
+ * lend it the reason of another.
+ */
+export type CheckedMistake = { number: number, vertex: Vertex, best: Vertex, points_lost: number, reason: string | null, };
 
 /**
  * What a clock shows at one moment. All times are in seconds.
@@ -543,7 +549,11 @@ export type ReviewProgress = { percent: number,
 /**
  * The numbers of the moves that seem to have lost most so far, the worst first.
  */
-suspects: Array<number>, };
+suspects: Array<number>,
+/**
+ * The largest of the mistakes that are sure so far, the worst first.
+ */
+mistakes: Array<CheckedMistake>, };
 
 export type ReviewSummary = {
 /**

@@ -7,7 +7,7 @@ import {element, shape} from '../shared/dom.js'
 import {correctAddress} from '../shared/history.js'
 import {termsWords} from './new-game.js'
 import {addressOf, addressOfView} from './routes.js'
-import {button, redraw, told} from './shell.js'
+import {button, redraw, send, told} from './shell.js'
 
 /** So many games are drawn at first, and so many more at each click. */
 const PAGE = 100
@@ -36,7 +36,7 @@ export function gamesScreen() {
     redraw(
       games,
       found.length > 0
-        ? element('ol', 'card', ...found.slice(0, shown).map(row))
+        ? element('ol', 'card', ...found.slice(0, shown).map(game => row(game, listing.games)))
         : element('p', 'card', listing.games.length > 0 ? 'No game matches.' : 'The games that you play or open will be here.'),
       found.length > shown && button('Show more', more),
       element('small', '', `${found.length} of ${listing.games.length}${listing.is_cut_short ? ' (there are more)' : ''} in ${listing.whereabouts}`),
@@ -96,14 +96,28 @@ function addressOfRecord(place, isReviewed) {
 }
 
 /**
+ * @param {string} name
+ * @param {ListedGame[]} all
+ */
+function askToDelete(name, all) {
+  const count = all.filter(({place}) => place.name === name).length
+  const what = count > 1 ? `all ${count} games in it and their reviews` : 'its reviews'
+  if (confirm(`Delete ${name}, with ${what}? That cannot be undone.`)) send({type: 'delete', name})
+}
+
+/**
  * @param {ListedGame} game
+ * @param {ListedGame[]} all
  * @returns {HTMLElement}
  */
-function row(game) {
+function row(game, all) {
   const href = game.is_adjourned ? addressOf('game', {name: game.place.name}) : addressOfRecord(game.place, game.is_reviewed)
   const players = game.flaw ? ['Cannot be read'] : [element('bdi', '', game.black || 'Black'), ' against ', element('bdi', '', game.white || 'White')]
   const cells = [element('strong', '', ...players), element('span', '', game.result), element('small', '', factsOf(game)), element('small', '', stateOf(game))]
-  return element('li', '', element('a', {href}, ...cells))
+  const {name} = game.place
+  // The file that the app was started on may lie outside the folder of games, where nothing is deleted.
+  const deletion = !name.startsWith('/') && button('Delete', () => askToDelete(name, all), {name: `Delete ${name}`})
+  return element('li', '', element('a', {href}, ...cells), deletion)
 }
 
 /**

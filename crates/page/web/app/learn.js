@@ -6,18 +6,14 @@
 import {element} from '../shared/dom.js'
 import {base64Of} from './open.js'
 import {addressOfView} from './routes.js'
-import {button, notify, redraw, send, told} from './shell.js'
+import {fileButton, notify, redraw, send, told} from './shell.js'
 
 /** @returns {Screen} */
 export function learnScreen() {
   const root = element('div', {id: 'learn', class: 'sheet'})
-  const pickers = [{multiple: ''}, {webkitdirectory: ''}].map(kind => {
-    const picker = element('input', {type: 'file', hidden: '', ...kind})
-    picker.onchange = () => addProblems([...(picker.files ?? [])]).finally(() => (picker.value = ''))
-    return picker
-  })
-  const cards = element('div', 'stack')
-  root.append(element('h1', '', 'Learn'), cards, ...pickers)
+  const adders = element('div', 'row', ...fileButton('Add files', addProblems, {takes: 'multiple'}), ...fileButton('Add a folder', addProblems, {takes: 'webkitdirectory'}))
+  const [cards, ownSets] = [element('div', 'stack'), element('div', '')]
+  root.append(element('h1', '', 'Learn'), cards, element('section', {id: 'own', class: 'card stack'}, element('h2', '', 'Your own problems'), ownSets, adders))
 
   /** @param {Practice} practice */
   function render({lessons, agenda, sets, trouble}) {
@@ -30,13 +26,8 @@ export function learnScreen() {
       card('lessons', 'Your first hour', element('small', '', 'Never played? Each lesson takes a few minutes, and you do everything yourself.'), element('ol', 'choices', ...lessons.map(lessonRow))),
       card('drills', 'Your drills', ...agendaParts(agenda)),
       card('built-in', 'Problems', element('small', '', 'Tengen has made these from its own games. Each has one first move, which is proved.'), element('ol', 'choices', ...sets.filter(({set}) => set.type !== 'own').map(setRow))),
-      card(
-        'own',
-        'Your own problems',
-        own.length > 0 ? element('ol', 'choices', ...own.map(setRow)) : element('small', '', 'Add problems in SGF, and Tengen plays the replies and comments that they have.'),
-        element('div', 'row', button('Add files', () => pickers[0].click()), button('Add a folder', () => pickers[1].click())),
-      ),
     )
+    redraw(ownSets, own.length > 0 ? element('ol', 'choices', ...own.map(setRow)) : element('small', '', 'Add problems in SGF, and Tengen plays the replies and comments that they have.'))
   }
 
   document.title = 'Learn · Tengen'

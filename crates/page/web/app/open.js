@@ -3,7 +3,7 @@
 /** @import {Screen} from './shell.js' */
 import {element} from '../shared/dom.js'
 import {addressOf} from './routes.js'
-import {button, notify, send, told} from './shell.js'
+import {button, fileButton, notify, send, told} from './shell.js'
 
 /** A file may be dropped and a record pasted on any screen. */
 export function listenToDropsAndPastes() {
@@ -20,7 +20,7 @@ export function listenToDropsAndPastes() {
   })
 }
 
-/** @param {FileList} files All of them join the games, and the last is shown. */
+/** @param {Iterable<File>} files All of them join the games, and the last is shown. */
 async function openFiles(files) {
   for (const file of [...files]) {
     const most = told.welcome.most_file_bytes
@@ -47,11 +47,6 @@ export async function base64Of(file) {
 
 /** @returns {Screen} */
 export function openScreen() {
-  const picker = element('input', {type: 'file', multiple: '', hidden: ''})
-  picker.onchange = () => {
-    if (picker.files) openFiles(picker.files)
-    picker.value = ''
-  }
   const text = element('textarea', {rows: 4, placeholder: '(;GM[1]SZ[19];B[pd];W[dp]…)', 'aria-label': 'The text of a record', spellcheck: false})
   const boards = [9, 13, 19].map(side => button(`${side}×${side}`, () => send({type: 'new_board', width: side, height: side})))
   /** @type {(title: string, words: string, ...rest: Node[]) => HTMLElement} */
@@ -65,8 +60,7 @@ export function openScreen() {
       card(
         'Open a record',
         'SGF, GIB, NGF or UGF. You can also drop a file anywhere on this page. A copy joins your games.',
-        element('div', 'row', button('Choose a file', () => picker.click(), {style: 'primary'}), element('a', {class: 'button', href: addressOf('games')}, 'One of your games')),
-        picker,
+        element('div', 'row', ...fileButton('Choose a file', openFiles, {takes: 'multiple', style: 'primary'}), element('a', {class: 'button', href: addressOf('games')}, 'One of your games')),
       ),
       card(
         'Start with an empty board',

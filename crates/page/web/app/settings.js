@@ -1,6 +1,6 @@
 // The person's preferences, and the networks.
 
-/** @import {NetworkEntry, NetworkState, Theme} from '../protocol.js' */
+/** @import {NetworkEntry, NetworkState, Preferences, Theme} from '../protocol.js' */
 /** @import {Screen} from './shell.js' */
 import {element} from '../shared/dom.js'
 import {button, capitalised, choice, field, redraw, send, told} from './shell.js'
@@ -13,20 +13,20 @@ export function settingsScreen() {
   const sound = element('input', {name: 'sound', type: 'checkbox'})
   const networks = element('section', {id: 'networks', class: 'card stack'})
 
-  /** Until the last of these is answered, what the engine says is older than what the person has chosen. */
-  let unanswered = 0
+  /** @type {Partial<Preferences>} What the engine said last. */
+  let known = {}
 
   function save() {
-    const isSent = send({type: 'set_preferences', preferences: {name: name.value, theme: /** @type {Theme} */ (theme.value), sound: sound.checked}})
-    if (isSent) unanswered += 1
+    send({type: 'set_preferences', preferences: {name: name.value, theme: /** @type {Theme} */ (theme.value), sound: sound.checked}})
   }
 
+  /** Only what has changed is taken, so that the answer to one choice cannot undo a later one. */
   function fill() {
-    unanswered = Math.max(0, unanswered - 1)
-    if (unanswered > 0) return
     const {preferences} = told.preferences
-    if (document.activeElement !== name) name.value = preferences.name
-    ;[theme.value, sound.checked] = [preferences.theme, preferences.sound]
+    if (preferences.name !== known.name && document.activeElement !== name) name.value = preferences.name
+    if (preferences.theme !== known.theme) theme.value = preferences.theme
+    if (preferences.sound !== known.sound) sound.checked = preferences.sound
+    known = preferences
   }
 
   function drawTheNetworks() {
@@ -45,7 +45,6 @@ export function settingsScreen() {
   const fields = [field('Your name', name), field('Theme', theme), element('label', 'check', sound, 'The sound of stones')]
   return {
     root: element('div', 'sheet', element('h1', '', 'Settings'), element('section', {class: 'card fields', onchange: save}, ...fields), networks, ...(host.settings?.() ?? [])),
-    arrive: () => (unanswered = 0),
     receive: ({type}) => (type === 'preferences' ? fill() : drawTheNetworks()),
   }
 }

@@ -95,6 +95,22 @@ export function button(label, action, {off, pressed, style, key, name} = {}) {
 }
 
 /**
+ * A button that has the person choose files, and the hidden field that goes with it.
+ * @param {string} label
+ * @param {(files: File[]) => unknown} take It is given at least one.
+ * @param {{takes?: 'multiple' | 'webkitdirectory', style?: string}} [options] Without `takes` it takes one file.
+ * @returns {HTMLElement[]}
+ */
+export function fileButton(label, take, {takes, style} = {}) {
+  const picker = element('input', {type: 'file', hidden: '', ...(takes && {[takes]: ''})})
+  picker.onchange = () => {
+    if (picker.files?.length) take([...picker.files])
+    picker.value = ''
+  }
+  return [button(label, () => picker.click(), {style}), picker]
+}
+
+/**
  * Does as `update` does. If the element with the focus has to go, a button nearby gets it.
  * @param {HTMLElement} parent
  * @param {...Child} children

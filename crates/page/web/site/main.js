@@ -3,7 +3,7 @@
 /** @import {Listener} from '../app/transport.js' */
 /** @import {Report} from './messages.js' */
 import {start} from '../app/main.js'
-import {notify} from '../app/shell.js'
+import {notify, told} from '../app/shell.js'
 import {byId, element} from '../shared/dom.js'
 import {finishTheErrand, siteCards} from './cards.js'
 import {stayAvailableOffline} from './offline.js'
@@ -24,9 +24,9 @@ function connect(listener) {
       if (report.isACrash) notify(report.words)
     } else {
       for (const event of report.events) {
+        // Until the engine has first arrived, the service worker would download it a second time.
+        if (event.type === 'welcome' && !told.welcome) stayAvailableOffline()
         listener.receive(event)
-        // Until the engine has arrived, the service worker would download it a second time.
-        if (event.type === 'welcome') stayAvailableOffline()
         if (event.type === 'created') askToLast()
       }
     }

@@ -20,14 +20,15 @@ pub trait Library {
     /// Adds a file, and returns its name. That resembles `like`, or else tells the time.
     fn add(&mut self, like: Option<&str>, contents: &[u8]) -> Result<String, String>;
 
+    /// Deletes a file of records with their drafts, and with the reviews that no other record shares.
+    fn delete(&mut self, name: &str) -> Result<(), String>;
+
     /// All its games, the latest first, with the trend of `player`. If they have no reviewed games,
     /// it is that of whoever has played most.
     fn list(&mut self, player: &str) -> Listing;
 
     /// Those of its games that set problems, in any order. They need neither reviews nor a trend.
-    fn problems(&mut self) -> Vec<ListedGame> {
-        self.list("").games.into_iter().filter(|game| !game.problems.is_empty()).collect()
-    }
+    fn problems(&mut self) -> Vec<ListedGame>;
 
     fn read_note(&self, note: Note) -> Result<Option<Vec<u8>>, String>;
 

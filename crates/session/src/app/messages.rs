@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Download, Format, Listing, NetworkEntry, Place, Practice, Preferences, Set, Terms};
 use crate::game::{self, GradedGame};
 use crate::lesson::{self, LessonState};
+use crate::review::CheckedMistake;
 use crate::{drill, study};
 
 /// The largest file that can be dropped or pasted.
@@ -71,6 +72,10 @@ pub enum Command {
     CancelReview,
     Export {
         format: Format,
+    },
+    /// Deletes a file of records with their reviews and drafts. It is answered by `List`.
+    Delete {
+        name: String,
     },
     Install {
         name: String,
@@ -224,4 +229,6 @@ pub struct ReviewProgress {
     pub percent: u8,
     /// The numbers of the moves that seem to have lost most so far, the worst first.
     pub suspects: Vec<usize>,
+    /// The largest of the mistakes that are sure so far, the worst first.
+    pub mistakes: Vec<CheckedMistake>,
 }

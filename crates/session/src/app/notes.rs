@@ -111,7 +111,9 @@ impl Preferences {
 
 impl Remembered {
     pub fn read(library: &dyn Library) -> Result<Self, String> {
-        stored::load(library.read_note(Note::Preferences)?.as_deref())
+        let stored: Self = stored::load(library.read_note(Note::Preferences)?.as_deref())?;
+        // The note may have been edited, or imported.
+        Ok(Self { preferences: stored.preferences.tidied(), ..stored })
     }
 
     /// Makes a change to what is stored, which another run of the app may have changed too. If that

@@ -14,6 +14,7 @@ use crate::review::{Event, Findings, GameUnderReview, ReviewSession};
 /// While it runs, so many of the moves are shown that seem to have lost at least so many points.
 const SUSPECTS_SHOWN: usize = 8;
 const LEAST_LOSS_SHOWN: f32 = 3.0;
+const MISTAKES_SHOWN: usize = 10;
 
 pub(super) struct RunningReview {
     session: ReviewSession,
@@ -39,7 +40,7 @@ impl RunningReview {
         let mut session = searches.review(game.size());
         session.start(game.clone()).map_err(|error| error.to_string())?;
         record.document.prepare_for_review();
-        let progress = ReviewProgress { percent: 0, suspects: Vec::new() };
+        let progress = ReviewProgress { percent: 0, suspects: Vec::new(), mistakes: Vec::new() };
         let generation = record.document.generation();
         Ok(Self { session, game, nodes, generation, progress, findings: None })
     }
@@ -63,6 +64,12 @@ impl RunningReview {
                     document.note_outlook(&self.nodes, number - usize::from(is_before), outlook);
                     self.progress.suspects = document.suspects(&self.nodes, LEAST_LOSS_SHOWN);
                     self.progress.suspects.truncate(SUSPECTS_SHOWN);
+                }
+                Event::Mistake(mistake) => {
+                    let mistakes = &mut self.progress.mistakes;
+                    mistakes.push(mistake);
+                    mistakes.sort_by(|a, b| b.points_lost.total_cmp(&a.points_lost));
+                    mistakes.truncate(MISTAKES_SHOWN);
                 }
                 Event::Progress { share } => self.progress.percent = (100.0 * share) as u8,
                 Event::Finished { review } => {

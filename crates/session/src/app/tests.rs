@@ -65,6 +65,14 @@ impl Library for Memory {
         Ok(name)
     }
 
+    fn delete(&mut self, name: &str) -> Result<(), String> {
+        self.0.borrow_mut().files.remove(name).map(drop).ok_or("no such file".into())
+    }
+
+    fn problems(&mut self) -> Vec<ListedGame> {
+        self.list("").games.into_iter().filter(|game| !game.problems.is_empty()).collect()
+    }
+
     fn list(&mut self, _: &str) -> Listing {
         let files = self.0.borrow().files.clone().into_iter();
         let listed = |(name, file): (String, Vec<u8>)| ListedGame {

@@ -24,7 +24,7 @@ pub struct Progress {
     others: Map<String, Value>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Scheduled {
     card: Card,
     schedule: Schedule,
@@ -77,13 +77,12 @@ impl Progress {
     /// # Errors
     /// If either cannot be read, or what is stored cannot be written. It then stays as it is.
     pub fn merge(store: &mut dyn Store, other: &[u8]) -> Result<(), String> {
-        stored::decode::<Self>(other)?;
+        let Self { solved, drills, .. } = stored::decode(other)?;
         stored::change(store, |own: &mut Self| {
-            let Self { solved, drills, .. } = stored::decode(other).unwrap_or_default();
-            own.solved.extend(solved);
-            for drill in drills {
+            own.solved.extend(solved.iter().cloned());
+            for drill in &drills {
                 match own.drills.iter_mut().find(|it| it.card.id == drill.card.id) {
-                    None => own.drills.push(drill),
+                    None => own.drills.push(drill.clone()),
                     Some(known) => {
                         known.dropped |= drill.dropped;
                         let rank = |it: &Schedule| (!it.is_new(), it.due);
@@ -142,28 +141,34 @@ impl Progress {
 
     /// One sitting of drills. Those that have been asked before come first, and then the latest.
     pub fn due(&self, today: &str) -> Vec<Card> {
-        let mut due: Vec<_> = self.own().rev().filter(|it| it.schedule.is_due(today)).collect();
+        let mut due: Vec<_> =
+            self.own().into_iter().rev().filter(|it| it.schedule.is_due(today)).collect();
         due.sort_by_key(|it| it.schedule.is_new());
         due.into_iter().take(SITTING).map(|it| it.card.clone()).collect()
     }
 
     pub fn agenda(&self, today: &str) -> Agenda {
-        let (due, later): (Vec<_>, Vec<_>) = self.own().partition(|it| it.schedule.is_due(today));
+        let (due, later): (Vec<_>, Vec<_>) =
+            self.own().into_iter().partition(|it| it.schedule.is_due(today));
         let next = later.iter().map(|it| it.schedule.due).min().map(|date| date.to_string());
         Agenda { due: due.len(), later: later.len(), next }
     }
 
     /// Of players who are not known to be the person, whoever is in most games is taken for them.
-    fn own(&self) -> impl DoubleEndedIterator<Item = &Scheduled> {
-        let player_of = |card: &Card| card.player.as_deref().map(folded);
+    fn own(&self) -> Vec<&Scheduled> {
+        let players: Vec<_> =
+            self.drills.iter().map(|it| it.card.player.as_deref().map(folded)).collect();
         let mut games = BTreeMap::<_, BTreeSet<_>>::new();
-        for Scheduled { card, .. } in &self.drills {
-            games.entry(player_of(card)).or_default().insert(&card.title);
+        for (drill, player) in self.drills.iter().zip(&players) {
+            if let Some(player) = player {
+                games.entry(player).or_default().insert(&drill.card.title);
+            }
         }
-        let named = games.iter().filter(|(player, _)| player.is_some());
-        let most = named.map(|(_, games)| games.len()).max();
-        self.drills.iter().filter(move |Scheduled { card, dropped, .. }| {
-            !dropped && (card.player.is_none() || Some(games[&player_of(card)].len()) == most)
-        })
+        let most = games.values().map(BTreeSet::len).max();
+        let is_theirs = |player: &String| Some(games[player].len()) == most;
+        let drills = self.drills.iter().zip(&players);
+        let own =
+            drills.filter(|(it, player)| !it.dropped && player.as_ref().is_none_or(is_theirs));
+        own.map(|(drill, _)| drill).collect()
     }
 }

@@ -40,7 +40,8 @@ fn possible_mistakes(moves: usize) -> usize {
     moves.div_ceil(MOVES_PER_MISTAKE).max(LEAST_MISTAKES)
 }
 
-/// The indices of the moves to examine, in order.
+/// The indices of the moves to examine. The largest fall comes first, so that the worst mistakes are
+/// known early.
 pub(super) fn choose(candidates: &[Candidate], size: Size) -> Vec<usize> {
     let mut chosen = Vec::new();
     for color in Color::BOTH {
@@ -62,21 +63,15 @@ pub(super) fn choose(candidates: &[Candidate], size: Size) -> Vec<usize> {
                 again.push(candidate);
             }
         }
-        chosen.extend(
-            first
-                .into_iter()
-                .chain(again)
-                .take(possible_mistakes(own.len()))
-                .map(|candidate| candidate.index),
-        );
+        chosen.extend(first.into_iter().chain(again).take(possible_mistakes(own.len())));
         let good_moves = by(|candidate| candidate.rise)
             .into_iter()
             .take(own.len().div_ceil(MOVES_PER_GOOD_MOVE));
-        chosen.extend(good_moves.map(|candidate| candidate.index));
+        chosen.extend(good_moves);
     }
-    chosen.sort_unstable();
-    chosen.dedup();
-    chosen
+    chosen.sort_by(|a, b| b.fall.total_cmp(&a.fall).then(a.index.cmp(&b.index)));
+    chosen.dedup_by_key(|candidate| candidate.index);
+    chosen.into_iter().map(|candidate| candidate.index).collect()
 }
 
 /// The indices of the next moves to examine, in order: those that were not, and yet seem to lose

@@ -12,7 +12,7 @@ use super::game::Remarks;
 use super::judgement::{Frame, Grade, Judgement};
 use super::replay::Replay;
 use super::seki::Seki;
-use super::{GameUnderReview, Method, Phase, mistakes};
+use super::{CheckedMistake, GameUnderReview, Method, Phase, mistakes};
 use crate::wire::Vertex;
 
 /// A game with a judgement of every move.
@@ -134,6 +134,16 @@ fn forbidden(game: &Game, color: Color) -> Vec<(Vertex, String)> {
     let empty = game.size().points().filter(|&point| game.board().stone(point).is_none());
     let refusal = |vertex: Vertex| Some((vertex.clone(), vertex.legal_in(game, color).err()?));
     empty.filter_map(|point| refusal(Vertex::new(game.size(), point))).collect()
+}
+
+pub(super) fn checked_mistake(size: Size, judgement: &Judgement) -> Option<CheckedMistake> {
+    judgement.fault().map(|critique| CheckedMistake {
+        number: judgement.number,
+        vertex: Vertex::new(size, judgement.turn.mv),
+        best: Vertex::new(size, judgement.best()),
+        points_lost: judgement.points_lost,
+        reason: critique.cause.as_ref().map(|cause| cause.sentence.clone()),
+    })
 }
 
 fn reviewed_move(size: Size, judgement: &Judgement) -> ReviewedMove {

@@ -252,11 +252,15 @@ impl<'a> FirstPass<'a> {
     }
 }
 
+pub(super) fn doubts_mutual_misses(thresholds: ByColor<Thresholds>) -> bool {
+    Color::BOTH.iter().all(|&color| thresholds[color].better_network.is_some())
+}
+
 /// When two strong players seem to overlook the same thing in turn, it is mostly the evaluator that
 /// has. The first of such a run stays, since it may be a real blunder that the record ignores.
 fn doubt_mutual_misses(moves: &mut [Judgement], thresholds: ByColor<Thresholds>) {
     const LEAST_SHARE: f32 = 1.0 / 3.0;
-    if Color::BOTH.iter().any(|&color| thresholds[color].better_network.is_none()) {
+    if !doubts_mutual_misses(thresholds) {
         return;
     }
     for index in 1..moves.len() {

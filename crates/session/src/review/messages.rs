@@ -37,6 +37,8 @@ pub enum Event {
         outlook: Outlook,
         best_line: Vec<Vertex>,
     },
+    /// A move has been examined, and is a mistake.
+    Mistake(CheckedMistake),
     /// The share of the work that is done rises from 0 to 1.
     Progress {
         share: f64,
@@ -52,4 +54,16 @@ pub enum Event {
     Refused {
         reason: String,
     },
+}
+
+/// A mistake as the finished review will have it. That lists only the worst of each fight, and may
+/// lend it the reason of another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CheckedMistake {
+    pub number: usize,
+    pub vertex: Vertex,
+    pub best: Vertex,
+    pub points_lost: f32,
+    pub reason: Option<String>,
 }

@@ -6,7 +6,8 @@
 //!    front end can draw the graph while it fills in.
 //! 2. A finished game is counted, and its closing passes are set aside.
 //! 3. The moves after which the lead fell most are the candidates for mistakes (`candidates`). Each
-//!    is examined at length beside its best rivals.
+//!    is examined at length beside its best rivals, the worst first, and each mistake is an event as
+//!    soon as it is sure (`critiques`).
 //! 4. Going backwards through the game, the leads are corrected until every loss is the fall of the
 //!    player's lead (`hindsight`). If a move that was not examined now seems to lose as much as a
 //!    listed mistake, it is examined too, and this step is repeated.
@@ -18,6 +19,7 @@ pub mod annotations;
 mod assistant;
 mod candidates;
 mod crew;
+mod critiques;
 mod data;
 mod describe;
 mod error;
@@ -47,7 +49,7 @@ pub use self::data::{
 };
 pub use self::error::Error;
 pub use self::game::{GameUnderReview, main_line, sets_up};
-pub use self::messages::{Command, Event};
+pub use self::messages::{CheckedMistake, Command, Event};
 pub use self::method::Method;
 pub use self::phase::Phase;
 pub(crate) use self::replay::Replay;

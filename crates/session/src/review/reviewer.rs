@@ -4,18 +4,20 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 
+use parking_lot::Mutex;
 use tengen_board::{ByColor, Color, Move};
 use tengen_game::{Outcome, Tax};
-use tengen_judge::{Critic, Critique, Judge, Thresholds};
+use tengen_judge::{Critic, Judge, Thresholds};
 use tengen_runtime::{Control, Effort, Job, SearchSetup, pause, side_by_side};
 
 use super::crew::{Crew, Round};
-use super::describe::JudgedGame;
-use super::first_pass::{self, FirstPass};
+use super::critiques::Critiques;
+use super::describe::{self, JudgedGame};
+use super::first_pass::{self, FirstPass, Position, SearchedPosition};
 use super::replay::Replay;
 use super::seki::Seki;
 use super::worker::{Examination, Work, Worker};
-use super::{Error, Event, GameUnderReview, Method, Review, candidates, mistakes};
+use super::{Error, Event, GameUnderReview, Method, Outlook, Review, candidates, mistakes};
 
 /// A pass within so many moves of the end is not judged if the count at that pass is within so many
 /// points of the final count, since only dame were left.
@@ -27,8 +29,10 @@ const EXAMINATION_UNITS: u64 = POSITION_UNITS * Critic::EXAMINATION as u64;
 /// The progress leaves room for one overlooked move among so many that are examined at first.
 const EXAMINED_PER_OVERLOOKED: u64 = 4;
 
-/// What has come of each item, by its place.
-type Results<W> = BTreeMap<usize, Result<<W as Work>::Output, String>>;
+/// Whether the search of each item has succeeded, by its place.
+type Results = BTreeMap<usize, Result<(), String>>;
+/// Is handed the place of an item and what was found, as soon as that is known and on any thread.
+type Take<'a, W> = &'a (dyn Fn(usize, <W as Work>::Found, &mut Replay) + Sync);
 
 pub(super) struct Reviewer<'a> {
     /// That of the first pass, and that which examines the suspects.
@@ -72,7 +76,7 @@ impl<'a> Reviewer<'a> {
         let total = first_units + deep_units + deep_units / EXAMINED_PER_OVERLOOKED;
         self.control.set_total(total);
 
-        let searched = self.search_all(self.first_setup, &positions, first_units).await?;
+        let searched = self.survey(&positions, first_units).await?;
         let mut first_pass = FirstPass::new(game, searched, befores);
         let sekis = self.count_the_end(&mut first_pass).await;
         let [first_thresholds, thresholds] = [self.first_setup, self.setup].map(|setup| {
@@ -81,16 +85,18 @@ impl<'a> Reviewer<'a> {
         });
 
         let chosen = candidates::choose(&first_pass.candidates(), game.size());
-        let mut critiques = self.examine(chosen, thresholds, deep_units).await?;
+        let mut critiques =
+            Critiques::new(&first_pass, thresholds, game.size(), self.events.clone());
+        self.examine(&chosen, &mut critiques, deep_units).await?;
         let (start, mut moves) = loop {
-            let (start, moves) = first_pass.conclude(&critiques, thresholds);
+            let (start, moves) = critiques.conclude();
             let overlooked = candidates::overlooked(&moves, first_thresholds, game.size());
             if overlooked.is_empty() {
                 break (start, moves);
             }
             // The number of rounds is not known, so each takes a part of the progress that is left.
             let units = (total - self.control.done()) / 4;
-            critiques.extend(self.examine(overlooked, thresholds, units).await?);
+            self.examine(&overlooked, &mut critiques, units).await?;
         };
         self.control.add_done(total - self.control.done());
         mistakes::share_reasons(&mut moves, game.size());
@@ -108,17 +114,46 @@ impl<'a> Reviewer<'a> {
         Ok(judged.describe())
     }
 
-    /// The critique of each of these moves, by its index.
+    /// The searches of the first pass, each of which is told as it ends.
+    async fn survey(
+        &self,
+        positions: &[Position],
+        units: u64,
+    ) -> Result<Vec<SearchedPosition>, Error> {
+        let searched = Mutex::new(BTreeMap::new());
+        let take: Take<Position> = &|place, evaluation, replay| {
+            let position = positions[place];
+            let (game, to_move) = position.reach(replay);
+            // The session keeps the receiver for as long as it keeps the job.
+            let _ = self.events.send(Event::Position {
+                number: position.index + 1,
+                is_before: !position.is_after,
+                to_move: to_move.into(),
+                outlook: Outlook::from(&evaluation.best.standing),
+                best_line: describe::vertices(game.size(), &evaluation.best.moves),
+            });
+            searched.lock().insert(place, SearchedPosition::new(game, evaluation));
+        };
+        self.search_all(self.first_setup, positions, units, take).await?;
+        Ok(searched.into_inner().into_values().collect())
+    }
+
+    /// Adds the critiques of the moves at these indices.
     async fn examine(
         &self,
-        indices: Vec<usize>,
-        thresholds: ByColor<Thresholds>,
+        indices: &[usize],
+        critiques: &mut Critiques<'_>,
         units: u64,
-    ) -> Result<BTreeMap<usize, Critique>, Error> {
+    ) -> Result<(), Error> {
+        let thresholds = critiques.thresholds;
         let agreement = |index: usize| thresholds[self.game.turns()[index].color].agreement;
-        let examination = |index| Examination { index, agreement: agreement(index) };
-        let examinations: Vec<_> = indices.into_iter().map(examination).collect();
-        Ok(self.search_all(self.setup, &examinations, units).await?.into_iter().collect())
+        let examination = |&index| Examination { index, agreement: agreement(index) };
+        let examinations: Vec<_> = indices.iter().map(examination).collect();
+        critiques.expect(indices);
+        let critiques = Mutex::new(critiques);
+        let take: Take<Examination> =
+            &|place, critique, _| critiques.lock().add(indices[place], critique);
+        self.search_all(self.setup, &examinations, units, take).await
     }
 
     /// Ends a finished game on its count, and returns the sekis of the last position. Servers leave
@@ -158,21 +193,21 @@ impl<'a> Reviewer<'a> {
         sekis
     }
 
-    /// Searches every item. The results keep the items' order, and count as so many `units` of
-    /// progress.
+    /// Searches every item. They are begun in their order, and count as so many `units` of progress.
     async fn search_all<W: Work>(
         &self,
         setup: &SearchSetup,
         items: &[W],
         units: u64,
-    ) -> Result<Vec<W::Output>, Error> {
+        take: Take<'_, W>,
+    ) -> Result<(), Error> {
         let each = units / items.len().max(1) as u64;
         let results =
             match self.crew.begin(self.game, setup.network_for(self.game.size()), self.effort) {
-                Some(round) => self.search_with_assistants(setup, items, each, round).await,
-                None => self.search_on_threads(setup, items, each).await,
+                Some(round) => self.search_with_assistants(setup, items, each, take, round).await,
+                None => self.search_on_threads(setup, items, each, take).await,
             };
-        results.into_values().map(|result| result.map_err(Error::Search)).collect()
+        results.into_values().try_for_each(|result| result.map_err(Error::Search))
     }
 
     /// There is one search for each thread, which suits the cores better than one search for all.
@@ -181,7 +216,8 @@ impl<'a> Reviewer<'a> {
         setup: &SearchSetup,
         items: &[W],
         units_each: u64,
-    ) -> Results<W> {
+        take: Take<'_, W>,
+    ) -> Results {
         let threads = self.setup.runtime.threads();
         let workers = threads.min(items.len());
         let next = &AtomicUsize::new(0);
@@ -192,7 +228,7 @@ impl<'a> Reviewer<'a> {
                 let place = next.fetch_add(1, Relaxed);
                 let Some(item) = items.get(place) else { break };
                 let found = item.search(&mut worker, &mut replay).await;
-                results.push((place, found.map(|it| item.report(it, &mut replay, &self.events))));
+                results.push((place, found.map(|it| take(place, it, &mut replay))));
                 self.control.add_done(units_each);
             }
             self.ran_short.fetch_or(worker.critic.ran_short, Relaxed);
@@ -207,12 +243,13 @@ impl<'a> Reviewer<'a> {
         setup: &SearchSetup,
         items: &[W],
         units_each: u64,
+        take: Take<'_, W>,
         mut round: Round<'_>,
-    ) -> Results<W> {
+    ) -> Results {
         let mut worker = self.worker(setup, self.setup.runtime.threads());
         let [mut searched, mut reported] = [(); 2].map(|()| Replay::new(self.game));
-        let (mut results, mut untaken) = (Results::<W>::new(), 0..items.len());
-        let unfinished = |done: &Results<W>| (0..items.len()).rfind(|it| !done.contains_key(it));
+        let (mut results, mut untaken) = (Results::new(), 0..items.len());
+        let unfinished = |done: &Results| (0..items.len()).rfind(|it| !done.contains_key(it));
         while let Some(own) = untaken.next().or_else(|| unfinished(&results)) {
             let mut job = Job::new(|_| items[own].search(&mut worker, &mut searched));
             while !results.contains_key(&own) {
@@ -229,7 +266,7 @@ impl<'a> Reviewer<'a> {
                 for (place, found) in found {
                     results.entry(place).or_insert_with(|| {
                         self.control.add_done(units_each);
-                        found.map(|it| items[place].report(it, &mut reported, &self.events))
+                        found.map(|it| take(place, it, &mut reported))
                     });
                 }
                 pause().await;

@@ -120,6 +120,29 @@ fn a_review_reports_each_position_and_its_progress_and_ends_with_the_findings() 
 }
 
 #[test]
+fn mistakes_are_told_while_the_review_runs_and_as_it_has_them_in_the_end() {
+    let mut session = session(1, 20);
+    start(&mut session, &BLUNDER.replace("W[dg]", "W[ga];B[ba];W[fa];B[ab];W[dg]"));
+    let mut events = Vec::new();
+    while of_type(&events, "mistake").count() == 0 {
+        events.extend(as_json(session.step()));
+        assert!(session.is_busy());
+    }
+    events.extend(as_json(session.finish_work()));
+    let moves = events.last().unwrap()["review"]["findings"]["moves"].as_array().unwrap();
+    let facts = |it: &Value| ["number", "vertex", "best"].map(|name| it[name].to_string());
+    let mut told: Vec<_> = of_type(&events, "mistake").collect();
+    told.sort_by_key(|it| it["number"].as_u64());
+    let mistakes: Vec<_> = moves.iter().filter(|it| it["mistake"] == true).collect();
+    assert!(told.len() > 1 && told.len() == mistakes.len());
+    for (told, mistake) in told.into_iter().zip(mistakes) {
+        assert_eq!(facts(told), facts(mistake));
+        let [early, late] = [told, mistake].map(|it| it["points_lost"].as_f64().unwrap());
+        assert!((early - late).abs() <= 0.05, "{early} {late}");
+    }
+}
+
+#[test]
 fn the_first_pass_may_be_another_evaluators_while_the_network_examines() {
     let positions = |events: &[Value]| of_type(events, "position").cloned().collect::<Vec<_>>();
     let findings = |events: &[Value]| events.last().unwrap()["review"]["findings"].clone();

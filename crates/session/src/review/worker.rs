@@ -1,15 +1,13 @@
 //! The two kinds of search in a review, and the worker that makes them.
 
-use std::sync::mpsc::Sender;
-
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tengen_judge::{Critic, Critique, QuickEvaluation, Thresholds};
 use tengen_runtime::{Control, Effort, Network, SearchSetup};
 
-use super::first_pass::{Position, SearchedPosition};
+use super::GameUnderReview;
+use super::first_pass::Position;
 use super::replay::Replay;
-use super::{Event, GameUnderReview, Outlook, describe};
 
 /// One of the searches that run side by side.
 pub(super) struct Worker {
@@ -20,21 +18,12 @@ pub(super) struct Worker {
 /// Something that a worker searches. It and what is found are data, so the worker may be elsewhere.
 pub(super) trait Work: Copy + Send + Sync + Into<AnyWork> {
     type Found: Send + Serialize + DeserializeOwned;
-    type Output: Send;
 
     fn search(
         self,
         worker: &mut Worker,
         replay: &mut Replay,
     ) -> impl Future<Output = Result<Self::Found, String>> + Send;
-
-    /// Tells what was found, and makes of it what the review goes on with.
-    fn report(
-        self,
-        found: Self::Found,
-        replay: &mut Replay,
-        events: &Sender<Event>,
-    ) -> Self::Output;
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -66,7 +55,6 @@ impl Worker {
 
 impl Work for Position {
     type Found = QuickEvaluation;
-    type Output = SearchedPosition;
 
     async fn search(
         self,
@@ -76,29 +64,10 @@ impl Work for Position {
         let (game, to_move) = self.reach(replay);
         worker.critic.quick_evaluation(game, to_move).await
     }
-
-    fn report(
-        self,
-        evaluation: QuickEvaluation,
-        replay: &mut Replay,
-        events: &Sender<Event>,
-    ) -> SearchedPosition {
-        let (game, to_move) = self.reach(replay);
-        // The session keeps the receiver for as long as it keeps the job.
-        let _ = events.send(Event::Position {
-            number: self.index + 1,
-            is_before: !self.is_after,
-            to_move: to_move.into(),
-            outlook: Outlook::from(&evaluation.best.standing),
-            best_line: describe::vertices(game.size(), &evaluation.best.moves),
-        });
-        SearchedPosition::new(game, evaluation)
-    }
 }
 
 impl Work for Examination {
     type Found = Critique;
-    type Output = (usize, Critique);
 
     async fn search(
         self,
@@ -112,10 +81,6 @@ impl Work for Examination {
             worker.critic.explain(game, &mut critique).await?;
         }
         Ok(critique)
-    }
-
-    fn report(self, critique: Critique, _: &mut Replay, _: &Sender<Event>) -> (usize, Critique) {
-        (self.index, critique)
     }
 }
 

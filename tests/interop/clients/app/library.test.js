@@ -41,6 +41,45 @@ serverTest('the list is searched, and shares its files with tengen review and te
   await tab.sees('#message', /Your move/)
 })
 
+appTest('a game is deleted with its review and its draft, unless a tab shows it or the person says no', {files: {...files, 'copy.sgf': BLUNDER}}, async (tab, server) => {
+  await tab.go('#/record?name=a.sgf&panel=review')
+  await tab.press('Review this game')
+  await tab.sees('#mistakes', /A7/)
+  await tab.click('A1')
+  await tab.sees('#move', /A1/)
+  const other = await tab.beside()
+  await other.press('Games')
+  await other.press('Delete a.sgf')
+  await other.sees('#notice', /^Not deleted: a.sgf is open in a tab/)
+  await tab.press('Games')
+  await tab.counts('#games li', 4)
+
+  await other.page.evaluate(() => (window.confirm = () => false))
+  await other.press('Delete b.sgf')
+  await tab.press('Delete a.sgf')
+  await tab.counts('#games li', 3)
+  await tab.sees('#games', /copy.sgfReviewed/)
+  await tab.press('Delete copy.sgf')
+  await tab.counts('#games li', 2)
+  await assert.rejects(async () => server.read('review/a.json'))
+
+  await other.page.close()
+  await tab.page.reload()
+  await tab.counts('#games li', 2)
+  assert.deepEqual((await server.records()).sort(), ['b.sgf', 'bad.sgf'])
+  await tab.go('#/record?name=a.sgf')
+  await tab.sees('main', /a.sgf cannot be opened/)
+})
+
+appTest('a deleted game is no longer offered to be resumed', {}, async tab => {
+  await tab.begin({})
+  await tab.press('Games')
+  await tab.press(/^Delete /)
+  await tab.sees('#games', /will be here/)
+  await tab.press('Play')
+  await tab.counts('[name=rank]', 1)
+})
+
 appTest('the preferences are kept', {}, async (tab, server) => {
   await tab.press('Settings')
   await tab.page.fill('[name=name]', 'Ann')

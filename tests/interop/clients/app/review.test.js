@@ -52,6 +52,16 @@ appTest('a review shows its first results, leaves the board usable, and can be c
   assert.deepEqual(await server.names(), ['a.sgf'])
 })
 
+const MISSES = BLUNDER.replace(';W[dg]', ';W[ga];B[ba];W[fa];B[ab];W[dg]')
+
+appTest('a review shows each mistake as soon as it is checked', {files: {'a.sgf': MISSES}, options: '--move-time 0.2'}, async tab => {
+  await tab.go('#/record?name=a.sgf&panel=review')
+  await tab.press('Review this game')
+  await tab.sees('#checked', /\d\. \w\d → D1−\d+\.\d/)
+  await tab.page.locator('#checked button').first().click()
+  await tab.sees('#move', /Move \d: /)
+})
+
 appTest('the quiz judges any legal move, says why another is not, and ends with a score', {files}, async tab => {
   await review(tab)
   await tab.press('Quiz for Black')

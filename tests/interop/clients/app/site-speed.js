@@ -164,13 +164,13 @@ async function reviews() {
       await tab.go(`#/record?name=game-${index}.sgf&panel=review`)
       await tab.press('Review this game')
       const [began, seconds] = [performance.now(), /** @type {string[]} */ ([])]
-      for (const selector of ['#suspects button, #mistakes', '#mistakes']) {
+      for (const selector of ['#suspects button, #mistakes', '#checked li, #mistakes', '#mistakes']) {
         await tab.page.waitForFunction(it => document.querySelector(it), selector, {polling: 250, timeout: 900_000})
         seconds.push(((performance.now() - began) / 1000).toFixed(0))
       }
       await tab.page.waitForTimeout(3000)
       const megabytes = Math.round(await memory(browser))
-      console.log(`Review ${index + 1}: the first suspects after ${seconds[0]} s, done after ${seconds[1]} s; then ${megabytes} MB`)
+      console.log(`Review ${index + 1}: the first suspects after ${seconds[0]} s, the first checked mistake after ${seconds[1]} s, done after ${seconds[2]} s; then ${megabytes} MB`)
     }
     console.log(`The page's longest task, if one was over 50 ms: ${await longestTask.evaluate(it => it.milliseconds)} ms`)
   })

@@ -1,6 +1,6 @@
 // The panel of the review: its progress, what it says of the present move, and its lists.
 
-/** @import {JudgedMove, MistakeEntry, Position, ReviewProgress, ReviewSummary, Side} from '../../protocol.js' */
+/** @import {CheckedMistake, JudgedMove, MistakeEntry, Position, ReviewProgress, ReviewSummary, Side} from '../../protocol.js' */
 /** @import {Child} from '../../shared/dom.js' */
 /** @import {Judged} from '../../shared/words.js' */
 /** @import {OpenLine, Study} from './state.js' */
@@ -59,7 +59,25 @@ export function goToNextMistake(study) {
  * @returns {HTMLElement} It leads to that move of the game, from any variation.
  */
 function moveButton(study, number, title = `Move ${number}`) {
-  return button(title, () => study.tell({type: 'go_to_main_line'}) && study.tell({type: 'go_to_move', number}, 'jump'))
+  return button(title, () => goToMove(study, number))
+}
+
+/**
+ * @param {Study} study
+ * @param {number} number
+ */
+function goToMove(study, number) {
+  if (study.tell({type: 'go_to_main_line'})) study.tell({type: 'go_to_move', number}, 'jump')
+}
+
+/**
+ * @param {CheckedMistake} mistake
+ * @param {() => void} action
+ * @returns {HTMLElement}
+ */
+function mistakeButton({number, vertex, best, points_lost: lost}, action) {
+  const moves = element('span', '', `${number}. ${vertex} → `, element('span', 'good', best))
+  return button([moves, element('span', 'bad', `−${lost.toFixed(1)}`)], action, {style: 'entry'})
 }
 
 /**
@@ -67,7 +85,8 @@ function moveButton(study, number, title = `Move ${number}`) {
  * @param {ReviewProgress} progress
  * @returns {Child[]}
  */
-function progressParts(study, {percent, suspects}) {
+function progressParts(study, {percent, suspects, mistakes}) {
+  const checked = mistakes.map(it => element('li', '', mistakeButton(it, () => goToMove(study, it.number)), element('small', '', it.reason)))
   return [
     element(
       'div',
@@ -78,6 +97,7 @@ function progressParts(study, {percent, suspects}) {
     ),
     element('small', '', suspects.length > 0 ? 'At first sight, these moves lost most:' : 'Looking at every move…'),
     element('div', {id: 'suspects', class: 'steps'}, ...suspects.map(number => moveButton(study, number))),
+    checked.length > 0 && element('div', {id: 'checked'}, element('h2', '', 'Mistakes so far'), element('ol', '', ...checked)),
   ]
 }
 
@@ -110,9 +130,9 @@ function verdictParts(study, position, summary) {
  */
 function lists(study, summary) {
   /** @type {(entry: MistakeEntry) => HTMLElement} */
-  const item = ({node, number, vertex, best, points_lost: lost, reason, repeats}) => {
-    const moves = element('span', '', `${number}. ${vertex} → `, element('span', 'good', best))
-    const entry = button([moves, element('span', 'bad', `−${lost.toFixed(1)}`)], () => study.tell({type: 'go_to_node', node}, 'jump'), {style: 'entry'})
+  const item = mistake => {
+    const {node, reason, repeats} = mistake
+    const entry = mistakeButton(mistake, () => study.tell({type: 'go_to_node', node}, 'jump'))
     entry.ariaCurrent = `${node === study.position?.node}`
     return element('li', '', entry, element('small', '', reason, repeats.length > 0 && ' Also at ', ...repeats.map(it => moveButton(study, it, `${it}`))))
   }

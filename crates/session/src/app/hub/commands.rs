@@ -115,6 +115,10 @@ impl App {
                 self.review.take_if(|review| Some(review.record) == key);
                 None
             }
+            Command::Delete { name } => {
+                self.delete(&name).map_err(cannot("Not deleted"))?;
+                Some(self.list())
+            }
             Command::Install { name } => {
                 self.networks.install(&name).map_err(cannot("Not installed"))?;
                 None
@@ -139,10 +143,7 @@ impl App {
         match &view {
             View::Nothing => self.outbox.push((tab, Event::Opened { view })),
             View::List => {
-                let player = self.remembered.preferences.stated_name().unwrap_or(UNNAMED.into());
-                let listing = self.library.list(&player);
-                let results = self.library.results().unwrap_or_default();
-                let events = [Event::Opened { view }, Event::List { listing, results }];
+                let events = [Event::Opened { view }, self.list()];
                 self.outbox.extend(events.map(|event| (tab, event)));
             }
             View::Practice => {
@@ -166,6 +167,32 @@ impl App {
                 self.tabs.insert(tab, Tab::Record { key, session: session.into(), shown: None });
                 self.outbox.push((tab, Event::Opened { view }));
             }
+        }
+        Ok(())
+    }
+
+    fn list(&mut self) -> Event {
+        let player = self.remembered.preferences.stated_name().unwrap_or(UNNAMED.into());
+        let listing = self.library.list(&player);
+        Event::List { listing, results: self.library.results().unwrap_or_default() }
+    }
+
+    /// Also closes what is still held of the file, since that would be saved again.
+    fn delete(&mut self, name: &str) -> Result<(), String> {
+        let games = self.games.iter().filter(|(_, it)| it.open.status.name == name);
+        let records = self.records.iter().filter(|(_, it)| it.open.place.name == name);
+        let held: Vec<_> = games.map(|it| *it.0).chain(records.map(|it| *it.0)).collect();
+        if held.iter().any(|&key| self.is_shown(key)) {
+            return Err(format!("{name} is open in a tab"));
+        }
+        self.library.delete(name)?;
+        self.games.retain(|key, _| !held.contains(key));
+        self.records.retain(|key, _| !held.contains(key));
+        self.review.take_if(|review| held.contains(&review.record));
+        self.start.take_if(|place| place.name == name);
+        if self.remembered.adjournment(name).is_some() {
+            self.remember(|it| it.set_adjournment(name, None));
+            self.tell_all(&self.preferences());
         }
         Ok(())
     }
