@@ -23,14 +23,8 @@ jobs:
         run: |
           rustup default stable
           rustup target add wasm32-unknown-unknown
-          cargo install --locked cargo-about@0.9.3 --features cli
           npm --prefix tests/interop/clients install --ignore-scripts --omit optional --no-audit --no-fund
       - run: cargo site
-      - name: Add the notices of the dependencies
-        run: |
-          cargo about generate --locked --fail --manifest-path crates/wasm/Cargo.toml --config packaging/about.toml \
-              --target wasm32-unknown-unknown --output-file target/site/notices.txt packaging/about.hbs
-          cp "$(rustc --print sysroot)/share/doc/rust/COPYRIGHT-library.html" target/site/rust-notices.html
       - name: Play and review with it
         working-directory: tests/interop/clients
         env:

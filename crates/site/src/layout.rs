@@ -21,18 +21,17 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 pub const SERVICE_WORKER: &str = "service-worker.js";
 /// The name of a build's folder begins with this.
 pub const BUILD: &str = "build-";
+const NOTICES: &str = "notices/";
 const PAGE: &str = "index.html";
 pub const AT_THE_TOP: [&str; 3] = [PAGE, "manifest.json", SERVICE_WORKER];
 
-pub fn site(workspace: &Path, engine: Engine) -> Result<Files> {
+pub fn site(workspace: &Path, engine: Engine, notices: Files) -> Result<Files> {
     let web = workspace.join("crates/page/web");
     let mut parts = sources(&web)?;
     parts.insert("site/workers/tengen.js".into(), engine.script.into());
     // A host would take the usual extension for an encoding of its own.
     parts.insert("site/workers/tengen.bin".into(), engine.gzipped);
-    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
-        parts.insert(format!("{licence}.txt"), fs::read(workspace.join(licence))?);
-    }
+    parts.extend(notices.into_iter().map(|(name, it)| (format!("{NOTICES}{name}"), it)));
     let top = |name: &str| fs::read_to_string(web.join("site/top").join(name));
     let (head, manifest, worker) = (top("head.html")?, top("manifest.json")?, top(SERVICE_WORKER)?);
     let page = fs::read_to_string(web.join(PAGE))?;
@@ -40,15 +39,16 @@ pub fn site(workspace: &Path, engine: Engine) -> Result<Files> {
     let page = replaced(&page, "<title>", &format!("{head}<title>"))?;
 
     let mut hasher = Sha256::new();
-    parts
-        .iter()
-        .for_each(|(name, contents)| hasher.update(format!("{name} {}\n", integrity(contents))));
+    let sums: Vec<_> = parts.iter().map(|(name, it)| (name.clone(), integrity(it))).collect();
+    sums.iter().for_each(|(name, sum)| hasher.update(format!("{name} {sum}\n")));
     [&page, &manifest, &worker].iter().for_each(|text| hasher.update(text));
     let build = format!("{BUILD}{:.12}", format!("{:x}", hasher.finalize()));
 
     let mut files: Files =
         parts.into_iter().map(|(name, it)| (format!("{build}/{name}"), it)).collect();
-    let listed: BTreeMap<_, _> = files.iter().map(|(name, it)| (name, integrity(it))).collect();
+    // The notices are large and seldom read, so they are not downloaded for use offline.
+    let kept = sums.into_iter().filter(|(name, _)| !name.starts_with(NOTICES));
+    let listed: BTreeMap<_, _> = kept.map(|(name, sum)| (format!("{build}/{name}"), sum)).collect();
     let worker = replaced(&worker, "/* files */ {}", &serde_json::to_string_pretty(&listed)?)?;
     let worker = replaced(&worker, "/* build */ ''", &format!("'{build}'"))?;
     let into_the_build = |text: String| {

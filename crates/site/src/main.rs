@@ -2,7 +2,9 @@
 
 mod engine;
 mod layout;
+mod notices;
 mod output;
+mod tools;
 
 use std::path::{Path, PathBuf};
 
@@ -25,7 +27,9 @@ fn main() -> Result<()> {
         _ => bail!(USAGE),
     };
     output::check(&folder)?;
-    let files = layout::site(&workspace, engine::build(&workspace, profile)?)?;
+    let engine = engine::build(&workspace, profile)?;
+    let notices = notices::gather(&workspace, &engine.packages)?;
+    let files = layout::site(&workspace, engine, notices)?;
     output::write(&folder, &files)?;
     let megabytes = files.values().map(Vec::len).sum::<usize>() as f64 / 1e6;
     println!("The site is in {}: {} files, {megabytes:.2} MB.", folder.display(), files.len());

@@ -1,7 +1,7 @@
-// What the site adds to the settings: a network from a file, and the export and import of everything.
+// What the site adds to the settings: a network from a file, the export and import of everything, and the licences.
 
 /** @import {Report, Request} from './messages.js' */
-import {button, download, notify} from '../app/shell.js'
+import {button, download, fileButton, notify} from '../app/shell.js'
 import {element} from '../shared/dom.js'
 import {offlineWords} from './offline.js'
 import {askToLast, storageWords} from './storage.js'
@@ -22,7 +22,7 @@ export function siteCards() {
       {id: 'own-network', class: 'card stack'},
       element('h2', '', 'Open a network'),
       element('small', '', 'Download one from the list, or take any of KataGo’s that you have. Its file is kept in this browser, and is used if it is the strongest.'),
-      element('div', 'row', ...fileButton('Open a network’s file', file => begin(lines.network, `Reading ${file.name}…`, {type: 'network', file}))),
+      element('div', 'row', ...fileButton('Open a network’s file', ([file]) => begin(lines.network, `Reading ${file.name}…`, {type: 'network', file}))),
       lines.network,
     ),
     element(
@@ -35,11 +35,21 @@ export function siteCards() {
         'div',
         'row',
         button('Export everything', () => begin(lines.data, 'Packing…', {type: 'export'})),
-        ...fileButton('Import', file => begin(lines.data, `Reading ${file.name}…`, {type: 'import', file})),
+        ...fileButton('Import', ([file]) => begin(lines.data, `Reading ${file.name}…`, {type: 'import', file})),
       ),
       lines.data,
     ),
+    element('small', {id: 'notices'}, 'Licences: ', notice('tengen.txt', 'Tengen'), ' · ', notice('crates.txt', 'its libraries'), ' · ', notice('rust.html', 'Rust’s library')),
   ]
+}
+
+/**
+ * @param {string} name
+ * @param {string} title
+ * @returns {HTMLElement} A link to one of the notices that `cargo site` gathers.
+ */
+function notice(name, title) {
+  return element('a', {href: new URL(`../notices/${name}`, import.meta.url).href, target: '_blank'}, title)
 }
 
 /** @param {Extract<Report, {type: 'done'}>} [report] There is none if the engine has stopped. */
@@ -61,18 +71,4 @@ function begin(line, words, request) {
   ;[line.textContent, awaited] = [words, line]
   if (!ask(request)) finishTheErrand()
   askToLast()
-}
-
-/**
- * @param {string} label
- * @param {(file: File) => void} take
- * @returns {HTMLElement[]}
- */
-function fileButton(label, take) {
-  const picker = element('input', {type: 'file', hidden: ''})
-  picker.onchange = () => {
-    if (picker.files?.[0]) take(picker.files[0])
-    picker.value = ''
-  }
-  return [button(label, () => picker.click()), picker]
 }

@@ -40,6 +40,14 @@ function expect(tab, /** @type {RegExp} */ messages) {
   tab.trouble = tab.trouble.filter(text => !messages.test(text))
 }
 
+siteTest('the settings lead to the licences of Tengen and of all that is in it', {}, async tab => {
+  await tab.press('Settings')
+  for (const [name, words] of /** @type {const} */ ([['Tengen', /Apache License/], ['its libraries', /^zip \S+: MIT$.*Permission is hereby granted/ms], ['Rust’s library', /Rust Standard Library/]])) {
+    const address = await tab.page.locator('#notices').getByRole('link', {name, exact: true}).getAttribute('href')
+    assert.match(await (await fetch(address ?? '')).text(), words)
+  }
+})
+
 siteTest('a game and its clock go on in the next tab when the first closes, or falls asleep', {}, async (tab, site) => {
   await tab.begin({clock: 'absolute', minutes: '10'})
   await tab.click('E5')
