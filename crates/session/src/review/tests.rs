@@ -130,13 +130,14 @@ fn mistakes_are_told_while_the_review_runs_and_as_it_has_them_in_the_end() {
     }
     events.extend(as_json(session.finish_work()));
     let moves = events.last().unwrap()["review"]["findings"]["moves"].as_array().unwrap();
-    let facts = |it: &Value| ["number", "vertex", "best"].map(|name| it[name].to_string());
     let mut told: Vec<_> = of_type(&events, "mistake").collect();
     told.sort_by_key(|it| it["number"].as_u64());
     let mistakes: Vec<_> = moves.iter().filter(|it| it["mistake"] == true).collect();
     assert!(told.len() > 1 && told.len() == mistakes.len());
     for (told, mistake) in told.into_iter().zip(mistakes) {
-        assert_eq!(facts(told), facts(mistake));
+        for (early, late) in [("number", "number"), ("vertex", "move"), ("best", "best")] {
+            assert_eq!(told[early], mistake[late]);
+        }
         let [early, late] = [told, mistake].map(|it| it["points_lost"].as_f64().unwrap());
         assert!((early - late).abs() <= 0.05, "{early} {late}");
     }
