@@ -162,6 +162,12 @@ impl Size {
         ]
     }
 
+    /// The eight points around `point`, border included: the adjacent ones, then the diagonals.
+    #[inline]
+    pub fn surrounding(self, point: Point) -> impl Iterator<Item = Point> + Clone {
+        self.adjacent(point).into_iter().chain(self.diagonals(point))
+    }
+
     /// Every [`Point::index`] of this size, border included, is below this.
     #[inline]
     pub(crate) const fn index_limit(self) -> usize {

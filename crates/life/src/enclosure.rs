@@ -70,8 +70,7 @@ impl Enclosure {
     /// reach through a jump, or along the edge below a stone on the third line.
     pub fn open_space(board: &Board) -> PointSet {
         let size = board.size();
-        let square =
-            |point| size.adjacent(point).into_iter().chain(size.diagonals(point)).chain([point]);
+        let square = |point| size.surrounding(point).chain([point]);
         let is_empty = |point: Point| size.contains(point) && board.stone(point).is_none();
         let centres = regions(size, |point| square(point).all(is_empty));
         let least = centres.iter().map(Vec::len).max().unwrap_or(0).min(OPEN_SQUARES);

@@ -176,7 +176,7 @@ impl Extent {
         let is_wanted_by_another = |point| {
             let is_weak =
                 |other: Chain| other != chain && !self.safe[other.color()].contains(other.head());
-            let near = size.adjacent(point).into_iter().chain(size.diagonals(point));
+            let near = size.surrounding(point);
             near.filter_map(|next| board.chain(next)).filter(|&it| is_weak(it)).count()
         };
         let mut links: Vec<_> = chain.liberties().filter(connects).collect();

@@ -97,10 +97,7 @@ fn with_the_pockets(board: &Board, mut inside: PointSet) -> PointSet {
 /// `reach`, with the chains that bear on it and the points next to those. In a diagram that is all.
 fn with_the_stones_around(board: &Board, reach: PointSet, margin: u8) -> PointSet {
     let (size, owners) = (board.size(), board.unconditional_life());
-    let square = |point| {
-        let around = size.adjacent(point).into_iter().chain(size.diagonals(point));
-        around.chain([point]).filter(|&near| size.contains(near))
-    };
+    let square = |point| size.surrounding(point).chain([point]).filter(|&near| size.contains(near));
     let (is_a_diagram, spaces) = (is_a_diagram(board), living_spaces(board, &reach));
     let needs_no_margin = |chain: Chain| {
         owners[chain.head()] == Some(chain.color())

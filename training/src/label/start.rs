@@ -130,8 +130,7 @@ pub fn overlaid(
 
 /// The points that touch a shape, diagonally too.
 pub fn around(size: Size, shape: &PointSet) -> PointSet {
-    let touching = |point| size.adjacent(point).into_iter().chain(size.diagonals(point));
-    let points = shape.iter().flat_map(touching);
+    let points = shape.iter().flat_map(|point| size.surrounding(point));
     points.filter(|&point| size.contains(point) && !shape.contains(point)).collect()
 }
 

@@ -21,7 +21,7 @@ pub(super) fn framed(board: &Board, region: &PointSet, defender: Color) -> Optio
             distance => Some(if distance <= band { defender.opponent() } else { defender }),
         };
         let is_eye = |point: Point| {
-            let mut around = size.adjacent(point).into_iter().chain(size.diagonals(point));
+            let mut around = size.surrounding(point);
             size.column(point).is_multiple_of(2)
                 && size.row(point).is_multiple_of(2)
                 && around.all(|near| !size.contains(near) || owner(near) == owner(point))

@@ -57,8 +57,7 @@ impl Problem {
     /// The problem of the weakest chain around the `key` move of a file that shows no target.
     pub(crate) fn guessed_near(game: &Game, key: Point) -> Option<Self> {
         let (board, size) = (game.board(), game.size());
-        let around = size.adjacent(key).into_iter().chain(size.diagonals(key));
-        let chains = around.filter(|&it| size.contains(it)).filter_map(|it| board.chain(it));
+        let chains = size.surrounding(key).filter_map(|it| board.chain(it));
         let weakest = chains.min_by_key(|chain| chain.liberty_count())?;
         Some(Self { is_target_given: false, ..Self::new(game, &[weakest.head()], &[]).ok()? })
     }

@@ -68,7 +68,6 @@ impl Borders {
 
 /// `points` and those around them, diagonal ones included.
 fn widened(size: Size, points: &PointSet) -> PointSet {
-    let around =
-        points.iter().flat_map(|it| size.adjacent(it).into_iter().chain(size.diagonals(it)));
+    let around = points.iter().flat_map(|it| size.surrounding(it));
     around.filter(|&point| size.contains(point)).chain(points.iter()).collect()
 }

@@ -117,7 +117,7 @@ fn encircled_by(size: Size, chain: Chain) -> Vec<Point> {
     let mut next: Vec<_> = size.points().filter(|&it| size.neighbours(it).count() < 4).collect();
     while let Some(point) = next.pop() {
         if size.contains(point) && !chain.contains(point) && outside.insert(point) {
-            next.extend(size.adjacent(point).into_iter().chain(size.diagonals(point)));
+            next.extend(size.surrounding(point));
         }
     }
     size.points().filter(|&point| !outside.contains(point) && !chain.contains(point)).collect()
