@@ -5,7 +5,7 @@ use std::fmt::Display;
 use tengen_board::{Color, Move, Size};
 use tengen_game::sgf::{self, Node, NodeId, Tree};
 use tengen_session::review::annotations::OURS;
-use tengen_session::review::{GameUnderReview, Review, ReviewedMove, main_line, sets_up};
+use tengen_session::review::{GameUnderReview, Review, ReviewedMove, main_line};
 use tengen_session::wire::Vertex;
 
 use crate::notes;
@@ -34,7 +34,7 @@ pub(crate) fn annotated(game: &GameUnderReview, review: &Review) -> Tree {
     let parents = [None].into_iter().chain(original.main_line().map(Some));
     for (parent, (id, moves)) in parents.zip(main_line(original)) {
         // No other move can stand in for a node that also sets up stones or holds further moves.
-        let parent = parent.filter(|_| moves.len() == 1 && !sets_up(&original[id]));
+        let parent = parent.filter(|_| moves.len() == 1 && !original[id].sets_up());
         for mv in moves.filter_map(|index| review.findings.moves.get(index)) {
             mark(size, &mut tree[id], mv);
             if let Some(parent) = parent {

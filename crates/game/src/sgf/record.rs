@@ -29,6 +29,11 @@ impl Record {
         Self { game, clocks: None, result: None, info: Vec::new(), warnings: Vec::new() }
     }
 
+    /// The first value of a property in [`info`](Self::info), such as `PB` for Black's name.
+    pub fn property(&self, name: &str) -> Option<&str> {
+        self.info.iter().find(|(known, _)| known == name).map(|(_, text)| text.as_str())
+    }
+
     /// The record as an FF\[4\] tree.
     pub fn to_tree(&self) -> Tree {
         let game = &self.game;
@@ -54,7 +59,7 @@ impl Record {
         // Taking back a move that was made out of turn leaves a turn that no move implies.
         let implied = game.turns().last().map_or(Color::Black, |turn| turn.color.opponent());
         if game.to_move() != implied || tree[last].get("PL").is_some() {
-            if tree[last].get("B").or(tree[last].get("W")).is_some() {
+            if tree[last].move_count() > 0 {
                 last = tree.add_child(last);
             }
             tree[last].set("PL", values::letter(game.to_move()));
@@ -80,8 +85,7 @@ impl Record {
             properties.map(|(name, _)| name.into()).collect()
         };
         let printable = |text: &[u8]| text.iter().filter(|&&byte| byte > b' ').count();
-        let moves =
-            tree.main_line().filter(|&id| tree[id].get("B").or(tree[id].get("W")).is_some());
+        let moves = tree.main_line().filter(|&id| tree[id].move_count() > 0);
         let is_all = root::is_ours(&tree)
             && file.trim_ascii_start().starts_with(b"(")
             && printable(file) == printable(tree.to_string().as_bytes())

@@ -158,6 +158,16 @@ impl Node {
         self.properties.retain(|(known, value)| known != name || !is_unwanted(&unescape(value)));
     }
 
+    /// Whether it adds or removes stones other than by a move.
+    pub fn sets_up(&self) -> bool {
+        ["AB", "AW", "AE"].iter().any(|name| self.get(name).is_some())
+    }
+
+    /// How many moves it has. SGF allows only one, but some files have more.
+    pub fn move_count(&self) -> usize {
+        self.properties.iter().filter(|(name, _)| name == "B" || name == "W").count()
+    }
+
     /// Its move, if it has one that fits this board. Of several it is the last.
     pub fn turn(&self, size: Size) -> Option<Turn> {
         let (name, value) = self.properties.iter().rfind(|(name, _)| name == "B" || name == "W")?;

@@ -51,10 +51,6 @@ pub(super) fn move_of(node: &Node) -> Option<(Color, String)> {
     Color::BOTH.into_iter().find_map(of_color)
 }
 
-pub(super) fn sets_up(node: &Node) -> bool {
-    ["AB", "AW", "AE"].iter().any(|name| node.get(name).is_some())
-}
-
 pub(super) fn as_move(size: Size, value: &str) -> Move {
     let points = sgf::points(size, value).unwrap_or_default();
     points.first().map_or(Move::Pass, |&point| point.into())
@@ -67,7 +63,7 @@ pub(super) fn next_moves(tree: &Tree, node: NodeId) -> Vec<NodeId> {
     while let Some(id) = pending.pop() {
         if move_of(&tree[id]).is_some() {
             found.push(id);
-        } else if !sets_up(&tree[id]) {
+        } else if !tree[id].sets_up() {
             pending.extend(children(id));
         }
     }

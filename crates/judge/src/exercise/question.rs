@@ -3,7 +3,7 @@
 use tengen_board::{Color, Move, Size};
 use tengen_game::sgf::{NodeId, Tree};
 
-use super::answer::{as_move, move_of, next_moves, right_nodes, sets_up};
+use super::answer::{as_move, move_of, next_moves, right_nodes};
 use super::comments;
 
 /// No file leads up to its question with more moves. It also bounds the work on a whole game.
@@ -26,7 +26,7 @@ impl Question {
     pub fn find(tree: &Tree, size: Size) -> Self {
         let nodes: Vec<_> =
             tree.main_line().take_while(|&id| move_of(&tree[id]).is_none()).collect();
-        let last_set_up = nodes.iter().copied().rfind(|&id| sets_up(&tree[id]));
+        let last_set_up = nodes.iter().copied().rfind(|&id| tree[id].sets_up());
         let firsts = next_moves(tree, last_set_up.unwrap_or(Tree::ROOT));
         let texts = nodes.iter().flat_map(|&id| comments::texts(&tree[id]));
         let said = texts.into_iter().find_map(|text| comments::side_in(&text));

@@ -32,11 +32,9 @@ pub(super) fn name_players(
 
 /// The colour and the strength that the engine had, if it played in this game.
 pub(super) fn engine_in(record: &Record) -> Option<(Color, Strength)> {
-    Color::BOTH.into_iter().find_map(|color| {
-        let (_, name) =
-            record.info.iter().find(|(property, _)| property == name_property(color))?;
-        Some((color, strength_in(name)?))
-    })
+    Color::BOTH
+        .into_iter()
+        .find_map(|color| Some((color, strength_in(record.property(name_property(color))?)?)))
 }
 
 /// Whether a file holds an unfinished game against Tengen, to which nobody has added anything.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use tengen_board::{Color, Move, Size};
-use tengen_game::sgf::{Node, NodeId, Record, Tree};
+use tengen_game::sgf::{NodeId, Record, Tree};
 use tengen_game::{Game, Turn};
 
 use super::error::MOST_MOVES;
@@ -44,7 +44,7 @@ impl GameUnderReview {
                 } else {
                     tree
                 };
-                let nodes = main_line(&tree).filter(|&(id, _)| sets_up(&tree[id]));
+                let nodes = main_line(&tree).filter(|&(id, _)| tree[id].sets_up());
                 let setups = nodes.map(|(_, moves)| moves.start).collect();
                 Ok(Self { tree, record, defaults: defaults.clone(), setups })
             }
@@ -100,8 +100,7 @@ impl GameUnderReview {
 
     /// One of the game's particulars on one line, such as `PB` for Black's name.
     pub fn info(&self, property: &str) -> Option<String> {
-        let (_, text) = self.record.info.iter().find(|(name, _)| name == property)?;
-        one_line(text)
+        one_line(self.record.property(property)?)
     }
 
     /// The remarks after each number of moves. Those of a node without a move go to the move before.
@@ -135,12 +134,7 @@ fn one_line(text: &str) -> Option<String> {
 pub fn main_line(tree: &Tree) -> impl Iterator<Item = (NodeId, Range<usize>)> {
     tree.main_line().scan(0, |played, id| {
         let first = *played;
-        *played += tree[id].values("B").chain(tree[id].values("W")).count();
+        *played += tree[id].move_count();
         Some((id, first..*played))
     })
-}
-
-/// Whether the node adds or removes stones other than by a move.
-pub fn sets_up(node: &Node) -> bool {
-    ["AB", "AW", "AE"].iter().any(|name| node.get(name).is_some())
 }

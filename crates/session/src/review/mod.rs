@@ -48,7 +48,7 @@ pub use self::data::{
     Outlook, Player, Review, ReviewedMove, SearchedMove,
 };
 pub use self::error::Error;
-pub use self::game::{GameUnderReview, main_line, sets_up};
+pub use self::game::{GameUnderReview, main_line};
 pub use self::messages::{CheckedMistake, Command, Event};
 pub use self::method::Method;
 pub use self::phase::Phase;

@@ -122,7 +122,7 @@ impl Editor<'_> {
         let last_move = tree[node].turn(self.size).zip(self.document.outline.parent(node));
         if let Some((turn, parent)) = last_move
             && has_result
-            && !crate::review::sets_up(&tree[node])
+            && !tree[node].sets_up()
             && tree.main_line().last() == Some(node)
         {
             let copy =

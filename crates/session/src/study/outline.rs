@@ -63,7 +63,7 @@ impl Outline {
             let row = free_rows[columns.clone()].iter().copied().max().unwrap_or(0);
             free_rows[columns].fill(row + 1);
             for (id, column) in line.into_iter().zip(start..) {
-                let own = tree[id].values("B").chain(tree[id].values("W")).count();
+                let own = tree[id].move_count();
                 let moves = parent.map_or(0, |parent| parent.moves) + own;
                 parent = Some(Place { id, parent: parent.map(|it| it.id), column, row, moves });
                 places[id.index()] = parent;

@@ -95,10 +95,8 @@ impl Position {
 
 impl GameInfo {
     fn of(record: &Record) -> Self {
-        let info = |name: &str| {
-            let (_, text) = record.info.iter().find(|(property, _)| property == name)?;
-            Some(text.trim().to_owned()).filter(|text| !text.is_empty())
-        };
+        let info =
+            |name: &str| Some(record.property(name)?.trim().to_owned()).filter(|it| !it.is_empty());
         let player =
             |names: [&str; 2]| names.into_iter().filter_map(info).collect::<Vec<_>>().join(" ");
         Self {
