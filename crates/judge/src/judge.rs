@@ -5,7 +5,8 @@ use std::sync::Arc;
 use tengen_game::Game;
 use tengen_runtime::{Network, SearchSetup};
 
-use crate::verdict::{Assessment, Deadline, Verdict};
+use crate::Deadline;
+use crate::verdict::{Assessment, Verdict};
 
 /// Gives verdicts and remembers the last, so that the count after a pass is the one that the pass
 /// was based on.

@@ -14,6 +14,7 @@
 
 mod conclusion;
 mod critique;
+mod deadline;
 mod exercise;
 mod group;
 mod judge;
@@ -25,6 +26,7 @@ pub use conclusion::Conclusion;
 pub use critique::{
     Cause, CauseKind, Critic, Critique, Line, QuickEvaluation, Standing, Thresholds, zone,
 };
+pub use deadline::Deadline;
 pub use exercise::{
     Answer, Book, BookMove, Comparison, Exercise, ExerciseError, Overrides, exercises_in,
     problems_set_in, solution_tree,
@@ -32,4 +34,4 @@ pub use exercise::{
 pub use group::{Group, GroupReader};
 pub use judge::Judge;
 pub use problem::{Problem, ProblemError, Proofs, Solution, chase};
-pub use verdict::{Assessment, Deadline, NETWORK_EVALUATIONS, Status, Verdict, is_shut_in};
+pub use verdict::{Assessment, NETWORK_EVALUATIONS, Status, Verdict, is_shut_in};

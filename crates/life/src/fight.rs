@@ -63,14 +63,9 @@ impl Stakes {
 impl Fight {
     /// The life and death of `target`, which is stones of `defender` inside the enclosure.
     pub fn group(defender: Color, target: PointSet, enclosure: Enclosure, rules: &Rules) -> Self {
-        let (suicide, confirms) = (rules.suicide, rules.scoring == Scoring::Territory);
-        Self {
-            defender,
-            target,
-            kind: Kind::Group { enclosure: enclosure.into(), grant: None },
-            suicide,
-            confirms,
-        }
+        let Stakes { suicide, confirms, .. } = Stakes::new(defender, target, rules);
+        let kind = Kind::Group { enclosure: enclosure.into(), grant: None };
+        Self { defender, target, kind, suicide, confirms }
     }
 
     /// The capture of the chain at `stone` while it has at most so many liberties, anywhere on the

@@ -142,7 +142,7 @@ fn living_spaces(board: &Board, reach: &PointSet) -> PointSet {
 }
 
 /// Whether all stones lie within half of the board, as in a book.
-fn is_a_diagram(board: &Board) -> bool {
+pub fn is_a_diagram(board: &Board) -> bool {
     let size = board.size();
     let span = |place: fn(Size, Point) -> usize| {
         let places = || board.chains().flat_map(Chain::stones).map(|stone| place(size, stone));

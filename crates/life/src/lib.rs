@@ -34,6 +34,7 @@ mod zone;
 pub use enclosure::Enclosure;
 pub use explanation::Reading;
 pub use fight::{Fight, Stakes};
+pub use frame::is_a_diagram;
 pub use guide::{Guide, Query};
 pub use proof::Finding;
 pub use reader::{Answer, Reader};

@@ -1,7 +1,5 @@
 //! What a little reading proves of a group in a game.
 
-use std::ops::ControlFlow;
-
 use tengen_board::{Board, Color, Move, Point};
 use tengen_game::Game;
 use tengen_life::{Reader, Stakes};
@@ -60,7 +58,7 @@ impl GroupReader {
     pub async fn vital_points(&mut self, game: &Game, group: &Group) -> Vec<Point> {
         let (began, stakes) = (self.reader.nodes(), stakes(game, game.board(), group));
         let limit = began + self.nodes_left.min(self.nodes_per_question);
-        let watch = &mut watch(limit, &self.deadline);
+        let watch = &mut self.deadline.watch(limit);
         let (board, color) = (game.board(), game.to_move());
         let mut points = self.reader.vital_points(&stakes, board, color, MOST_POINTS, watch).await;
         self.nodes_left = self.nodes_left.saturating_sub(self.reader.nodes() - began);
@@ -76,17 +74,10 @@ impl GroupReader {
             return false;
         }
         let limit = began + self.nodes_left.min(self.nodes_per_question);
-        let wins = self.reader.wins(&stakes, board, sides, &mut watch(limit, &self.deadline)).await;
+        let wins = self.reader.wins(&stakes, board, sides, &mut self.deadline.watch(limit)).await;
         let used = self.reader.nodes() - began + NODES_FOR_A_FRAME;
         self.nodes_left = self.nodes_left.saturating_sub(used);
         wins == Some(true)
-    }
-}
-
-fn watch(limit: u64, deadline: &Deadline) -> impl FnMut(u64) -> ControlFlow<()> + Send {
-    move |nodes| match nodes < limit && !deadline.must_stop() {
-        true => ControlFlow::Continue(()),
-        false => ControlFlow::Break(()),
     }
 }
 

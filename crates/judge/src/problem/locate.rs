@@ -2,7 +2,7 @@
 
 use tengen_board::{Board, ByColor, Chain, Color, Point, PointSet, Size};
 use tengen_game::{Game, regions};
-use tengen_life::Enclosure;
+use tengen_life::{Enclosure, is_a_diagram};
 
 use super::{Problem, ProblemError};
 
@@ -38,9 +38,9 @@ impl Problem {
         let enclosure = enclose(board, defender, &target, region);
 
         let stones: PointSet = board.chains().flat_map(Chain::stones).collect();
-        let stands_alone = rectangle(size, &stones, 0).len() * 2 <= size.area();
+        let stands_alone = is_a_diagram(board);
         let core = enclosure.as_ref().map_or(target, |enclosure| enclosure.area);
-        let usual = || rectangle(size, if stands_alone { &stones } else { &core }, MARGIN);
+        let usual = || rectangle(size, if stands_alone { &stones } else { &core });
         let region = region.copied().unwrap_or_else(usual);
         Ok(Self {
             game: game.clone().into(),
@@ -191,23 +191,18 @@ fn inner_color(board: &Board) -> Option<Color> {
             votes[color] += nearest.min(25) - 1;
         }
     }
-    let is_sparse = 2 * rectangle(size, &stones.iter().map(|&(stone, _)| stone).collect(), 0).len()
-        <= size.area();
-    let clear_lead = if is_sparse { 1 } else { 3 };
+    let clear_lead = if is_a_diagram(board) { 1 } else { 3 };
     Color::BOTH.into_iter().find(|&color| clear_lead * votes[color] < votes[color.opponent()])
 }
 
 /// The rectangle around `points` with a margin. It goes on to an edge rather than leave a strip.
-fn rectangle(size: Size, points: &PointSet, margin: usize) -> PointSet {
+fn rectangle(size: Size, points: &PointSet) -> PointSet {
     let span = |place: fn(Size, Point) -> usize, lines: usize| {
         let places = || points.iter().map(|point| place(size, point));
         let (first, last) = (places().min().unwrap_or(0), places().max().unwrap_or(0));
-        let reach = margin + margin.min(1);
-        (if first <= reach { 0 } else { first - margin })..=if last + reach + 1 >= lines {
-            lines
-        } else {
-            last + margin
-        }
+        let start = if first <= MARGIN + 1 { 0 } else { first - MARGIN };
+        let end = if last + MARGIN + 2 >= lines { lines } else { last + MARGIN };
+        start..=end
     };
     let (columns, rows) = (span(Size::column, size.width()), span(Size::row, size.height()));
     size.points()

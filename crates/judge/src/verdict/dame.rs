@@ -11,9 +11,9 @@
 use tengen_board::{Board, Color, Move, Point, PointSet};
 
 use super::borders::Borders;
-use super::deadline::Deadline;
 use super::life::Life;
 use super::reading::BudgetedReader;
+use crate::Deadline;
 
 /// The points inside its own territory that `defender` must fill when the opponent takes every
 /// dame that it safely can.

@@ -24,13 +24,13 @@ use tengen_board::{Board, Chain, PointSet};
 use tengen_game::Fate;
 use tengen_runtime::pause;
 
-use super::deadline::Deadline;
 use super::group::{Proof, fight, prove};
 use super::outside::Outside;
 use super::ownership::Ownership;
 use super::params::{READING, STATUS, WALLS};
 use super::reading::BudgetedReader;
 use super::walls::Walls;
+use crate::Deadline;
 
 /// Replaces the evidence with what can be proved, and returns the stones that are proved in seki.
 pub(super) async fn settle(

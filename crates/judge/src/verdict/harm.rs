@@ -4,13 +4,13 @@ use tengen_board::{Board, Chain, Color, Move, Point, PointSet};
 use tengen_game::Fate;
 use tengen_life::Enclosure;
 
-use super::deadline::Deadline;
 use super::group::fight;
 use super::outside::Outside;
 use super::params::READING;
 use super::race::Race;
 use super::reading::BudgetedReader;
 use super::walls::Walls;
+use crate::Deadline;
 
 /// Whether a stone of `color` on `point` would leave some of its chains worse off than they are
 /// proved to be without it.

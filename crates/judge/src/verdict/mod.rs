@@ -17,7 +17,6 @@
 mod bent_four;
 mod borders;
 mod dame;
-mod deadline;
 mod fight;
 mod group;
 mod harm;
@@ -43,12 +42,12 @@ use tengen_net::Network;
 use tengen_runtime::pause;
 
 use self::borders::Borders;
-pub use self::deadline::Deadline;
 use self::life::Life;
 pub use self::opinion::NETWORK_EVALUATIONS;
 use self::ownership::Ownership;
 pub use self::race::is_shut_in;
 use self::walls::Walls;
+use crate::Deadline;
 
 /// What becomes of a stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

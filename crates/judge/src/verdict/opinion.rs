@@ -8,9 +8,9 @@ use tengen_net::Network;
 use tengen_puct::{Evaluator, Symmetry};
 use tengen_runtime::pause;
 
-use super::deadline::Deadline;
 use super::ownership::Ownership;
 use super::params::EVIDENCE;
+use crate::Deadline;
 
 /// The symmetries under which the network sees the board, with Black to move and with White.
 const SYMMETRIES: [[u8; 2]; 2] = [[0, 7], [3, 4]];

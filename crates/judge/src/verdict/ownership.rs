@@ -5,8 +5,8 @@ use tengen_mcts::Pool;
 use tengen_playout::{Playout, Policy};
 use tengen_runtime::pause;
 
-use super::deadline::Deadline;
 use super::params::EVIDENCE;
+use crate::Deadline;
 
 /// What becomes of each point. It depends on the stones alone, not on the turn, komi or passes.
 #[derive(Clone, Debug, Default)]

@@ -1,14 +1,12 @@
 //! The reader of life and death, limited to the nodes that a verdict can afford.
 
-use std::ops::ControlFlow;
-
 use tengen_board::{Board, Chain, Color, Point, PointSet};
 use tengen_game::Fate;
 use tengen_life::{Fight, Reader, Watch};
 use tengen_runtime::complete;
 
-use super::deadline::Deadline;
 use super::params::READING;
+use crate::Deadline;
 
 pub(super) struct BudgetedReader<'a> {
     reader: Reader,
@@ -37,13 +35,7 @@ impl<'a> BudgetedReader<'a> {
     ) -> Option<T> {
         let (began, deadline) = (self.reader.nodes(), self.deadline);
         let limit = began + self.budget.min(self.per_question) / cost;
-        let mut watch = |nodes| {
-            if nodes < limit && !deadline.must_stop() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        };
+        let mut watch = deadline.watch(limit);
         if watch(began).is_break() {
             return None;
         }

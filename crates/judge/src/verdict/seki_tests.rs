@@ -6,8 +6,9 @@ use tengen_board::Color::{self, Black};
 use tengen_board::Point;
 use tengen_game::{Fate, Game};
 
+use super::Status;
 use super::tests::{builtin_network, verdict_with};
-use super::{Deadline, Status};
+use crate::Deadline;
 use crate::positions::{Seki, endings, sekis};
 
 #[test]

@@ -1,5 +1,6 @@
-//! The means by which a caller cuts a verdict short. It knows nothing of clocks.
+//! The means by which a caller cuts a verdict or a reading short. It knows nothing of clocks.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Long work asks this between its steps whether it has to give up.
@@ -25,6 +26,14 @@ impl Deadline {
             self.was_missed.store(true, Ordering::Relaxed);
         }
         self.was_missed()
+    }
+
+    /// A watch that stops a reader at this deadline, or once it has counted `limit` nodes.
+    pub(crate) fn watch(&self, limit: u64) -> impl FnMut(u64) -> ControlFlow<()> + Send {
+        move |nodes| match nodes < limit && !self.must_stop() {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        }
     }
 
     /// Whether any work was told to stop. If none was, every result is complete, however late.
