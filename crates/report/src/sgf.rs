@@ -98,8 +98,7 @@ fn add_lines(size: Size, tree: &mut Tree, parent: NodeId, id: NodeId, mv: &Revie
         add_line(size, tree, id, color.opponent(), &details.refutation, &title);
     } else {
         // A line below the last move would become part of the game, so it branches off before it.
-        let mut whole = details.refutation.clone();
-        whole.insert(0, mv.vertex.clone());
+        let whole: Vec<_> = mv.played_line().cloned().collect();
         add_line(size, tree, parent, color, &whole, &title);
     }
 }

@@ -40,6 +40,15 @@ pub(crate) fn stones(game: &Game) -> Vec<Option<Side>> {
     game.size().points().map(|point| game.board().stone(point).map(Side::from)).collect()
 }
 
+/// A stone or an empty point as a diagram has it.
+pub(crate) fn letter(stone: Option<Color>) -> char {
+    match stone {
+        Some(Color::Black) => 'X',
+        Some(Color::White) => 'O',
+        None => '.',
+    }
+}
+
 impl Turn {
     pub fn new(size: Size, turn: tengen_game::Turn) -> Self {
         Self { side: turn.color.into(), vertex: Vertex::new(size, turn.mv) }

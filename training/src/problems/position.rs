@@ -90,7 +90,7 @@ impl Position {
     }
 
     fn unique(&self, (problem, solution): (Problem, Solution)) -> Option<Proved> {
-        let success = if problem.is_defenders_turn() { Fate::Alive } else { Fate::Dead };
+        let success = problem.success();
         let [Move::Play(key)] = solution.moves[..] else { return None };
         (solution.has_all_moves && solution.conclusion.proved() == Some(success)).then(|| Proved {
             position: self.clone(),

@@ -188,16 +188,13 @@ impl Answer {
         }
         Some(match solution.conclusion.likely() {
             None => Comparison::SameMove,
-            Some(fate) if self.fates(problem.is_defenders_turn()).contains(&fate) => {
-                Comparison::Same
-            }
+            Some(fate) if self.fates(problem.success()).contains(&fate) => Comparison::Same,
             Some(_) => Comparison::OtherFate,
         })
     }
 
     /// The fates that would bear the file out. Unless it says more, that is any success.
-    fn fates(&self, is_defending: bool) -> Vec<Fate> {
-        let goal = if is_defending { Fate::Alive } else { Fate::Dead };
+    fn fates(&self, goal: Fate) -> Vec<Fate> {
         let mut fates = Vec::new();
         for text in &self.texts {
             let named = comments::fates_in(text);

@@ -120,6 +120,12 @@ impl Problem {
         self.game.to_move() == self.defender
     }
 
+    /// The best fate for the side to move.
+    #[doc(hidden)]
+    pub fn success(&self) -> Fate {
+        if self.is_defenders_turn() { Fate::Alive } else { Fate::Dead }
+    }
+
     /// The worst fate for the side to move.
     #[doc(hidden)]
     pub fn failure(&self) -> Fate {

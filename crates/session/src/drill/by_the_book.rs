@@ -1,7 +1,6 @@
 //! Judging a move by the file's variations, which only a proof can overrule.
 
 use tengen_board::{Move, Point, PointSet};
-use tengen_game::Fate;
 use tengen_judge::{Book, BookMove, Problem, Solution};
 use tengen_runtime::Control;
 
@@ -87,7 +86,7 @@ impl Choice<'_> {
         let mut problem = self.before.problem.clone();
         // The file's word against a move weighs more than its silence, and needs no waiting for.
         if own.is_some() {
-            let success = if problem.is_defenders_turn() { Fate::Alive } else { Fate::Dead };
+            let success = problem.success();
             if problem.has_a_guessed_target() || after.problem.quick_fate().await != Some(success) {
                 return None;
             }

@@ -1,7 +1,7 @@
 //! What a person says in a drill, and what they are told.
 
 use serde::{Deserialize, Serialize};
-use tengen_board::{Color, Point, Size};
+use tengen_board::{Point, Size};
 use tengen_game::Game;
 
 use crate::marks::Mark;
@@ -136,14 +136,10 @@ impl Position {
 
     pub fn of(game: &Game) -> Self {
         let (board, size) = (game.board(), game.size());
-        let sign = |point: &Point| match board.stone(*point) {
-            Some(Color::Black) => 'X',
-            Some(Color::White) => 'O',
-            None => '.',
-        };
+        let letter = |&point: &Point| crate::wire::letter(board.stone(point));
         let points: Vec<_> = size.points().collect();
         Self {
-            rows: points.chunks(size.width()).map(|row| row.iter().map(sign).collect()).collect(),
+            rows: points.chunks(size.width()).map(|row| row.iter().map(letter).collect()).collect(),
             last_move: game.turns().last().map(|turn| Vertex::new(size, turn.mv)),
             marks: Vec::new(),
         }

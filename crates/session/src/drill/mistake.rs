@@ -46,11 +46,11 @@ impl MistakeAttempt {
         let stones = stones.filter(|it| it != vertex && it.on(self.game.size()).is_some());
         position.marks = stones.map(|vertex| Mark { vertex, symbol: Symbol::Triangle }).collect();
         let (game, color) = (&self.game, self.game.to_move());
-        let played = [vertex].into_iter().chain(details.iter().flat_map(|it| &it.refutation));
+
         let lines = TitledLine::all([
             ("Best line", Line::spelt(game, color, best_line)),
             ("Your move", own),
-            ("The game's move", Line::spelt(game, color, played)),
+            ("The game's move", Line::spelt(game, color, self.mistake.played_line())),
         ]);
         Ending { grade, position, text: text.trim_end().into(), lines }
     }

@@ -234,6 +234,12 @@ impl Findings {
 }
 
 impl ReviewedMove {
+    /// The move itself, and for a mistake how it is punished.
+    pub fn played_line(&self) -> impl Iterator<Item = &Vertex> {
+        let refutation = self.details.iter().flat_map(|it| &it.refutation);
+        [&self.vertex].into_iter().chain(refutation)
+    }
+
     /// The cause of a mistake as a sentence, if the cause is clear.
     pub fn reason(&self) -> Option<&str> {
         Some(&self.details.as_ref()?.cause.as_ref()?.text)

@@ -106,13 +106,8 @@ impl JudgedGame<'_> {
     }
 
     fn diagram(&self, frame: &Frame, remarks: &Remarks) -> Diagram {
-        let letter = |stone: &Option<Color>| match stone {
-            Some(Color::Black) => 'X',
-            Some(Color::White) => 'O',
-            None => '.',
-        };
         Diagram {
-            stones: frame.stones.iter().map(letter).collect(),
+            stones: frame.stones.iter().copied().map(crate::wire::letter).collect(),
             owners: self.owners(&frame.stones, &frame.standing),
             prisoners: [frame.prisoners.black, frame.prisoners.white],
             comment: remarks.comments.join("\n\n"),

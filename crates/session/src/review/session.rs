@@ -12,6 +12,7 @@ use tengen_runtime::{Effort, Job, Network, SearchSetup};
 use super::reviewer::Reviewer;
 use super::{Command, Crew, Error, Event, GameUnderReview, Method, Review};
 use crate::Session;
+use crate::wire::as_file;
 
 /// The default time for one position on one thread. A game of 250 moves then takes a minute on two
 /// cores. WebAssembly has half the speed, and gets twice the time so as to judge as surely.
@@ -104,9 +105,7 @@ impl ReviewSession {
     }
 
     fn start_from_text(&mut self, sgf: &str) -> Result<Event, Error> {
-        // The text has been decoded already. A byte-order mark overrules the encoding in its `CA`.
-        let marked = format!("\u{feff}{}", sgf.trim_start_matches('\u{feff}'));
-        let game = self.read(Tree::parse(marked.as_bytes())?)?;
+        let game = self.read(Tree::parse(&as_file(sgf))?)?;
         self.start(Arc::new(game))
     }
 }

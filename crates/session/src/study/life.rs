@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tengen_board::{Move, Point};
-use tengen_game::{Fate, Game};
+use tengen_game::Game;
 use tengen_judge::{Problem, Proofs};
 use tengen_runtime::{Effort, Job, SearchSetup};
 
@@ -66,11 +66,11 @@ impl Inquiry {
             }
             Job::new(|control| async move {
                 let solution = problem.solve_with(&proofs, &setup, effort, control).await;
-                let hope = if problem.is_defenders_turn() { Fate::Alive } else { Fate::Dead };
+
                 GroupAnswer {
                     first: first.into(),
                     conclusion: solution.conclusion.to_string(),
-                    needs_no_move: solution.conclusion.proved() == Some(hope)
+                    needs_no_move: solution.conclusion.proved() == Some(problem.success())
                         && solution.moves.first() == Some(&Move::Pass),
                     ko_favours: solution.ko_favours.map(Side::from),
                     line: Line::new(problem.game(), first, solution.line),

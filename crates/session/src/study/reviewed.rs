@@ -98,7 +98,7 @@ impl Reviewed {
             _ if judgement.unjudged.is_some() => (Vec::new(), None),
             None => (vec![line(&judgement.best_line)], None),
             Some(details) => {
-                let punished = [&judgement.vertex].into_iter().chain(&details.refutation);
+                let punished = judgement.played_line();
                 let better = details.better.iter().map(|better| line(&better.line));
                 (better.collect(), Some(Line::spelt(&game, color, punished)))
             }

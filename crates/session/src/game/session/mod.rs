@@ -85,7 +85,8 @@ impl GameSession {
     }
 
     /// Times the person's moves by `now` in place of the real time.
-    pub fn set_time_source(&mut self, now: impl Fn() -> Instant + Send + 'static) {
+    #[cfg(test)]
+    pub(super) fn set_time_source(&mut self, now: impl Fn() -> Instant + Send + 'static) {
         self.stopwatch = Stopwatch::new(now);
     }
 
