@@ -17,7 +17,7 @@ use tengen_judge::{Deadline, Group, GroupReader};
 use crate::benchmark::{Benchmark, Options, Score};
 use crate::corpus::{self, Moves};
 
-const LEAST_WORTH: f32 = 15.0;
+const LEAST_SWING_VALUE: f32 = 15.0;
 const KOMI: f32 = 7.5;
 /// So many positions of a game are tried, and at most one is taken.
 const TRIES_PER_GAME: usize = 60;
@@ -62,7 +62,8 @@ fn draw(record: &Moves, random: &mut SmallRng) -> Option<(Game, Group, Move)> {
         game.set_komi(KOMI).ok()?;
         record.replay_into(&mut game, played);
         let mut groups = Group::all_in(game.board());
-        groups.retain(|group| group.worth() >= LEAST_WORTH && group.room.contains(last));
+        groups
+            .retain(|group| group.swing_value() >= LEAST_SWING_VALUE && group.room.contains(last));
         let (group, point) = groups.into_iter().find_map(|group| {
             let mut reader = reader(NODES_TO_FIND);
             let is_critical = block_on(reader.is_critical(&game, &group, group.color.opponent()));

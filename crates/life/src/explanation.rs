@@ -120,12 +120,13 @@ impl<const N: usize> Prover<'_, N> {
     ) -> Result<(), Stopped> {
         let Some(bar) = bar(&root, fate) else { return self.follow(root, fate, line).await };
         // The first move and its line are found before any time goes to the pass.
-        let (mut hopeful, mut priors) = (None, None);
+        let (mut must_play, mut priors) = (None, None);
         for (step, next) in self.by_promise(&root, bar) {
-            if hopeful.is_none() && !working.is_empty() {
-                hopeful = Some(self.hopeful_moves(root, bar).await?);
+            if must_play.is_none() && !working.is_empty() {
+                must_play = Some(self.must_play_region(root, bar).await?);
             }
-            if is_outside(step, hopeful) || self.reaches(next, bar).await? == root.is_attackers_turn
+            if is_outside(step, must_play)
+                || self.reaches(next, bar).await? == root.is_attackers_turn
             {
                 continue;
             }
@@ -158,9 +159,9 @@ impl<const N: usize> Prover<'_, N> {
         fate: Fate,
     ) -> Result<Vec<Move>, Stopped> {
         let Some(bar) = bar(&root, fate) else { return Ok(Vec::new()) };
-        let (hopeful, mut moves) = (Some(self.hopeful_moves(root, bar).await?), Vec::new());
+        let (must_play, mut moves) = (Some(self.must_play_region(root, bar).await?), Vec::new());
         for (step, next) in self.successors(&root) {
-            if !is_outside(step, hopeful)
+            if !is_outside(step, must_play)
                 && self.reaches(next, bar).await? != root.is_attackers_turn
             {
                 moves.push(self.as_move(step));
@@ -174,7 +175,11 @@ impl<const N: usize> Prover<'_, N> {
     }
 
     /// The points outside which no move does better than a pass that fails.
-    async fn hopeful_moves(&mut self, root: FightState<N>, bar: Fate) -> Result<Bits<N>, Stopped> {
+    async fn must_play_region(
+        &mut self,
+        root: FightState<N>,
+        bar: Fate,
+    ) -> Result<Bits<N>, Stopped> {
         let passed = root.after(self.local, None).filter(|_| self.local.has_zones());
         let Some(passed) = passed else { return Ok(Bits::ALL) };
         let question = self.question(bar);

@@ -102,8 +102,8 @@ impl Reader {
         let question = (stakes, board, to_move);
         if is_kept {
             // The last proof may have shown already that the other side wins, so the table is asked.
-            let hope = winner.opponent();
-            let _ = self.narrow_down(&mut finding, &widest, question, hope, [1, 1], watch).await;
+            let other = winner.opponent();
+            let _ = self.narrow_down(&mut finding, &widest, question, other, [1, 1], watch).await;
         }
         let (mut place, mut budget, mut widenings) = (0, FIRST_BUDGET, 0);
         loop {
@@ -185,18 +185,18 @@ impl Reader {
         Some(extent.widened_at(board, stakes, &rim)).filter(|wider| wider.area != extent.area)
     }
 
-    /// Raises the least fate and lowers the most. Each question is asked first for a win of the side
-    /// that there is `hope` for, and then for its loss, with the nodes of one of the `budgets` each.
+    /// Raises the least fate and lowers the most. Each question is asked first for a win of the
+    /// expected `winner`, and then for its loss, with the nodes of one of the `budgets` each.
     async fn narrow_down(
         &mut self,
         finding: &mut Finding,
         extent: &Extent,
         (stakes, board, to_move): (&Stakes, &Board, Color),
-        hope: Color,
+        winner: Color,
         budgets: [u64; 2],
         watch: Watch<'_>,
     ) -> Result<(), Gap> {
-        let is_defending = hope == stakes.defender;
+        let is_defending = winner == stakes.defender;
         let ask = [(is_defending, Gap::OutOfNodes), (!is_defending, Gap::MayLean)];
         let mut bars = [Fate::Ko, Fate::Seki, Fate::Alive];
         if is_defending {

@@ -72,7 +72,9 @@ impl Groups {
         let (board, mut found) = (game.board(), Vec::new());
         let safety = |group: &Group| group.safety(board, game.to_move(), ownership);
         let mut groups = Group::all_in(board);
-        groups.sort_by_key(|group| Reverse((group.worth() * (1.1 - safety(group).abs())) as u32));
+        groups.sort_by_key(|group| {
+            Reverse((group.swing_value() * (1.1 - safety(group).abs())) as u32)
+        });
         if self.not_critical.len() >= MOST_REMEMBERED {
             self.not_critical.clear();
         }
@@ -126,18 +128,18 @@ impl Critical {
         reader: &mut GroupReader,
     ) -> Option<usize> {
         let (group, color) = (&self.group, game.to_move());
-        // The points of the group's worth that the search expects the side to move to get.
+        // The points of the group's swing value that the search expects the side to move to get.
         let expected = |candidate: &Candidate| {
             let has_ownership = !candidate.ownership.is_empty();
             let safety =
                 has_ownership.then(|| group.safety(game.board(), color, &candidate.ownership));
-            Some(group.worth() * (1.0 + color.sign() * group.color.sign() * safety?) / 2.0)
+            Some(group.swing_value() * (1.0 + color.sign() * group.color.sign() * safety?) / 2.0)
         };
         let is_vital =
             |it: &Candidate| it.mv.point().is_some_and(|it| self.vital_points.contains(&it));
         let (best, place) = (candidates.first()?, candidates.iter().position(is_vital)?);
         let too_hopeful = (expected(best)? - TEMPO).max(0.0);
-        let too_gloomy = group.worth() - expected(&candidates[place])?;
+        let too_gloomy = group.swing_value() - expected(&candidates[place])?;
         let oversight = too_hopeful + too_gloomy;
         let is_better = place > 0
             && oversight >= LEAST_OVERSIGHT

@@ -85,7 +85,7 @@ impl Group {
     }
 
     /// The points by which the score differs between its life and its death, counted by area.
-    pub fn worth(&self) -> f32 {
+    pub fn swing_value(&self) -> f32 {
         2.0 * self.ground.len() as f32
     }
 

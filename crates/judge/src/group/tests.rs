@@ -29,7 +29,7 @@ fn reader(nodes: u64) -> GroupReader {
 #[test]
 fn a_group_is_shut_in_and_does_not_have_two_eyes_yet() {
     let group = only_group(&game(STRAIGHT_THREE, Black));
-    assert_eq!((group.color, group.stones.len(), group.worth()), (White, 5, 16.0));
+    assert_eq!((group.color, group.stones.len(), group.swing_value()), (White, 5, 16.0));
     let two_eyes = "X X X X X X . . .\nO O O O X . . . .\n. O . O X . . . .";
     let in_the_open = ". . . . . . . . .\nO O O O O O O . .\n. . . . . . O . .";
     for rows in [two_eyes, in_the_open] {

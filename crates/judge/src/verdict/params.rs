@@ -4,7 +4,7 @@
 //! opponent always gets the point, to 1.
 
 /// How much evidence of ownership is gathered.
-pub(super) struct Evidence {
+pub(super) struct EvidenceParams {
     /// The playouts that one thread makes at a time. A batch is seeded by its number, so the result
     /// does not depend on the threads.
     pub playouts_per_batch: u64,
@@ -19,7 +19,7 @@ pub(super) struct Evidence {
     pub network_weight: f32,
 }
 
-pub(super) const EVIDENCE: Evidence = Evidence {
+pub(super) const EVIDENCE: EvidenceParams = EvidenceParams {
     playouts_per_batch: 32,
     batches_per_round: 8,
     most_rounds: 6,
@@ -38,7 +38,7 @@ pub(super) struct WallParams {
 pub(super) const WALLS: WallParams = WallParams { sure: 0.8, living_space: 7 };
 
 /// How much is read. The limits are nodes and not times, so a verdict is the same on every machine.
-pub(super) struct Reading {
+pub(super) struct ReadingParams {
     /// A fight with more empty points than this is large. It is read last, with nodes of its own.
     pub most_empty_points: usize,
     /// A fight with more than this is left to the evidence if that is sure of the chain's fate.
@@ -60,7 +60,7 @@ pub(super) struct Reading {
     pub outside_liberties_of_friends: usize,
 }
 
-pub(super) const READING: Reading = Reading {
+pub(super) const READING: ReadingParams = ReadingParams {
     most_empty_points: 20,
     most_empty_points_if_sure: 12,
     nodes_per_question: 60_000,

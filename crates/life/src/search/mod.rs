@@ -39,7 +39,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::memory::Memory;
 pub(crate) use self::node::Numbers;
-use self::node::{Candidate, Child, Limits, NOTHING, Node, finite};
+use self::node::{Candidate, Child, NOTHING, Node, Thresholds, finite};
 use self::patterns::Patterns;
 pub(crate) use self::prover::{Prover, Stopped};
 pub use self::prover::{Watch, until};
@@ -65,7 +65,7 @@ const UNLIMITED: u32 = INFINITE as u32;
 /// Where the search goes from a position.
 enum Direction<const N: usize> {
     Up(Numbers<N>),
-    Down(usize, Limits),
+    Down(usize, Thresholds),
     /// To a move that has not been played yet.
     Try(Candidate),
 }
@@ -140,7 +140,7 @@ impl<'a, const N: usize> Search<'a, N> {
             let Some(node) = self.path.last() else {
                 match (self.root, self.children[0].numbers) {
                     (Some(root), numbers) if !numbers.is_settled() => {
-                        self.enter(root, 0, Limits::NONE)?;
+                        self.enter(root, 0, Thresholds::NONE)?;
                     }
                     (_, numbers) => return Ok(Some(numbers)),
                 }
@@ -156,9 +156,9 @@ impl<'a, const N: usize> Search<'a, N> {
                     self.try_out(candidate);
                     self.take_stock();
                 }
-                Direction::Down(index, limits) => {
+                Direction::Down(index, thresholds) => {
                     let next = node.position.after(self.local, self.children[index].step);
-                    self.enter(next.expect("an illegal move is settled"), index, limits)?;
+                    self.enter(next.expect("an illegal move is settled"), index, thresholds)?;
                 }
             }
         }
@@ -170,7 +170,7 @@ impl<'a, const N: usize> Search<'a, N> {
         &mut self,
         position: FightState<N>,
         index: usize,
-        limits: Limits,
+        thresholds: Thresholds,
     ) -> Result<(), Stopped> {
         if self.path.len() == MOST_DEPTH {
             return Err(Stopped);
@@ -183,7 +183,7 @@ impl<'a, const N: usize> Search<'a, N> {
                 && !position.awaits_confirmation()
         };
         let key = position.key(self.salt);
-        let mut node = Node::new(position, key, index, limits);
+        let mut node = Node::new(position, key, index, thresholds);
         node.last = step.or(parent.and_then(|it| it.last));
         node.follows_a_pass = parent.is_some_and(|it| is_the_same(&it.position));
         (node.first_child, node.first_candidate) = (self.children.len(), self.candidates.len());
@@ -212,7 +212,7 @@ impl<'a, const N: usize> Search<'a, N> {
         if let Some(result) = node.result {
             return Direction::Up(result);
         }
-        let (is_prover, limits) = (node.position.is_provers_turn(), node.limits);
+        let (is_prover, thresholds) = (node.position.is_provers_turn(), node.thresholds);
         let (mut best, mut to_win, mut second, mut hardest) = (None, UNLIMITED, UNLIMITED, 0);
         if let Some(next) = node.next {
             (to_win, hardest) = (finite(UNTRIED.0 + u32::from(next.cost)).into(), UNTRIED.1);
@@ -236,8 +236,8 @@ impl<'a, const N: usize> Search<'a, N> {
         // A weak proof number is that of the hardest child, and a little for each of the others.
         let others = node.breadth(open) * if self.local.has_zones() { 1 } else { 2 };
         let to_lose = u32::from(finite((hardest + others).max(1)));
-        let is_due = self.memory.nodes >= limits.nodes;
-        if to_win >= limits.to_win || to_lose >= limits.to_lose || is_due {
+        let is_due = self.memory.nodes >= thresholds.nodes;
+        if to_win >= thresholds.to_win || to_lose >= thresholds.to_lose || is_due {
             return Direction::Up(Numbers::open(is_prover, to_win, to_lose, tried));
         }
         let Some(index) = best else {
@@ -245,14 +245,14 @@ impl<'a, const N: usize> Search<'a, N> {
         };
         let child = &self.children[index];
         let less = |limit: u32, part| if limit == UNLIMITED { limit } else { limit - part };
-        let past_sibling = limits.to_win.min(second + 1 + second * EPSILON / 16);
+        let past_sibling = thresholds.to_win.min(second + 1 + second * EPSILON / 16);
         // The other side moves there, so winning and losing change places.
-        let limits = Limits {
-            to_win: less(limits.to_lose, others),
+        let thresholds = Thresholds {
+            to_win: less(thresholds.to_lose, others),
             to_lose: less(past_sibling, child.cost.into()),
-            nodes: limits.nodes.min(node.advice_due),
+            nodes: thresholds.nodes.min(node.advice_due),
         };
-        Direction::Down(index, limits)
+        Direction::Down(index, thresholds)
     }
 
     /// Stores the numbers of the last position on the path, and returns to its parent.
@@ -292,7 +292,7 @@ impl<'a, const N: usize> Search<'a, N> {
     /// Stores the whole path, so that the same question can be taken up where it was stopped.
     fn retreat(&mut self) {
         while let Some(node) = self.path.last() {
-            let spent = Node { limits: Limits { nodes: 0, ..node.limits }, ..*node };
+            let spent = Node { thresholds: Thresholds { nodes: 0, ..node.thresholds }, ..*node };
             let Direction::Up(numbers) = self.direction(&spent) else { return };
             self.leave(numbers);
         }

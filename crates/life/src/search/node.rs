@@ -98,13 +98,13 @@ impl<const N: usize> Child<N> {
 
 /// A position is left once its mover's number to win or to lose, or the count of nodes, reach these.
 #[derive(Clone, Copy)]
-pub(super) struct Limits {
+pub(super) struct Thresholds {
     pub to_win: u32,
     pub to_lose: u32,
     pub nodes: u64,
 }
 
-impl Limits {
+impl Thresholds {
     pub const NONE: Self =
         Self { to_win: INFINITE as u32, to_lose: INFINITE as u32, nodes: u64::MAX };
 }
@@ -122,7 +122,7 @@ pub(super) struct Node<const N: usize> {
     pub index: usize,
     pub first_child: usize,
     pub first_candidate: usize,
-    pub limits: Limits,
+    pub thresholds: Thresholds,
     /// The moves that have no child yet, and the likeliest of them that is needed.
     pub untried: Bits<N>,
     pub next: Option<Candidate>,
@@ -142,7 +142,7 @@ pub(super) struct Node<const N: usize> {
 
 impl<const N: usize> Node<N> {
     #[inline]
-    pub fn new(position: FightState<N>, key: u64, index: usize, limits: Limits) -> Self {
+    pub fn new(position: FightState<N>, key: u64, index: usize, thresholds: Thresholds) -> Self {
         Self {
             position,
             key,
@@ -151,7 +151,7 @@ impl<const N: usize> Node<N> {
             index,
             first_child: 0,
             first_candidate: 0,
-            limits,
+            thresholds,
             untried: Bits::NONE,
             next: None,
             near: Bits::NONE,

@@ -30,8 +30,8 @@ pub(crate) trait AnySearch: Send + Sync {
 }
 
 /// A strategy that can be told of a task.
-pub(super) trait Instructed: Strategy + Sized {
-    fn instruct(
+pub(super) trait TaskStrategy: Strategy + Sized {
+    fn apply_task(
         search: &mut Search<Self>,
         task: &Task,
         network: Option<Capabilities>,
@@ -44,7 +44,7 @@ pub(super) trait Instructed: Strategy + Sized {
     }
 }
 
-impl<S: Instructed> AnySearch for Search<S>
+impl<S: TaskStrategy> AnySearch for Search<S>
 where
     Self: Send + Sync,
 {
@@ -60,7 +60,7 @@ where
         sharing: ThreadsPerEvaluation,
         planned_visits: Option<u64>,
     ) {
-        S::instruct(self, task, network, sharing, planned_visits);
+        S::apply_task(self, task, network, sharing, planned_visits);
         self.want_moves_ownership(task.moves_ownership);
         self.set_root(game, task.color, &task.restrictions);
     }
@@ -99,8 +99,8 @@ where
     }
 }
 
-impl Instructed for Playouts {
-    fn instruct(
+impl TaskStrategy for Playouts {
+    fn apply_task(
         search: &mut Search<Self>,
         task: &Task,
         _: Option<Capabilities>,
@@ -113,8 +113,8 @@ impl Instructed for Playouts {
     }
 }
 
-impl Instructed for Puct {
-    fn instruct(
+impl TaskStrategy for Puct {
+    fn apply_task(
         search: &mut Search<Self>,
         task: &Task,
         network: Option<Capabilities>,

@@ -4,7 +4,7 @@ use tengen_board::{Color, PointMap};
 use tengen_mcts::{Edge, Estimate, GameState, Node, OwnershipSums, Quota, Strategy, Tree};
 use tengen_net::tiny::{self, Encoding};
 
-use super::any::Instructed;
+use super::any::TaskStrategy;
 use super::*;
 use crate::{Capabilities, Effort};
 
@@ -48,8 +48,8 @@ fn an_isolated_search_leaves_the_shared_cache_alone() {
 /// Likes the first empty point, and panics in a worker so many times.
 struct Faulty(AtomicU32);
 
-impl Instructed for Faulty {
-    fn instruct(
+impl TaskStrategy for Faulty {
+    fn apply_task(
         _: &mut Search<Self>,
         _: &Task,
         _: Option<Capabilities>,

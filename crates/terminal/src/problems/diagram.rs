@@ -13,13 +13,13 @@ const NEAR_EDGE: usize = 4;
 /// comment may speak of are listed below.
 pub(super) fn diagram(position: &Position, frame: &[Point]) -> String {
     let (Position { rows, last_move, marks }, size) = (position, position.size());
-    let sign = |point| match char::from(rows[size.row(point)].as_bytes()[size.column(point)]) {
+    let symbol = |point| match char::from(rows[size.row(point)].as_bytes()[size.column(point)]) {
         '.' if frame.contains(&point) => '+',
-        sign => sign,
+        symbol => symbol,
     };
-    let is_shown = |&point: &Point| match sign(point) {
+    let is_shown = |&point: &Point| match symbol(point) {
         '.' => !frame.is_empty(),
-        sign => sign != '+',
+        symbol => symbol != '+',
     };
     let shown: Vec<_> = size.points().filter(is_shown).collect();
     let columns = span(shown.iter().map(|&point| size.column(point)), size.width());
@@ -34,7 +34,7 @@ pub(super) fn diagram(position: &Position, frame: &[Point]) -> String {
         for point in row_of(row) {
             let is_last = last == Some(point);
             line.push(if is_last { '(' } else { gap });
-            line.push(sign(point));
+            line.push(symbol(point));
             gap = if is_last { ')' } else { ' ' };
         }
         line.push(gap);
