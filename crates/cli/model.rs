@@ -62,7 +62,9 @@ impl EngineOptions {
 
 /// Says on stderr which installed network the engine has taken, if it had a choice.
 pub fn announce(engine: &mut Engine) {
-    engine.take_notices().into_iter().for_each(remark);
+    for notice in engine.take_notices() {
+        remark(notice);
+    }
 }
 
 /// Clients start an engine in a folder of their own choosing, so a file that is not found there is

@@ -120,7 +120,9 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         teach: args.teach,
     };
     let (mut session, mut file) = open(engine, args, choices)?;
-    session.choose_network().into_iter().for_each(remark);
+    for notice in session.choose_network() {
+        remark(notice);
+    }
     // The screen shows the warnings too, so a terminal would have them twice.
     if !io::stderr().is_terminal() {
         for warning in session.warnings() {

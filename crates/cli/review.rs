@@ -127,7 +127,9 @@ pub fn run(args: &Args, options: &EngineOptions) -> Result<()> {
         }
         let costs = costliest(&index);
         let index = index.save()?;
-        costs.into_iter().for_each(|line| run.print(line));
+        if let Some(costs) = costs {
+            run.print(costs);
+        }
         run.print(format_args!("The index is {}", index.display()));
     }
     if let Some(error) = run.stdout_error {

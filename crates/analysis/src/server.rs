@@ -94,7 +94,9 @@ impl Server<'_> {
     }
 
     fn terminate(&self, id: Option<&str>, turns: Option<&BTreeSet<usize>>) {
-        self.queue.cancel(id, turns).into_iter().for_each(|job| job.finish(&self.output));
+        for job in self.queue.cancel(id, turns) {
+            job.finish(&self.output);
+        }
     }
 
     fn receive(&self, line: &str) {

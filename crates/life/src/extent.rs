@@ -110,7 +110,9 @@ impl Extent {
         };
         let (alive, mut weak): (Vec<_>, Vec<_>) =
             board.chains().filter(is_inside).partition(is_safe);
-        alive.into_iter().for_each(|chain| extent.safe[chain.color()].extend(chain.stones()));
+        for chain in alive {
+            extent.safe[chain.color()].extend(chain.stones());
+        }
         weak.sort_by_key(|chain| Reverse(chain.size()));
 
         let mut taken = extent.frame.points;

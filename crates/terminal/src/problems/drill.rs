@@ -53,7 +53,9 @@ pub fn drill(
         if matches!(events.last(), Some(Event::Ended(_))) {
             session.handle(Command::Next);
         }
-        session.take_outcomes().into_iter().for_each(&mut remember);
+        for outcome in session.take_outcomes() {
+            remember(outcome);
+        }
         if matches!(events.last(), Some(Event::Score { .. })) {
             return terminal.close();
         }
