@@ -94,9 +94,7 @@ impl Openings {
     }
 
     fn apart(&self, a: Point, b: Point) -> bool {
-        let across = self.size.column(a).abs_diff(self.size.column(b));
-        let down = self.size.row(a).abs_diff(self.size.row(b));
-        across.max(down) >= if self.is_large() { 3 } else { 2 }
+        self.size.distance(a, b) >= if self.is_large() { 3 } else { 2 }
     }
 }
 

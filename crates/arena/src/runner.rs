@@ -63,7 +63,7 @@ impl<'a> Match<'a> {
             let name = check_engine(
                 &conditions,
                 command,
-                Role::GtpPlayer(conditions.settings.clock),
+                Role::Player(conditions.settings.clock),
                 &mut warnings,
             )?;
             names.push(plan.names.get(engine).cloned().unwrap_or(name));
@@ -164,7 +164,7 @@ impl Plan {
 }
 
 enum Role {
-    GtpPlayer(Option<TimeLimit>),
+    Player(Option<TimeLimit>),
     Referee,
 }
 
@@ -178,7 +178,7 @@ fn check_engine(
 ) -> Result<String, Error> {
     let mut player = conditions.start_player(command)?;
     let clock = match role {
-        Role::GtpPlayer(clock) => clock,
+        Role::Player(clock) => clock,
         Role::Referee if player.knows("final_score") => None,
         Role::Referee => {
             let problem = "cannot referee, since it does not list final_score".into();
