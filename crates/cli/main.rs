@@ -100,7 +100,11 @@ fn refuse_arguments(error: &clap::Error) -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    match cli.command.unwrap_or_else(|| Command::Gtp(katago::Args::default())) {
+    let chosen = cli.command.unwrap_or_else(|| Command::Gtp(katago::Args::default()));
+    if cli.engine.log.is_some() && !matches!(chosen, Command::Gtp(_) | Command::Match(_)) {
+        process::remark("Warning: --log is ignored; it records only GTP");
+    }
+    match chosen {
         Command::Gtp(args) => gtp::run(&args, cli.engine),
         Command::App(args) => app::run(&args, &cli.engine),
         Command::Play(args) => play::run(&args, &cli.engine),

@@ -1,6 +1,5 @@
 //! `tengen networks`: the catalogue, and installing and removing networks.
 
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
@@ -8,7 +7,9 @@ use clap::Subcommand;
 use indicatif::{ProgressBar, ProgressStyle};
 use tengen_board::Size;
 use tengen_engine::Network;
-use tengen_storage::networks::{CATALOGUE, Connection, Entry, Error, Event, Order, Origin, Store};
+use tengen_storage::networks::{
+    CATALOGUE, Connection, Entry, Error, Event, Order, Origin, Store, name_for,
+};
 
 use crate::options::EngineOptions;
 use crate::process::{print, remark};
@@ -100,7 +101,10 @@ fn install(store: &Store, name: &str, from: Option<&str>) -> Result<()> {
         (Some(from), _) => (name.into(), origin(from)),
         (None, Some(entry)) => (name.into(), Origin::Url(entry.url.into())),
         (None, None) => match origin(name) {
-            Origin::File(path) if path.is_file() => (name_of(&path), Origin::File(path)),
+            Origin::File(path) if path.is_file() => {
+                let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+                (name_for(Entry::of_file(&path), &file_name), Origin::File(path))
+            }
             Origin::Url(_) => bail!("a download needs a name: install NAME --from {name}"),
             Origin::File(_) => {
                 let names = CATALOGUE.map(|entry| entry.name).join(", ");
@@ -146,16 +150,4 @@ fn origin(text: &str) -> Origin {
         Some("http" | "https") => Origin::Url(text.into()),
         _ => Origin::File(tengen_storage::expand_home(text)),
     }
-}
-
-/// Its name in the catalogue, or else its own, made plain.
-fn name_of(path: &Path) -> String {
-    if let Some(entry) = Entry::of_file(path) {
-        return entry.name.into();
-    }
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let stem = [".gz", ".bin", ".txt"].iter().fold(&*name, |stem, end| stem.trim_end_matches(end));
-    let words =
-        stem.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|it| !it.is_empty());
-    words.collect::<Vec<_>>().join("-").chars().take(64).collect()
 }

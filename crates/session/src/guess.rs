@@ -77,11 +77,7 @@ impl Attempt {
     pub(crate) fn known(game: &Game, mistake: &ReviewedMove, mv: Move) -> Option<Self> {
         let (vertex, details) = (Vertex::new(game.size(), mv), mistake.details.as_ref());
         let (guess, line) = if vertex == mistake.vertex {
-            let refutation = details.iter().flat_map(|it| it.refutation.clone());
-            (
-                Guess::Played { loss: mistake.points_lost },
-                [vertex].into_iter().chain(refutation).collect(),
-            )
+            (Guess::Played { loss: mistake.points_lost }, mistake.played_line().cloned().collect())
         } else if vertex == mistake.best {
             (Guess::Best, mistake.best_line.clone())
         } else {
@@ -113,14 +109,28 @@ impl Attempt {
             let mut guess = Guess::losing(critique.loss(), &mistake);
             if let Guess::Worse { reason, .. } = &mut guess {
                 critic.explain(&game, &mut critique).await.map_err(failed)?;
-                let tells = |it: &Cause| {
-                    it.kind == CauseKind::Bigger || it.sentence.contains(&mistake.best.0)
-                };
+                let tells =
+                    |it: &Cause| it.kind == CauseKind::Bigger || names(&it.sentence, &mistake.best);
                 let cause =
                     critique.cause.take().filter(|it| answer == Answer::Shown || !tells(it));
                 *reason = cause.map(|it| it.sentence);
             }
             Ok(Self { guess, line: Line::new(&game, color, critique.played.moves) })
         })
+    }
+}
+
+fn names(sentence: &str, vertex: &Vertex) -> bool {
+    sentence.split(|letter: char| !letter.is_alphanumeric()).any(|word| word == vertex.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_is_named_only_by_a_whole_word() {
+        let named = ["D1", "D16", "C3"].map(|it| names("White cuts at D16.", &Vertex(it.into())));
+        assert_eq!(named, [false, true, false]);
     }
 }

@@ -22,9 +22,10 @@ mod stored_file;
 
 pub use app_notes::AppNotes;
 pub use disk::is_unused;
+pub use folders::data_folder;
 pub use game_file::{GameFile, SaveError, today};
 pub use game_folder::{FoundGame, GameFolder};
-pub use networks::{NetworkFile, data_folder};
+pub use networks::NetworkFile;
 pub use paths::{expand_home, open, real_path};
 pub use progress_file::ProgressFile;
 pub use read::{digest_of, read_file};

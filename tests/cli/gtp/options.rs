@@ -24,6 +24,12 @@ fn a_bad_option_is_named_and_stdout_stays_clean() {
 }
 
 #[test]
+fn a_log_that_will_not_be_written_draws_a_warning() {
+    let output = command("version --log unwritten.log").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("--log is ignored"));
+}
+
+#[test]
 fn options_go_before_or_after_the_subcommand() {
     for options in ["--rules japanese gtp", "gtp --rules Japanese"] {
         assert_eq!(Tengen::start(options).run("get_komi"), "6.5");

@@ -53,11 +53,15 @@ pub(super) fn is_reserved(name: &str) -> bool {
     ["builtin", "none"].iter().any(|word| word.eq_ignore_ascii_case(name))
 }
 
-/// `my-net` for `My Net.bin.gz`.
-pub(super) fn name_like(file_name: &str) -> String {
+/// The name of a file's `entry` in the catalogue, or else its own made plain: `my-net` for `My Net.bin.gz`.
+pub fn name_for(entry: Option<Entry>, file_name: &str) -> String {
+    if let Some(entry) = entry {
+        return entry.name.into();
+    }
     let lower = file_name.to_ascii_lowercase();
     let stem = [".gz", ".bin", ".txt"].iter().fold(&*lower, |it, end| it.trim_end_matches(end));
-    let words = stem.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+    let words =
+        stem.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|it| !it.is_empty());
     let mut name = words.collect::<Vec<_>>().join("-");
     name.truncate(LONGEST_NAME);
     if name.is_empty() {

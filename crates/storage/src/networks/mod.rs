@@ -18,7 +18,8 @@ pub use catalogue::{CATALOGUE, Entry, HUMAN, Licence};
 pub use download::{Connection, Event};
 pub use error::Error;
 pub use file::NetworkFile;
+pub use identity::name_for;
 #[cfg(not(target_family = "wasm"))]
 pub use install::{Order, Origin};
 pub(crate) use store::is_windows_device;
-pub use store::{Installed, Store, data_folder};
+pub use store::{Installed, Store};

@@ -8,10 +8,10 @@ use tengen_runtime::{InstalledNetwork, Precision};
 
 use super::NetworkFile;
 use super::catalogue::likely_elo;
-use super::identity::{LONGEST_NAME, is_reserved, name_like, sha256};
+use super::identity::{LONGEST_NAME, is_reserved, name_for, sha256};
 use super::{Entry, Error};
 use crate::disk::{self, Lock};
-use crate::folders::NETWORKS;
+use crate::folders::{NETWORKS, data_folder};
 
 const SUFFIX: &str = ".bin.gz";
 pub(crate) const FACTS_VERSION: u32 = 1;
@@ -107,7 +107,7 @@ impl Store {
     /// name. That is the catalogue's for one of its files, and otherwise comes from `file_name`.
     pub fn adopt(&self, file: &Path, file_name: &str) -> Result<String, Error> {
         let entry = Entry::of_file(file);
-        let name = entry.map_or_else(|| name_like(file_name), |it| it.name.into());
+        let name = name_for(entry, file_name);
         let place = self.place(&name)?;
         if !crate::is_unused(&place) {
             let is_the_same = sha256(&place)? == sha256(file)?;
@@ -180,12 +180,6 @@ impl Store {
     }
 }
 
-/// `TENGEN_DATA`, or else Tengen's place in the platform's folder for a user's data.
-pub fn data_folder() -> Option<PathBuf> {
-    let named = std::env::var_os("TENGEN_DATA").filter(|folder| !folder.is_empty());
-    named.map(crate::expand_home).or_else(|| Some(dirs::data_local_dir()?.join("tengen")))
-}
-
 /// Windows takes such a name for a device in any folder, whatever follows its first dot.
 pub(crate) fn is_windows_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
@@ -213,9 +207,9 @@ mod tests {
         };
         let [first, second] = [8, 9].map(|version| tiny::network(version, Encoding::Binary));
         for _ in 0..2 {
-            assert_eq!(adopt(&first, "../My Net (1).bin.gz").unwrap(), "my-net-1");
+            assert_eq!(adopt(&first, "../My Net (1_a).bin.gz").unwrap(), "my-net-1_a");
         }
-        assert!(adopt(&second, "my net 1.txt").unwrap_err().contains("remove that first"));
+        assert!(adopt(&second, "my net 1_a.txt").unwrap_err().contains("remove that first"));
         assert!(adopt(b"hello", "notes.txt").unwrap_err().contains("notes.txt"));
         // The catalogue's names stand for its own files.
         assert_eq!(adopt(&second, "b6c96.bin.gz").unwrap(), "own-b6c96");

@@ -14,6 +14,7 @@ mod tactics;
 mod tests;
 mod timing;
 mod trial;
+mod zone;
 
 use serde::{Deserialize, Serialize};
 use tengen_board::Point;
@@ -21,9 +22,9 @@ use tengen_game::Game;
 
 use self::comparison::Comparison;
 pub use self::kind::CauseKind;
-pub use self::timing::zone;
 use self::trial::Claim;
 pub(super) use self::trial::TRIAL_LOOK;
+pub use self::zone::zone;
 use super::{Critic, Critique};
 
 /// After so many searches, only claims that need none can pass.

@@ -1,10 +1,10 @@
 //! Moves at the wrong time: wasted ones, answers, sente, and bigger points.
 
-use tengen_board::{Chain, Move, Point, Size};
+use tengen_board::{Chain, Move, Point};
 
 use super::comparison::{Comparison, LIKELY, NEAR, SURE, first_of};
 use super::trial::Premise;
-use super::{CauseKind, Claim};
+use super::{CauseKind, Claim, zone};
 
 /// Another answer that comes within so many points of the best move shows that one was in order.
 const AS_GOOD: f32 = 1.5;
@@ -151,15 +151,4 @@ fn bigger(comparison: &Comparison) -> Option<Claim> {
 
 fn elsewhere(comparison: &Comparison, from: Point) -> Vec<Point> {
     comparison.size().points().filter(|&it| comparison.is_elsewhere(it.into(), from)).collect()
-}
-
-/// The part of the board that a point is in, such as `upper side`.
-pub fn zone(size: Size, point: Point) -> &'static str {
-    const ZONES: [[&str; 3]; 3] = [
-        ["upper left corner", "upper side", "upper right corner"],
-        ["left side", "centre", "right side"],
-        ["lower left corner", "lower side", "lower right corner"],
-    ];
-    let third = |line: usize, lines: usize| (6 * line + 3) / (2 * lines);
-    ZONES[third(size.row(point), size.height())][third(size.column(point), size.width())]
 }
