@@ -1,6 +1,6 @@
 //! The last moves of a game: those that still achieve something, and then a pass.
 
-use tengen_board::{Board, Move, Point, PointSet};
+use tengen_board::{Board, Chain, Move, Point, PointSet};
 use tengen_game::{Rules, Scoring};
 use tengen_judge::{Assessment, Deadline, Verdict};
 use tengen_runtime::Candidate;
@@ -92,13 +92,25 @@ impl<'a> Closing<'a> {
         let open =
             self.position.borders.open.iter().filter(|&point| !self.is_enclosed_by_us(point));
         // A search too short to have tried them cannot have refuted them either.
-        let mut untried = connection.chain(open.filter(|_| !self.trusts_the_search()));
+        let open = open.filter(|_| !self.trusts_the_search());
+        let mut untried = connection.chain(open).chain(self.untried_captures());
         searched
-            .or(choice.filter(|&point| self.search_insists_on(point)))
+            .or(choice.filter(|&point| self.search_insists_on(point, &unsettled)))
             .or_else(|| {
                 self.position.safe_dame(color).filter(|&point| self.situation.is_playable(point))
             })
             .or_else(|| untried.find(|&point| self.situation.is_playable(point)))
+    }
+
+    /// The captures of stones whose fate is in doubt, as far as the search has not looked at them.
+    fn untried_captures(&self) -> impl Iterator<Item = Point> {
+        let Situation { game, color, analysis, .. } = *self.situation;
+        let doubtful = self.position.life.doubtful.iter().filter_map(|it| game.board().chain(it));
+        let captures =
+            doubtful.filter(move |it| it.color() != color).filter_map(Chain::last_liberty);
+        captures.filter(|&point| {
+            analysis.candidates.iter().all(|it| it.visits == 0 || it.mv != Move::Play(point))
+        })
     }
 
     /// The search's choice, and the playable stones that are about as good, best first.
@@ -114,26 +126,34 @@ impl<'a> Closing<'a> {
     }
 
     /// Whether a network's search has found that a dame or a pass, in place of its choice, loses
-    /// stones. The verdict overlooks a shortage of liberties that no atari begins.
+    /// stones, or a game that is won. The verdict overlooks a shortage of liberties that no atari begins.
     fn is_urgent(&self) -> bool {
         let Situation { analysis, by_network, .. } = *self.situation;
         let is_idle = |candidate: &&Candidate| {
             let is_dame = |point| self.position.borders.owners[point].is_none();
             candidate.visits > 0 && candidate.mv.point().is_none_or(is_dame)
         };
-        let idle = analysis.candidates.iter().filter(is_idle).map(|it| it.score_lead);
-        let gain =
-            idle.reduce(f32::max).zip(analysis.best()).map(|(idle, best)| best.score_lead - idle);
-        by_network && gain.is_some_and(|gain| gain > PASSING.urgent)
+        let idle = || analysis.candidates.iter().filter(is_idle);
+        let gains = |value: fn(&Candidate) -> f32, least: f32| {
+            let rival = idle().map(value).reduce(f32::max);
+            rival.zip(analysis.best()).is_some_and(|(rival, best)| value(best) - rival > least)
+        };
+        by_network
+            && (gains(|it| it.score_lead, PASSING.urgent)
+                || (self.lead > 0.0 && gains(|it| it.win_rate, PASSING.alarm)))
     }
 
     /// Whether the search has read something that playouts alone do not show.
-    fn search_insists_on(&self, point: Point) -> bool {
+    fn search_insists_on(&self, point: Point, unsettled: &PointSet) -> bool {
         let analysis = self.situation.analysis;
         let Some(best) = analysis.best().filter(|_| self.trusts_the_search()) else {
             return false;
         };
         if self.is_enclosed_by_us(point) && self.cannot_spare_a_point() {
+            return false;
+        }
+        // A network that sees no point change hands can only be hoping for a pass that comes too early.
+        if self.situation.by_network && self.lead <= 0.0 && unsettled.is_empty() {
             return false;
         }
         let passing_fails = analysis.candidates.iter().any(|other: &Candidate| {
