@@ -34,8 +34,8 @@ fn answers_have_its_policy_while_a_profile_is_set() {
     assert_ne!(kyu["humanPolicy"], dan["humanPolicy"]);
     let best = &kyu["moveInfos"][0];
     let point = tengen_board::Size::square(5).unwrap();
-    let index = point.points().position(|it| best["move"] == point.vertex(it).to_string()).unwrap();
-    assert_eq!(best["humanPrior"], policy[index]);
+    let mut moves = point.points().map(|it| point.vertex(it).to_string()).chain(["pass".into()]);
+    assert_eq!(best["humanPrior"], policy[moves.position(|it| best["move"] == it).unwrap()]);
     assert!(kyu["rootInfo"]["humanWinrate"].is_f64() && !none.to_string().contains("human"));
     assert!(
         ask(&mut engine, "rank_30k")["error"].as_str().unwrap().contains("rank_20k to rank_9d")

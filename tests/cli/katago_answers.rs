@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::analysis::{OPTIONS, answers, query};
-use crate::driver::{command, finish, folder_with, run_in};
+use crate::driver::{command, finish, folder_with, run_in, transcript};
 use crate::model::Model;
 
 fn answer(fields: Value) -> Value {
@@ -71,10 +71,11 @@ fn an_ignored_setting_draws_a_warning_and_the_query_is_answered() {
         ("maxVisit", json!(5), "did you mean maxVisits?"),
         ("rootPolicyTemperature", json!(2), "is ignored"),
         ("ignorePreRootHistory", json!(true), "is ignored"),
-        ("playoutDoublingAdvantage", json!(1), "only on KataGo's networks"),
+        ("playoutDoublingAdvantage", json!(1), "no effect on playouts"),
     ] {
-        let lines =
-            answers(&[query("q", json!({"maxVisits": 1, "overrideSettings": {key: value}}))]);
+        let line = query("q", json!({"maxVisits": 1, "overrideSettings": {key: value}}));
+        let (stdout, _) = transcript(&format!("{OPTIONS} --model none"), line);
+        let lines: Vec<Value> = stdout.lines().map(|it| it.parse().unwrap()).collect();
         let text = lines[0]["warning"].as_str().unwrap();
         assert!(text.contains(key) && text.contains(warning), "{text}");
         assert_eq!(lines[1]["rootInfo"]["visits"], 1);

@@ -145,10 +145,10 @@ fn a_parameter_without_a_value_goes_back_to_its_default() {
 fn gtp_warns_of_what_it_corrects_or_ignores() {
     let script = "boardsize 5\nkomi 350\nkata-set-param playoutDoublingAdvantage 1\n\
                   kata-search_analyze b ownershipStdev true noResultValue false\n";
-    let (_, stderr) = transcript("--threads 1 --playouts 2", script);
+    let (_, stderr) = transcript("--model none --threads 1 --playouts 2", script);
     let expected = [
         "Warning: komi 350 is read as 7",
-        "Warning: playoutDoublingAdvantage has an effect only on KataGo's networks",
+        "Warning: playoutDoublingAdvantage has no effect on playouts",
         "Warning: ownershipStdev is ignored",
     ];
     assert_eq!(stderr.lines().collect::<Vec<_>>(), expected);

@@ -43,7 +43,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--begin", type=Path, default=CHECKOUT / "crates/puct/builtin.bin", help="the warm start")
     add("--first-shard", type=int, default=0, help="the first seed; a later round needs new ones")
     add("--blocks", type=int, help="deepen the warm student to so many")
-    add("--shape", default="4x160/64", help="that of the nested student")
+    add("--shape", default="7x160/64", help="that of the nested student")
     add("--name", default="tengen", help="what the students' names begin with")
     add("--warm-rate", type=float, default=0.004, help="the warm student's highest")
     add("--nested-rate", type=float, default=0.008, help="the nested student's highest")

@@ -99,9 +99,9 @@ impl SearchOptions {
             );
         }
         if self.playout_doubling_advantage.is_some_and(|doublings| doublings != 0.0)
-            && !network.is_some_and(|it| it.knows_advantage)
+            && network.is_none()
         {
-            warnings.push("playoutDoublingAdvantage has an effect only on KataGo's networks");
+            warnings.push("playoutDoublingAdvantage has no effect on playouts");
         }
         if self.wide_root_noise > 0.0 && network.is_none() {
             warnings.push("wideRootNoise has no effect on playouts");

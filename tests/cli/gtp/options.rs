@@ -123,7 +123,7 @@ fn a_constant_is_set_by_option_or_command_and_a_bad_one_changes_nothing() {
 }
 
 #[test]
-fn an_advantage_reaches_katagos_networks_and_not_the_built_in_one() {
+fn an_advantage_reaches_katagos_networks_and_the_built_in_one() {
     let heeds = |mut engine: Tengen| {
         engine.run("boardsize 9 / fixed_handicap 4");
         let [none, assumed, stated] = ["0", "auto", "-1.5"].map(|value| {
@@ -138,5 +138,5 @@ fn an_advantage_reaches_katagos_networks_and_not_the_built_in_one() {
     };
     let options = "--threads 1 --seed 1 --playouts 2";
     assert_eq!(heeds(crate::model::Model::tiny().start(options)), [true, true]);
-    assert_eq!(heeds(Tengen::start(&format!("--model builtin {options}"))), [false, false]);
+    assert_eq!(heeds(Tengen::start(&format!("--model builtin {options}"))), [true, true]);
 }

@@ -322,3 +322,30 @@ fn no_kill_is_proved_by_a_wall_that_is_shut_in() {
         assert!(is_shut_in(Color::White) && !is_shut_in(Color::Black), "{diagram}");
     }
 }
+
+#[test]
+fn a_large_group_that_loses_a_race_with_a_ko_is_dead() {
+    // The reader proves nothing about Black's group at H4, so this rests on the network.
+    let diagram = "
+        . . X O O . . . . . . O O O O O O X .
+        . . X X O . . . . . O O X X X O X X .
+        . . . X O . O . O O O X X X X O X . .
+        . . . O X O . O X O O O O O X X X . .
+        . . X . X O . O X X O O O X X . . . .
+        . . . . . X O O X X O X O O X X X X .
+        . . . . . X X O O X X X X X X X X O .
+        . X X . . X O O O X X X O X O X O . .
+        X . . X . X O . . O O O O O O X O . .
+        O X . X . X O O . . . . O O O X O X .
+        . X . X X X O X . . . . X . O O X . X
+        X X . X X O X O O O X . O O . O X X .
+        X X X O O O X X X X O O O X O X X . .
+        X O X O . O O O X O O O X X O X O X X
+        O O O X X X O X X X X X X O O X O O X
+        X O O O O . O X X O O X X O O O O . O
+        X O X O O O O X X O . O O . . . X . .
+        X X X X X O X X O O . O . . O . . . .
+        . O . X X X X . X O O . . . . . . . .";
+    let game = game(diagram, Rules::CHINESE, 7.5);
+    assert_eq!(verdict_with(Some(builtin_network()), &game).outcome().to_string(), "W+76.5");
+}

@@ -33,15 +33,12 @@ static BUILTIN_EXACT: LazyLock<Timed> = LazyLock::new(|| Timed::builtin(Precisio
 pub struct Capabilities {
     /// The longest side of a board that it was trained on.
     pub longest_side: usize,
-    /// Whether it was trained with a [playout doubling
-    /// advantage](SearchOptions::playout_doubling_advantage).
-    pub knows_advantage: bool,
     /// Whether it imitates people of a given rank.
     pub is_human_style: bool,
 }
 
 const BUILTIN_CAPABILITIES: Capabilities =
-    Capabilities { longest_side: Size::MAX, knows_advantage: false, is_human_style: false };
+    Capabilities { longest_side: Size::MAX, is_human_style: false };
 
 /// Tengen's own network or one of KataGo's. Clones share the weights, and are equal.
 #[derive(Clone)]
@@ -153,7 +150,7 @@ impl Network {
     pub fn capabilities(&self) -> Capabilities {
         let Origin::File(file) = &self.0 else { return BUILTIN_CAPABILITIES };
         let is_human_style = file.timed.weights.header().is_human_style;
-        Capabilities { longest_side: LONGEST_KATAGO_SIDE, knows_advantage: true, is_human_style }
+        Capabilities { longest_side: LONGEST_KATAGO_SIDE, is_human_style }
     }
 
     /// The name that the file gives itself.
@@ -219,9 +216,7 @@ impl Network {
     ) -> Result<Evaluation, Error> {
         let mut evaluator = Evaluator::new(weights.clone());
         evaluator.profile = options.profile.unwrap_or_default();
-        if self.capabilities().knows_advantage {
-            evaluator.black_advantage = options.black_advantage(to_move);
-        }
+        evaluator.black_advantage = options.black_advantage(to_move);
         if !self.supports(game.size()) {
             return Err(Error::Network("KataGo's networks know boards up to 19x19".into()));
         }
@@ -301,15 +296,15 @@ fn refusal(error: LoadError) -> Error {
 mod tests {
     use super::*;
 
-    /// Whoever replaces the built-in network must say what the new one can do.
+    /// White relies on this in a handicap game.
     #[test]
-    fn the_built_in_network_is_said_to_know_an_advantage_only_if_it_heeds_one() {
-        let (network, game) = (Network::builtin(), Game::new(Size::square(9).unwrap()));
+    fn the_built_in_network_expects_more_of_a_player_who_searches_more() {
+        let (network, game) = (Network::builtin(), Game::new(Size::STANDARD));
         let mut evaluator = Evaluator::new(network.weights().clone());
-        let [even, ahead] = [0.0, 2.0].map(|doublings| {
+        let [behind, even, ahead] = [-2.0, 0.0, 2.0].map(|doublings| {
             evaluator.black_advantage = doublings;
             evaluator.evaluate(&game, Color::Black, &[Symmetry::default()])[0].win
         });
-        assert_eq!(network.capabilities().knows_advantage, even != ahead);
+        assert!(behind + 0.1 < even && even + 0.1 < ahead, "{behind}, {even}, {ahead}");
     }
 }

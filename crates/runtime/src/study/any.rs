@@ -122,18 +122,13 @@ impl TaskStrategy for Puct {
         planned_visits: Option<u64>,
     ) {
         let old = search.strategy().options;
-        let Capabilities { is_human_style, knows_advantage, .. } =
-            network.expect("PUCT searches with a network");
+        let Capabilities { is_human_style, .. } = network.expect("PUCT searches with a network");
         let new = Options {
             profile: task.options.profile.filter(|_| is_human_style).unwrap_or_default(),
             helpers: sharing.leaves - 1,
             root_helpers: sharing.root - 1,
             symmetry: task.symmetry.map(Symmetry::new),
-            black_advantage: if knows_advantage {
-                task.options.black_advantage(task.color)
-            } else {
-                0.0
-            },
+            black_advantage: task.options.black_advantage(task.color),
             root_noise: task.options.wide_root_noise,
             merges_mirrors: task.merges_mirrors,
             expects_copies: task.options.anti_mirror == Some(true),

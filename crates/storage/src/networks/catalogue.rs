@@ -38,7 +38,7 @@ pub const CATALOGUE: [Entry; 5] = [
         bytes: 3_827_339,
         sha256: "f5d32604e3675c480c7c8f6aa579a1ea857135628a0afccc8fa56330fbacd38d",
         licence: CC0,
-        suits: "comparisons; the built-in one is as good",
+        suits: "comparisons; the built-in one is better",
         elo: Some(9_960.0),
         work: 85_000_000,
     },

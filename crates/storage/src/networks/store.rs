@@ -15,8 +15,8 @@ use crate::folders::{NETWORKS, data_folder};
 
 const SUFFIX: &str = ".bin.gz";
 pub(crate) const FACTS_VERSION: u32 = 1;
-/// The built-in network lies between b6c96 and its teacher.
-const BUILTIN_ELO: f64 = 11_000.0;
+/// The built-in network lies between b6c96 and b10c128, by the matches in `docs/results.md`.
+const BUILTIN_ELO: f64 = 11_200.0;
 
 #[derive(Clone, Debug)]
 pub struct Store {

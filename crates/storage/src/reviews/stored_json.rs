@@ -12,6 +12,9 @@ use tengen_session::review::{GameUnderReview, ListedMistake, Method};
 use super::header::{Digests, Effort};
 use super::source::fingerprint;
 
+/// Release 2's built-in network and the multiply-adds of one evaluation, which its reviews do not state.
+const RELEASE_2_NETWORK: (&str, u64) = ("tengen-b6c96-1", 92_439_552);
+
 /// The fields that are read back. Those that a release did not write are empty.
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -85,6 +88,9 @@ impl StoredJson {
 
     pub fn method(&self) -> Method {
         let Effort { playouts, seconds, multiply_adds, .. } = self.effort;
+        let (name, cost) = RELEASE_2_NETWORK;
+        let multiply_adds =
+            multiply_adds.or((self.network.as_deref() == Some(name)).then_some(cost));
         Method { network: self.network.clone(), multiply_adds, playouts, seconds }
     }
 
