@@ -67,14 +67,14 @@ fn with_a_configuration_the_usual_view_is_the_side_to_moves() {
 
 #[test]
 fn an_ignored_setting_draws_a_warning_and_the_query_is_answered() {
-    for (key, value, warning) in [
-        ("maxVisit", json!(5), "did you mean maxVisits?"),
-        ("rootPolicyTemperature", json!(2), "is ignored"),
-        ("ignorePreRootHistory", json!(true), "is ignored"),
-        ("playoutDoublingAdvantage", json!(1), "no effect on playouts"),
+    for (model, key, value, warning) in [
+        ("builtin", "maxVisit", json!(5), "did you mean maxVisits?"),
+        ("builtin", "rootPolicyTemperature", json!(2), "is ignored"),
+        ("builtin", "ignorePreRootHistory", json!(true), "is ignored"),
+        ("none", "playoutDoublingAdvantage", json!(1), "no effect on playouts"),
     ] {
         let line = query("q", json!({"maxVisits": 1, "overrideSettings": {key: value}}));
-        let (stdout, _) = transcript(&format!("{OPTIONS} --model none"), line);
+        let (stdout, _) = transcript(&format!("{OPTIONS} --model {model}"), line);
         let lines: Vec<Value> = stdout.lines().map(|it| it.parse().unwrap()).collect();
         let text = lines[0]["warning"].as_str().unwrap();
         assert!(text.contains(key) && text.contains(warning), "{text}");

@@ -284,7 +284,7 @@ answers: Array<GroupAnswer>, };
 /**
  * What a guess is worth. A loss is in points, against the best move.
  */
-export type Guess = { "type": "being_judged" } | { "type": "best" } | { "type": "good" } | { "type": "played", loss: number, } | { "type": "worse", loss: number, reason: string | null, };
+export type Guess = { "type": "being_judged" } | { "type": "best" } | { "type": "good" } | { "type": "too_close_to_call" } | { "type": "played", loss: number, } | { "type": "worse", loss: number, reason: string | null, };
 
 /**
  * What a review says of one move.

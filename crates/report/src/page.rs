@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use tengen_session::guess::tolerance;
+use tengen_session::guess::Tolerance;
 use tengen_session::review::{Diagram, Findings, Review};
 use tengen_session::wire::Vertex;
 
@@ -25,8 +25,8 @@ struct Data<'a> {
     better_owners: BTreeMap<usize, &'a [String]>,
     /// By a mistake's number, the empty points that were not allowed, each with the reason.
     forbidden: BTreeMap<usize, &'a [(Vertex, String)]>,
-    /// For each move, the most that a guess in its place may lose and still be good.
-    tolerances: Vec<f32>,
+    /// For each move, what a guess in its place may lose.
+    tolerances: Vec<Tolerance>,
     event: Option<&'a str>,
     stated_result: Option<&'a str>,
     caveat: Option<String>,
@@ -63,13 +63,14 @@ fn data(review: &Review) -> Data<'_> {
         }
     }
     let warnings = review.findings.warnings.iter().map(|warning| format!(" Warning: {warning}."));
+    let losses = review.findings.moves.iter().map(|it| it.points_lost);
     Data {
         findings: &review.findings,
         frames,
         frames_before,
         better_owners,
         forbidden,
-        tolerances: review.findings.moves.iter().map(tolerance).collect(),
+        tolerances: losses.map(Tolerance::after_losing).collect(),
         event: review.event.as_deref(),
         stated_result: review.stated_result.as_deref(),
         caveat: notes::caveat(review),

@@ -10,10 +10,14 @@ use crate::review::{ReviewedMove, effort_per_position};
 use crate::study::Line;
 use crate::wire::Vertex;
 
-/// A guess is good if it loses no more than so many points, and at most this share of what the game's
-/// move did.
-const CLOSE_POINTS: f32 = 2.5;
-const CLOSE_SHARE: f32 = 0.5;
+/// A guess is good if it loses no more than so many points.
+const GOOD_POINTS: f32 = 2.0;
+/// Up to so many points, or this share of what the game's move lost, it is too close to call. The
+/// network's error grows with what is at stake, and a stronger one often prefers such a move.
+const CLOSE_POINTS: f32 = 3.0;
+const CLOSE_SHARE: f32 = 1.0 / 3.0;
+/// Whatever loses more than this share of what the game's move did is worse.
+const MOST_SHARE: f32 = 0.5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -32,6 +36,8 @@ pub enum Guess {
     Best,
     /// It is about as good as the best.
     Good,
+    /// It is far better than the game's move, and Tengen cannot tell whether it is as good as the best.
+    TooCloseToCall,
     /// It is the move of the game.
     Played {
         loss: f32,
@@ -53,20 +59,30 @@ pub(crate) enum Answer {
     Hidden,
 }
 
-/// The most points that a guess in the place of a `mistake` may lose and still be good.
-pub fn tolerance(mistake: &ReviewedMove) -> f32 {
-    CLOSE_POINTS.min(CLOSE_SHARE * mistake.points_lost)
+/// The most points that a guess may lose and still be good, or too close to call.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Tolerance {
+    good: f32,
+    close: f32,
 }
 
-impl Guess {
-    pub fn is_accepted(&self) -> bool {
-        matches!(self, Self::Best | Self::Good)
+impl Tolerance {
+    /// That of a guess in the place of a move that lost so many points.
+    pub fn after_losing(points: f32) -> Self {
+        let most = MOST_SHARE * points;
+        Self {
+            good: GOOD_POINTS.min(most),
+            close: CLOSE_POINTS.max(CLOSE_SHARE * points).min(most),
+        }
     }
 
-    fn losing(loss: f32, mistake: &ReviewedMove) -> Self {
-        match loss <= tolerance(mistake) {
-            true => Self::Good,
-            false => Self::Worse { loss, reason: None },
+    fn verdict(self, loss: f32) -> Guess {
+        if loss <= self.good {
+            Guess::Good
+        } else if loss <= self.close {
+            Guess::TooCloseToCall
+        } else {
+            Guess::Worse { loss, reason: None }
         }
     }
 }
@@ -84,7 +100,7 @@ impl Attempt {
             let better = details?.better.iter().find(|it| it.vertex == vertex)?;
             let searched = details?.candidates.iter().find(|it| it.vertex == vertex)?;
             // The lesser rivals had one short search each, which settles only a clear case.
-            (searched.points_lost <= CLOSE_POINTS / 2.0)
+            (searched.points_lost <= GOOD_POINTS / 2.0)
                 .then(|| (Guess::Good, better.line.clone()))?
         };
         Some(Self { guess, line: Line::spelt(game, mistake.color.into(), &line) })
@@ -106,7 +122,7 @@ impl Attempt {
             let mut critic = Critic::new(&setup, effort_per_position(effort), usize::MAX, control);
             let mut critique =
                 critic.compare(&game, Turn { color, mv }, best).await.map_err(failed)?;
-            let mut guess = Guess::losing(critique.loss(), &mistake);
+            let mut guess = Tolerance::after_losing(mistake.points_lost).verdict(critique.loss());
             if let Guess::Worse { reason, .. } = &mut guess {
                 critic.explain(&game, &mut critique).await.map_err(failed)?;
                 let tells =
@@ -127,6 +143,21 @@ fn names(sentence: &str, vertex: &Vertex) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_doubt_about_a_guess_grows_with_the_mistake() {
+        let verdicts = |lost| {
+            [1.5, 2.5, 6.0].map(|loss| match Tolerance::after_losing(lost).verdict(loss) {
+                Guess::Good => "good",
+                Guess::TooCloseToCall => "close",
+                _ => "worse",
+            })
+        };
+        assert_eq!(verdicts(2.0), ["worse", "worse", "worse"]);
+        assert_eq!(verdicts(4.0), ["good", "worse", "worse"]);
+        assert_eq!(verdicts(8.0), ["good", "close", "worse"]);
+        assert_eq!(verdicts(20.0), ["good", "close", "close"]);
+    }
 
     #[test]
     fn a_point_is_named_only_by_a_whole_word() {

@@ -115,6 +115,16 @@ test('a quiz refuses an illegal point with its reason, and names the app for a m
     assert.match(await guess('G7'), /^G7 is good too/)
   }))
 
+test('a quiz neither praises nor blames a move that wins back most of a large loss', () =>
+  withPage({}, async page => {
+    const candidates = '"candidates":[{"move":"G7","points_lost":3},{"move":"A1","points_lost":15}]'
+    fs.writeFileSync(new URL('close.html', url), fs.readFileSync(new URL(url), 'utf8').replace(/"candidates":\[.*?\]/, candidates))
+    for (const [guess, words] of /** @type {const} */ ([['G7', /^G7 is far better .* too close to call/], ['A1', /^A1 loses 15\.0 points/]])) {
+      await page.goto(new URL(`close.html#move=2&quiz&guess=${guess}`, url).href)
+      assert.match((await page.textContent('#judgement')) ?? '', words)
+    }
+  }))
+
 test('a phone in the dark fits the page, and steps by touch', () =>
   withPage({viewport: {width: 360, height: 740}, hasTouch: true, isMobile: true, colorScheme: 'dark'}, async page => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360)

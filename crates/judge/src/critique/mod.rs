@@ -9,7 +9,7 @@ mod tests;
 mod thresholds;
 
 use serde::{Deserialize, Serialize};
-use tengen_board::{Color, Move};
+use tengen_board::{Color, Move, Point, Size};
 use tengen_runtime::Analysis;
 
 pub use self::cause::{Cause, CauseKind, zone};
@@ -19,6 +19,8 @@ pub use self::thresholds::Thresholds;
 
 /// Lines are cut after so many moves, because later ones rest on only a handful of visits.
 const LONGEST_LINE: usize = 10;
+/// Stones are at stake if their ownership depends on the move by so much, on average.
+const AT_STAKE: f32 = 0.3;
 
 /// Some moves, and how the game stands with them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,6 +57,16 @@ impl Critique {
     /// The points that the move loses against the first rival. The loss is negative if the move is better.
     pub fn loss(&self) -> f32 {
         self.rivals.first().map_or(0.0, |rival| self.gain(rival))
+    }
+
+    /// Whether the move gives away enough of these stones, of either side, for them to explain its loss.
+    pub fn puts_at_stake(&self, size: Size, stones: &[Point]) -> bool {
+        let share = |line: &Line| -> f32 {
+            let owners = stones.iter().map(|&it| line.standing.black_ownership[size.index(it)]);
+            self.color.sign() * owners.sum::<f32>()
+        };
+        let least = AT_STAKE * stones.len() as f32;
+        self.rivals.first().is_some_and(|best| share(best) - share(&self.played) >= least)
     }
 
     /// By how much `line` is better for the player than their move.

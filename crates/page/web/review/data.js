@@ -7,7 +7,7 @@ import {byId} from '../shared/dom.js'
 /**
  * @typedef {Omit<Findings, 'moves'> & {moves: Judged[], stated_result: string | null, event: string | null,
  *   frames: Diagram[], frames_before: Record<number, Diagram | undefined>, better_owners: Record<number, string[]>,
- *   forbidden: Record<number, [Vertex, string][] | undefined>, tolerances: number[], caveat: string | null, credit: string}} Review
+ *   forbidden: Record<number, [Vertex, string][] | undefined>, tolerances: {good: number, close: number}[], caveat: string | null, credit: string}} Review
  */
 
 /** @type {Review} */

@@ -4,7 +4,7 @@
 /** @import {Judged, Words} from '../shared/words.js' */
 /** @import {View} from './view.js' */
 import {element} from '../shared/dom.js'
-import {colorName, points} from '../shared/words.js'
+import {colorName, points, tooCloseToCall} from '../shared/words.js'
 import {playerOf, review} from './data.js'
 import {addressOf, isAsking} from './view.js'
 import {button, lineButtons} from './words.js'
@@ -33,8 +33,9 @@ function answerWords({number, move, best, points_lost: lost, candidates, better:
     return [`This page cannot judge ${guess}; `, element('code', '', 'tengen app'), ' can. Tengen would play ', better, `. ${game}`]
   }
   const loss = searched?.points_lost ?? 0
-  const isGood = loss <= review.tolerances[number - 1]
-  const mark = isGood ? element('span', 'good', `${guess} is good too.`) : element('span', 'bad', `${guess} loses ${points(loss)}.`)
+  const {good, close} = review.tolerances[number - 1]
+  if (loss > good && loss <= close) return [tooCloseToCall(guess), ' Tengen would play ', better, `. ${game}`]
+  const mark = loss <= good ? element('span', 'good', `${guess} is good too.`) : element('span', 'bad', `${guess} loses ${points(loss)}.`)
   return [mark, ' Tengen would play ', better, `. ${game}`]
 }
 

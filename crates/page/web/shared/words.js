@@ -76,3 +76,11 @@ export function stonesInQuestion(cause) {
   if (cause?.stones.length) return cause.stones
   return cause?.kind === 'group' && cause.point ? [cause.point] : []
 }
+
+/**
+ * @param {string} move A guess in the quiz.
+ * @returns {string}
+ */
+export function tooCloseToCall(move) {
+  return `${move} is far better than the game's move. Whether it is as good as Tengen's is too close to call.`
+}

@@ -57,12 +57,21 @@ impl MistakeAttempt {
 
     fn judged(&self, mv: Move, guess::Attempt { guess, line }: guess::Attempt) -> Ending {
         let (vertex, best) = (Vertex::new(self.game.size(), mv), &self.mistake.best);
-        let grade = if guess.is_accepted() { Grade::Works } else { Grade::Fails };
+        let grade = match guess {
+            Guess::Best | Guess::Good => Grade::Works,
+            Guess::TooCloseToCall | Guess::BeingJudged => Grade::Likely,
+            Guess::Played { .. } | Guess::Worse { .. } => Grade::Fails,
+        };
         let (verdict, own) = match guess {
             Guess::Best => ("Solved.".into(), Line::default()),
-            Guess::Good | Guess::BeingJudged => {
-                (format!("Solved: {vertex} is about as good as {best}."), line)
-            }
+            Guess::Good => (format!("Solved: {vertex} is about as good as {best}."), line),
+            Guess::TooCloseToCall | Guess::BeingJudged => (
+                format!(
+                    "Too close to call: {vertex} is far better than the game's move, \
+                     and Tengen is not sure that its own {best} is better still."
+                ),
+                line,
+            ),
             Guess::Played { .. } => (
                 format!("Failed: that is the same mistake, and {best} is better."),
                 Line::default(),

@@ -64,7 +64,7 @@ pub(super) fn worst(moves: &[Judgement], color: Color, size: Size) -> Vec<Mistak
 }
 
 /// Lends the best reason in each listed fight to those of its mistakes that have none, or only that
-/// something was bigger. They have overlooked the same thing.
+/// something was bigger. They have overlooked the same thing, if its stones are at stake for them too.
 pub(super) fn share_reasons(moves: &mut [Judgement], size: Size) {
     let listed = Color::BOTH.into_iter().flat_map(|color| worst(moves, color, size));
     let fights: Vec<_> =
@@ -84,6 +84,7 @@ pub(super) fn share_reasons(moves: &mut [Judgement], size: Size) {
             let is_vaguer = |own: &Cause| own.kind == CauseKind::Bigger && best.kind < own.kind;
             if critique.cause.as_ref().is_none_or(is_vaguer)
                 && 2 * stones.len() >= best.stones.len()
+                && critique.puts_at_stake(size, &stones)
             {
                 let sentence = format!("See move {source}, in the same fight: {}", best.sentence);
                 critique.cause = Some(Cause { sentence, stones, is_proved: false, ..best.clone() });
@@ -95,6 +96,7 @@ pub(super) fn share_reasons(moves: &mut [Judgement], size: Size) {
 #[cfg(test)]
 mod tests {
     use tengen_game::Turn;
+    use tengen_judge::{Critique, Line, Standing};
 
     use super::*;
     use crate::review::judgement::Frame;
@@ -127,5 +129,41 @@ mod tests {
         let listed = worst(&moves, Color::Black, size).into_iter();
         let listed: Vec<_> = listed.map(|it| (it.judgement.number, it.repeats)).collect();
         assert_eq!(listed, [(3, vec![1, 5, 25]), (99, vec![]), (7, vec![])]);
+    }
+
+    #[test]
+    fn a_reason_is_lent_only_to_a_repeat_that_gives_its_stones_away() {
+        let size = Size::STANDARD;
+        let (best, stone) = (size.parse_vertex("D4").unwrap(), size.points().next().unwrap());
+        let line = |mv, owner| {
+            let mut standing = Standing::default();
+            standing.black_ownership = vec![owner; size.area()];
+            Line { moves: vec![mv], standing }
+        };
+        let mistake = |number, owner_after_it, cause| Judgement {
+            number,
+            turn: Turn { color: Color::Black, mv: Move::Pass },
+            grade: Grade::Mistake,
+            best_line: vec![best],
+            points_lost: 5.0,
+            critique: Some(Critique {
+                color: Color::Black,
+                played: line(Move::Pass, owner_after_it),
+                rivals: vec![line(best, 0.9)],
+                also_tried: Vec::new(),
+                noise: 0.0,
+                cause,
+            }),
+            before: None,
+            after: Frame { stones: vec![Some(Color::Black); size.area()], ..Frame::default() },
+        };
+        let (kind, sentence, stones) = (CauseKind::Group, "It dies.".into(), vec![stone]);
+        let cause = Cause { kind, sentence, point: None, stones, is_proved: true };
+        let mut moves =
+            [mistake(1, -0.9, Some(cause)), mistake(2, 0.0, None), mistake(3, 0.8, None)];
+        share_reasons(&mut moves, size);
+        let reasons = moves.map(|it| it.critique.unwrap().cause.map(|cause| cause.sentence));
+        assert_eq!(reasons[1].as_deref(), Some("See move 1, in the same fight: It dies."));
+        assert_eq!(reasons[2], None);
     }
 }

@@ -157,7 +157,7 @@ impl QuizSession {
         let solved = if asked.wrong_guesses == 0 { Solved::AtOnce } else { Solved::Later };
         match question.attempt.insert(attempt).guess {
             Guess::BeingJudged => {}
-            Guess::Best | Guess::Good => self.close(solved),
+            Guess::Best | Guess::Good | Guess::TooCloseToCall => self.close(solved),
             Guess::Played { .. } | Guess::Worse { .. } => asked.wrong_guesses += 1,
         }
     }

@@ -5,7 +5,7 @@
 /** @import {Words} from '../../shared/words.js' */
 /** @import {Study} from './state.js' */
 import {element} from '../../shared/dom.js'
-import {colorName, points, verdictWords} from '../../shared/words.js'
+import {colorName, points, tooCloseToCall, verdictWords} from '../../shared/words.js'
 import {button, capitalised} from '../shell.js'
 import {lineParts} from './analysis.js'
 import {lineButtons, linesOf} from './review.js'
@@ -43,6 +43,8 @@ function attemptWords({guess, line}) {
       return [element('span', 'good', `Right: ${move}.`)]
     case 'good':
       return [element('span', 'good', `${move} is good too.`)]
+    case 'too_close_to_call':
+      return [tooCloseToCall(move)]
     case 'played':
       return [element('span', 'bad', `${move} is the mistake of the game.`), ` It loses ${points(guess.loss)}.`]
     case 'worse':
