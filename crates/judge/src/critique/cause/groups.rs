@@ -11,7 +11,7 @@ use crate::{Group, Line, Problem};
 
 /// A group is put in danger, or let off, if its ownership changes by this much for each stone, and
 /// by the second figure for all of them together. A smaller swing is often the network's own error.
-const LEAST_SWING: (f32, f32) = (0.4, 1.2);
+const LEAST_SWING: (f32, f32) = (0.5, 1.2);
 
 /// From this ownership on, a group is in no danger.
 const SAFE: f32 = 0.7;
