@@ -2,6 +2,9 @@
 
 use std::fs;
 
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
+
 use crate::driver::{QUICK, Tengen, is_vertex, transcript};
 
 #[test]
@@ -102,11 +105,8 @@ fn every_command_survives_any_arguments() {
     let names: Vec<_> =
         listed.lines().filter(|name| !["quit", "printsgf"].contains(name)).collect();
 
-    let mut state = 1u64;
-    let mut random = |bound: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) as usize % bound
-    };
+    let mut generator = SmallRng::seed_from_u64(1);
+    let mut random = |bound: usize| generator.random_range(0..bound);
     let mut input = b"boardsize 5\n\xff\xfe\x80\n".to_vec();
     for _ in 0..6000 {
         let mut line = vec![names[random(names.len())]];

@@ -9,7 +9,7 @@ import {colorName, points, resultWords, stonesInQuestion} from '../shared/words.
 import {Goban} from './goban.js'
 import {rulesWords} from './new-game.js'
 import {LAST_NODE, addressOf} from './routes.js'
-import {announce, button, capitalised, errands, go, notify, redraw, send, told} from './shell.js'
+import {announce, button, capitalised, handover, go, notify, redraw, send, told} from './shell.js'
 import {playStone} from './sound.js'
 
 /** A clock with so few seconds left turns red. */
@@ -67,7 +67,7 @@ export function gameScreen() {
     if (question?.type === 'count') return answers('Agree', 'Play on')
     if (phase.type === 'over') {
       const review = () => {
-        errands.review = true
+        handover.review = true
         go(addressOf('record', {name: status.name, at: LAST_NODE, panel: 'review'}))
       }
       const playOn = question ? [button('Play on', () => tell({type: 'answer', yes: true}))] : []
@@ -111,8 +111,8 @@ export function gameScreen() {
       const count = (/** @type {GameState | undefined} */ game) => (game?.human.prisoners ?? 0) + (game?.engine.prisoners ?? 0)
       if (hasStoneToSound) playStone(count(event) > count(state))
       ;[state, hasStoneToSound] = [event, false]
-      const {firstMove} = errands
-      errands.firstMove = undefined
+      const {firstMove} = handover
+      handover.firstMove = undefined
       if (firstMove && event.stones.every(stone => !stone)) tell({type: 'play', vertex: firstMove})
       else render()
     } else if (event.type === 'played') {

@@ -16,7 +16,7 @@ import {recordScreen} from './record/screen.js'
 import {LAST_NODE, addressOf, addressOfView, routeAt, viewOf} from './routes.js'
 import {settingsScreen} from './settings.js'
 import {openTheLinkAt, showLink} from './share.js'
-import {download, errands, go, notify, send, told} from './shell.js'
+import {download, handover, go, notify, send, told} from './shell.js'
 import {host} from './transport.js'
 
 /** @type {Map<string, {make: () => Screen, link: string}>} */
@@ -76,7 +76,7 @@ function replaceTheScreen(next, link) {
 /** @param {string} reason */
 function showFailure(reason) {
   const back = element('a', {href: addressOf('games')}, 'See your games')
-  Object.assign(errands, {firstMove: undefined, review: false})
+  Object.assign(handover, {firstMove: undefined, review: false})
   subject = ''
   document.title = 'Tengen'
   replaceTheScreen({root: element('div', 'sheet', element('h1', '', 'That cannot be shown'), element('p', {class: 'card', role: 'alert'}, reason), back)}, '')

@@ -35,7 +35,7 @@ export const told = /** @type {{[Type in 'welcome' | 'preferences' | 'networks']
  * What one screen leaves for the next to do.
  * @type {{firstMove?: string, review?: boolean}}
  */
-export const errands = {}
+export const handover = {}
 
 let noticeTimer = 0
 

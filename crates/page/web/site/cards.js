@@ -7,9 +7,9 @@ import {offlineWords} from './offline.js'
 import {askToLast, storageWords} from './storage.js'
 import {ask} from './tabs.js'
 
-/** Each card has a line for how its errand stands. They outlast the screen, as an errand may. */
+/** Each card has a line for how its transfer stands. They outlast the screen, as a transfer may. */
 const lines = {network: element('p', {role: 'status'}), data: element('p', {role: 'status'})}
-/** @type {HTMLElement | undefined} The line of the errand that is under way. */
+/** @type {HTMLElement | undefined} The line of the transfer that is under way. */
 let awaited
 
 /** @returns {HTMLElement[]} */
@@ -53,7 +53,7 @@ function notice(name, title) {
 }
 
 /** @param {Extract<Report, {type: 'done'}>} [report] There is none if the engine has stopped. */
-export function finishTheErrand(report) {
+export function finishTheTransfer(report) {
   if (!awaited) return
   awaited.textContent = report?.words ?? 'That was interrupted. Try it again.'
   if (!awaited.isConnected) notify(awaited.textContent)
@@ -69,6 +69,6 @@ export function finishTheErrand(report) {
 function begin(line, words, request) {
   if (awaited) return notify('Tengen is still busy with the last file.')
   ;[line.textContent, awaited] = [words, line]
-  if (!ask(request)) finishTheErrand()
+  if (!ask(request)) finishTheTransfer()
   askToLast()
 }

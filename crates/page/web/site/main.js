@@ -5,7 +5,7 @@
 import {start} from '../app/main.js'
 import {notify, told} from '../app/shell.js'
 import {byId, element} from '../shared/dom.js'
-import {finishTheErrand, siteCards} from './cards.js'
+import {finishTheTransfer, siteCards} from './cards.js'
 import {stayAvailableOffline} from './offline.js'
 import {FOLDER} from './place.js'
 import {askToLast, showTrouble} from './storage.js'
@@ -16,9 +16,9 @@ function connect(listener) {
   /** @param {Report} report */
   function receive(report) {
     if (report.type === 'storage') showTrouble(report.trouble)
-    else if (report.type === 'done') finishTheErrand(report)
+    else if (report.type === 'done') finishTheTransfer(report)
     else if (report.type === 'stopped') {
-      finishTheErrand()
+      finishTheTransfer()
       listener.lose(report.words)
       // The next engine takes those words away again.
       if (report.isACrash) notify(report.words)

@@ -6,7 +6,7 @@ use tengen_game::Game;
 use tengen_runtime::{Demand, Effort, InstalledNetwork, Network, NetworkChoice, SearchSetup};
 
 use crate::drill::{Card, Drill};
-use crate::review::{Crew, ReviewSession};
+use crate::review::{AssistantPool, ReviewSession};
 use crate::study::{Document, StudySession};
 
 pub(super) struct Searches {
@@ -15,7 +15,7 @@ pub(super) struct Searches {
     /// Supplies the rules and the komi that a record leaves out.
     pub defaults: Game,
     choice: NetworkChoice,
-    pub crew: Crew,
+    pub pool: AssistantPool,
 }
 
 impl Searches {
@@ -30,7 +30,7 @@ impl Searches {
             settings,
             defaults: engine.game().clone(),
             choice,
-            crew: Crew::default(),
+            pool: AssistantPool::default(),
         }
     }
 
@@ -80,7 +80,7 @@ impl Searches {
     pub fn review(&self, size: Size) -> ReviewSession {
         ReviewSession::new(self.setup_for(size), self.effort(), self.defaults.clone())
             .with_first_pass_by(self.settings.network.clone())
-            .with_crew(self.crew.clone())
+            .with_pool(self.pool.clone())
     }
 
     pub fn drill(&self, cards: Vec<Result<Card, String>>) -> Drill {

@@ -1,12 +1,12 @@
-//! The far end of a [`Crew`](super::Crew).
+//! The far end of an [`AssistantPool`](super::AssistantPool).
 
 use tengen_game::Game;
 use tengen_game::sgf::Tree;
 use tengen_runtime::{Control, Effort, InstalledNetwork, Network, SearchSetup, complete};
 
 use super::GameUnderReview;
-use super::crew::{Answer, Brief, Order};
 use super::first_pass::Position;
+use super::pool::{Answer, Brief, Order};
 use super::replay::Replay;
 use super::worker::{AnyWork, Examination, Work, Worker};
 use crate::wire::as_file;

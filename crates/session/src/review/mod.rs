@@ -18,7 +18,6 @@
 pub mod annotations;
 mod assistant;
 mod candidates;
-mod crew;
 mod critiques;
 mod data;
 mod describe;
@@ -31,6 +30,7 @@ mod messages;
 mod method;
 mod mistakes;
 mod phase;
+mod pool;
 mod replay;
 mod reviewer;
 mod seki;
@@ -42,7 +42,6 @@ mod worker;
 pub use tengen_judge::CauseKind;
 
 pub use self::assistant::Assistant;
-pub use self::crew::Crew;
 pub use self::data::{
     BetterMove, Cause, Diagram, Findings, Formality, ListedMistake, MistakeDetails, MoveDiagrams,
     Outlook, Player, Review, ReviewedMove, SearchedMove,
@@ -52,5 +51,6 @@ pub use self::game::{GameUnderReview, main_line};
 pub use self::messages::{CheckedMistake, Command, Event};
 pub use self::method::Method;
 pub use self::phase::Phase;
+pub use self::pool::AssistantPool;
 pub(crate) use self::replay::Replay;
 pub use self::session::{ReviewSession, effort_per_position};

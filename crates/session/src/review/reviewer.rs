@@ -10,10 +10,10 @@ use tengen_game::{Outcome, Tax};
 use tengen_judge::{Critic, Judge, Thresholds};
 use tengen_runtime::{Control, Effort, Job, SearchSetup, pause, side_by_side};
 
-use super::crew::{Crew, Round};
 use super::critiques::Critiques;
 use super::describe::{self, JudgedGame};
 use super::first_pass::{self, FirstPass, Position, SearchedPosition};
+use super::pool::{AssistantPool, Round};
 use super::replay::Replay;
 use super::seki::Seki;
 use super::worker::{Examination, Work, Worker};
@@ -41,7 +41,7 @@ pub(super) struct Reviewer<'a> {
     /// The limits for a position of the first pass.
     effort: Effort,
     game: &'a GameUnderReview,
-    crew: Crew,
+    pool: AssistantPool,
     control: Control,
     events: Sender<Event>,
     ran_short: AtomicBool,
@@ -52,7 +52,7 @@ impl<'a> Reviewer<'a> {
         [first_setup, setup]: &'a [SearchSetup; 2],
         effort: Effort,
         game: &'a GameUnderReview,
-        crew: Crew,
+        pool: AssistantPool,
         control: Control,
         events: Sender<Event>,
     ) -> Self {
@@ -61,7 +61,7 @@ impl<'a> Reviewer<'a> {
             setup,
             effort,
             game,
-            crew,
+            pool,
             control,
             events,
             ran_short: AtomicBool::new(false),
@@ -203,7 +203,7 @@ impl<'a> Reviewer<'a> {
     ) -> Result<(), Error> {
         let each = units / items.len().max(1) as u64;
         let results =
-            match self.crew.begin(self.game, setup.network_for(self.game.size()), self.effort) {
+            match self.pool.begin(self.game, setup.network_for(self.game.size()), self.effort) {
                 Some(round) => self.search_with_assistants(setup, items, each, take, round).await,
                 None => self.search_on_threads(setup, items, each, take).await,
             };

@@ -10,7 +10,7 @@ use tengen_game::sgf::Tree;
 use tengen_runtime::{Effort, Job, Network, SearchSetup};
 
 use super::reviewer::Reviewer;
-use super::{Command, Crew, Error, Event, GameUnderReview, Method, Review};
+use super::{AssistantPool, Command, Error, Event, GameUnderReview, Method, Review};
 use crate::Session;
 use crate::wire::as_file;
 
@@ -26,7 +26,7 @@ pub struct ReviewSession {
     first_setup: SearchSetup,
     effort: Effort,
     defaults: Game,
-    crew: Crew,
+    pool: AssistantPool,
     pub(super) running: Option<Running>,
 }
 
@@ -51,7 +51,7 @@ impl ReviewSession {
     /// that a record leaves out.
     pub fn new(setup: SearchSetup, effort: Effort, defaults: Game) -> Self {
         let (first_setup, effort) = (setup.clone(), effort_per_position(effort));
-        Self { setup, first_setup, effort, defaults, crew: Crew::default(), running: None }
+        Self { setup, first_setup, effort, defaults, pool: AssistantPool::default(), running: None }
     }
 
     /// Gives the first pass, which only finds the suspects, to another network. A quick one has
@@ -62,10 +62,10 @@ impl ReviewSession {
         self
     }
 
-    /// Shares the work with the assistants of this crew.
+    /// Shares the work with the assistants of this pool.
     #[must_use]
-    pub fn with_crew(self, crew: Crew) -> Self {
-        Self { crew, ..self }
+    pub fn with_pool(self, pool: AssistantPool) -> Self {
+        Self { pool, ..self }
     }
 
     /// Reads a game with this session's defaults.
@@ -96,9 +96,9 @@ impl ReviewSession {
             warnings: game.warnings().to_vec(),
         };
         let (setups, effort) = ([self.first_setup.clone(), self.setup.clone()], self.effort);
-        let ((sender, events), crew) = (mpsc::channel(), self.crew.clone());
+        let ((sender, events), pool) = (mpsc::channel(), self.pool.clone());
         let job = Job::new(|control| async move {
-            Reviewer::new(&setups, effort, &game, crew, control, sender).review().await
+            Reviewer::new(&setups, effort, &game, pool, control, sender).review().await
         });
         self.running = Some(Running { job, events, reported_share: 0.0 });
         Ok(started)

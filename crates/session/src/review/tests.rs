@@ -5,7 +5,7 @@ use tengen_board::Size;
 use tengen_game::Game;
 use tengen_runtime::{Effort, Job, Network, Runtime, SearchSetup, pause, side_by_side};
 
-use super::{Assistant, Crew, Event, ReviewSession};
+use super::{Assistant, AssistantPool, Event, ReviewSession};
 use crate::Session;
 
 /// Move 1 gives atari, and Black, who could capture at D1, plays A7 instead.
@@ -63,27 +63,27 @@ fn of_type<'a>(events: &'a [Value], name: &'a str) -> impl Iterator<Item = &'a V
 
 #[test]
 fn assistants_share_a_review_and_one_that_is_silent_late_or_garbled_holds_up_nothing() {
-    let (crew, usual) = (Crew::default(), Game::new(Size::STANDARD));
-    crew.set_assistants(4);
-    let mut review = session(1, 20).with_crew(crew.clone());
+    let (pool, usual) = (AssistantPool::default(), Game::new(Size::STANDARD));
+    pool.set_assistants(4);
+    let mut review = session(1, 20).with_pool(pool.clone());
     let mut assistants =
         [(); 2].map(|()| Assistant::new(review.setup.clone(), usual.clone(), Vec::new()));
     start(&mut review, BLUNDER.replace("W[dg]", "W[dg];B[da];W[fa];B[ba]").as_str());
     let (mut events, mut answers, mut late) = (Vec::new(), Vec::new(), None);
     while review.is_busy() {
         events.extend(as_json(review.step()));
-        for (number, order) in crew.take_orders() {
+        for (number, order) in pool.take_orders() {
             match number {
                 0 => {
                     answers.push(assistants[0].obey(&order).unwrap());
-                    crew.deliver(0, answers.last().unwrap().clone());
+                    pool.deliver(0, answers.last().unwrap().clone());
                 }
                 // It answers each order only when it gets one of the next round.
                 1 => late
                     .replace(assistants[1].obey(&order).unwrap())
                     .into_iter()
-                    .for_each(|it| crew.deliver(1, it)),
-                2 => crew.deliver(2, "{".into()),
+                    .for_each(|it| pool.deliver(1, it)),
+                2 => pool.deliver(2, "{".into()),
                 _ => {}
             }
         }

@@ -72,7 +72,7 @@ impl Host {
             serde_json::from_str(command)
         };
         if matches!(command, Ok(Command::Review)) {
-            self.app.crew().set_assistants(self.assistants());
+            self.app.pool().set_assistants(self.assistants());
         }
         self.app.handle_parsed(tab.into(), command);
         // A reload ends the worker, where a server would go on.
@@ -97,12 +97,12 @@ impl Host {
     /// A list of pairs, each an assistant and an order. It is `null` while no review needs any.
     #[wasm_bindgen(js_name = takeOrders)]
     pub fn take_orders(&self) -> Result<String, JsError> {
-        let orders = self.app.crew().take_orders();
+        let orders = self.app.pool().take_orders();
         Ok(serde_json::to_string(&self.app.is_reviewing().then_some(orders))?)
     }
 
     pub fn deliver(&self, assistant: usize, answer: String) {
-        self.app.crew().deliver(assistant, answer);
+        self.app.pool().deliver(assistant, answer);
     }
 
     /// Keeps the network in the file at `path`, and returns its name.

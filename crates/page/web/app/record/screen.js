@@ -11,7 +11,7 @@ import {colorName, resultWords} from '../../shared/words.js'
 import {Goban} from '../goban.js'
 import {rulesWords} from '../new-game.js'
 import {addressOf, addressOfView} from '../routes.js'
-import {announce, button, capitalised, errands, notify, redraw, send} from '../shell.js'
+import {announce, button, capitalised, handover, notify, redraw, send} from '../shell.js'
 import {playStone} from '../sound.js'
 import {analysisPanel, answerWords, toggleAnalysis, toggleAsking} from './analysis.js'
 import {Comment} from './comment.js'
@@ -125,8 +125,8 @@ export function recordScreen() {
     comment.show(position)
     if (!hasArrived) correctAddress(address() ?? '')
     hasArrived = true
-    if (errands.review && !study.summary) send({type: 'review'})
-    errands.review = false
+    if (handover.review && !study.summary) send({type: 'review'})
+    handover.review = false
   }
 
   /** @param {StudyEvent} event */

@@ -2,9 +2,9 @@
 
 /** @import {AppEvent} from '../../protocol.js' */
 /** @import {FromEngine, Request, ToEngine} from '../messages.js' */
-import {Crew} from './crew.js'
+import {AssistantPool} from './pool.js'
 import {Database, Displaced} from './database.js'
-import {addNetwork, exportAll, importAll} from './errands.js'
+import {addNetwork, exportAll, importAll} from './transfers.js'
 import load, {Host} from './tengen.js'
 
 const CRASHED = 'Tengen has met a fault, or run out of memory. Your games are saved; reload the page if it does not go on.'
@@ -12,8 +12,8 @@ const CRASHED = 'Tengen has met a fault, or run out of memory. Your games are sa
 const database = new Database()
 /** @type {Host} */
 let host
-/** @type {Crew} */
-let crew
+/** @type {AssistantPool} */
+let pool
 /** @type {Promise<unknown>} */
 let started
 /** @type {string[]} The app knows a tab by its place here. */
@@ -31,7 +31,7 @@ async function start({database: name, query}) {
   const [module] = await Promise.all([compile(), database.open(name, stop)])
   await load({module_or_path: module})
   host = new Host(query, navigator.hardwareConcurrency)
-  crew = new Crew(module, query, (assistant, answer) => guarded(() => host.deliver(assistant, answer)))
+  pool = new AssistantPool(module, query, (assistant, answer) => guarded(() => host.deliver(assistant, answer)))
 }
 
 async function compile() {
@@ -72,7 +72,7 @@ function finishTheTurn() {
   const eventsFor = (/** @type {number} */ number) => all.filter(([it]) => it === number).map(([, event]) => event)
   const numbers = [...new Set(all.map(([number]) => number))]
   if (numbers.length > 0 || database.isDue) tell(numbers.map(it => ({tab: tabs[it], report: {type: 'events', events: eventsFor(it)}})))
-  crew.carry(JSON.parse(host.takeOrders()))
+  pool.carry(JSON.parse(host.takeOrders()))
 
   const pause = host.pause()
   if (isStepDue || (timer && pause > 0)) return

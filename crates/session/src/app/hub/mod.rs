@@ -20,7 +20,7 @@ use super::{Command, Event, Library, MOST_FILE_BYTES, Networks, Place, RecordSta
 use crate::drill::Drill;
 use crate::game::{Advice, is_adjourned};
 use crate::lesson::LessonSession;
-use crate::review::Crew;
+use crate::review::AssistantPool;
 use crate::study::StudySession;
 
 /// Tells one connection from all others. The host chooses it.
@@ -99,11 +99,11 @@ impl App {
     }
 
     /// The assistants of its reviews. There are none until the host sets some.
-    pub fn crew(&self) -> &Crew {
-        &self.searches.crew
+    pub fn pool(&self) -> &AssistantPool {
+        &self.searches.pool
     }
 
-    /// Whether a review is under way, and so may need the crew.
+    /// Whether a review is under way, and so may need the pool.
     pub fn is_reviewing(&self) -> bool {
         self.review.is_some()
     }

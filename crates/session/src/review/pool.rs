@@ -14,9 +14,9 @@ use tengen_runtime::{Effort, Network};
 use super::GameUnderReview;
 use super::worker::AnyWork;
 
-/// The post between a review and its assistants, which the host carries. Clones are the same crew.
+/// The post between a review and its assistants, which the host carries. Clones are the same pool.
 #[derive(Clone, Default)]
-pub struct Crew(Arc<Mutex<Post>>);
+pub struct AssistantPool(Arc<Mutex<Post>>);
 
 #[derive(Default)]
 struct Post {
@@ -54,13 +54,13 @@ pub(super) struct Answer<Found> {
 
 /// One list of items that is being shared out.
 pub(super) struct Round<'a> {
-    crew: &'a Crew,
+    pool: &'a AssistantPool,
     number: u64,
     /// For each assistant, the brief if it has yet to get that, and the place of its item.
     assistants: Vec<(Option<Brief>, Option<usize>)>,
 }
 
-impl Crew {
+impl AssistantPool {
     /// From the next round on, there are so many assistants, numbered from 0.
     pub fn set_assistants(&self, count: usize) {
         self.0.lock().assistants = count;
@@ -92,7 +92,7 @@ impl Crew {
         let network = network.map(|network| network.name().into());
         let brief = Brief { sgf: game.tree().to_string(), network, visits, time };
         let assistants = vec![(Some(brief), None); post.assistants];
-        Some(Round { crew: self, number: post.round, assistants })
+        Some(Round { pool: self, number: post.round, assistants })
     }
 }
 
@@ -100,7 +100,7 @@ impl Round<'_> {
     /// The answers that have come, each with the place of its item. An assistant whose answer cannot
     /// be read gets no more to do.
     pub fn collect<Found: DeserializeOwned>(&mut self) -> Vec<(usize, Answer<Found>)> {
-        let answers = std::mem::take(&mut self.crew.0.lock().answers);
+        let answers = std::mem::take(&mut self.pool.0.lock().answers);
         let read = |(assistant, text): (usize, String)| {
             let answer: Answer<Found> = serde_json::from_str(&text).ok()?;
             let (_, place) = self.assistants.get_mut(assistant)?;
@@ -116,7 +116,7 @@ impl Round<'_> {
             *held = Some(place);
             let order = Order { round: self.number, brief: brief.take(), work };
             let order = serde_json::to_string(&order).expect("an order is plain data");
-            self.crew.0.lock().orders.push((assistant, order));
+            self.pool.0.lock().orders.push((assistant, order));
         }
     }
 }

@@ -4,7 +4,7 @@
 import {NETWORKS} from './database.js'
 import {files} from './volume.js'
 
-export class Crew {
+export class AssistantPool {
   /** @type {Map<number, Worker>} */
   #workers = new Map()
   #module
@@ -24,7 +24,7 @@ export class Crew {
 
   /** @param {[number, string][] | null} orders It is `null` when there is no review. */
   carry(orders) {
-    for (const [assistant, order] of orders ?? []) (this.#workers.get(assistant) ?? this.#hire(assistant))?.postMessage(order)
+    for (const [assistant, order] of orders ?? []) (this.#workers.get(assistant) ?? this.#start(assistant))?.postMessage(order)
     if (orders) return
     this.#workers.forEach(worker => worker.terminate())
     this.#workers.clear()
@@ -35,7 +35,7 @@ export class Crew {
    * @param {number} assistant
    * @returns {Worker | undefined}
    */
-  #hire(assistant) {
+  #start(assistant) {
     if (typeof Worker === 'undefined') return undefined
     const worker = new Worker(new URL('assistant.js', import.meta.url), {type: 'module', name: 'assistant'})
     worker.onmessage = ({data}) => this.#deliver(assistant, data)
