@@ -19,16 +19,16 @@ const LEVELS: [u8; FULL_LEVEL as usize - 1] = [25, 24, 23, 19, 16, 14, 10, 6, 3]
 /// A rank with the visits of its search and its [awareness](Skill::awareness). Those between are
 /// interpolated. `docs/ranks.md` says how they were found.
 const LADDER: [(Rank, f32, f32); 11] = [
-    (Rank::kyu(25), 2.0, 0.002),
-    (Rank::kyu(24), 2.0, 0.003),
-    (Rank::kyu(20), 2.0, 0.0089),
-    (Rank::kyu(16), 2.0, 0.0155),
-    (Rank::kyu(12), 2.0, 0.023),
-    (Rank::kyu(8), 2.0, 0.0318),
-    (Rank::kyu(4), 2.0, 0.044),
-    (Rank::dan(1), 2.0, 0.073),
-    (Rank::dan(3), 2.0, 0.117),
-    (Rank::dan(4), 2.0, 0.21),
+    (Rank::kyu(25), 2.0, 0.0022),
+    (Rank::kyu(24), 2.0, 0.0034),
+    (Rank::kyu(20), 2.0, 0.01),
+    (Rank::kyu(16), 2.0, 0.0175),
+    (Rank::kyu(12), 2.0, 0.026),
+    (Rank::kyu(8), 2.0, 0.036),
+    (Rank::kyu(4), 2.0, 0.0485),
+    (Rank::dan(1), 2.0, 0.08),
+    (Rank::dan(3), 2.0, 0.128),
+    (Rank::dan(4), 2.0, 0.23),
     (Rank::dan(5), 3.0, 1.0),
 ];
 

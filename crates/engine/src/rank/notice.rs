@@ -18,7 +18,7 @@ const NEARNESS: f32 = 6.0;
 const NEAR: f32 = 2.2;
 /// The same for a move far from the last, at this awareness. Below and above that it goes with these
 /// powers of the awareness, so that every rank leaves the last move about as often as people do.
-const FARNESS: (f32, f32) = (0.29, 0.044);
+const FARNESS: (f32, f32) = (0.28, 0.05);
 const FARNESS_POWERS: [f32; 2] = [0.65, 1.25];
 /// Until the corners are taken, which takes so many moves, a player looks at the whole board.
 const OPENING_MOVES: f32 = 12.0;

@@ -114,7 +114,7 @@ fn only_a_beginner_runs_a_lost_ladder() {
     };
     let [beginner, last_to_run, first_to_read] = [25, 16, 15].map(|kyu| Rank::kyu(kyu).skill());
     let counts = [beginner, last_to_run, first_to_read].map(runs);
-    assert!(matches!(counts, [14_900..15_900, 6_800..7_600, 0]), "{counts:?}");
+    assert!(matches!(counts, [14_900..15_900, 6_050..6_850, 0]), "{counts:?}");
     // It is the reading that keeps 15k from running, and not its awareness.
     assert!(runs(Skill { reads_ladders: false, ..first_to_read }) > 0);
 }
