@@ -7,7 +7,8 @@ use std::io::{self, Cursor};
 use tengen_gtp::Options;
 
 /// Follows a change of parameters, which may rightly ask for hours of search.
-const QUICK_AGAIN: &[u8] = b"tengen-param playouts 3\ntengen-param threads 1\n";
+const QUICK_AGAIN: &[u8] =
+    b"tengen-param playouts 3\ntengen-param threads 1\ntengen-param move_time 0.02\n";
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut input = Vec::new();
