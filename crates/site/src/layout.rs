@@ -23,14 +23,24 @@ pub const SERVICE_WORKER: &str = "service-worker.js";
 pub const BUILD: &str = "build-";
 const NOTICES: &str = "notices/";
 const PAGE: &str = "index.html";
+const LOADER: &str = "site/workers/engine.js";
+/// The engine comes in pieces of so many bytes. A browser's cache may refuse a larger file, which the
+/// service worker would then download a second time.
+const LARGEST_PIECE: usize = 2_000_000;
 pub const AT_THE_TOP: [&str; 3] = [PAGE, "manifest.json", SERVICE_WORKER];
 
 pub fn site(workspace: &Path, engine: Engine, notices: Files) -> Result<Files> {
     let web = workspace.join("crates/page/web");
     let mut parts = sources(&web)?;
     parts.insert("site/workers/tengen.js".into(), engine.script.into());
+    let pieces = engine.gzipped.chunks(LARGEST_PIECE);
+    let loader = fs::read_to_string(web.join(LOADER))?;
+    let loader = replaced(&loader, "/* pieces */ 0", &pieces.len().to_string())?;
+    parts.insert(LOADER.into(), loader.into());
     // A host would take the usual extension for an encoding of its own.
-    parts.insert("site/workers/tengen.bin".into(), engine.gzipped);
+    let piece =
+        |(number, it): (usize, &[u8])| (format!("site/workers/tengen-{number}.bin"), it.into());
+    parts.extend(pieces.enumerate().map(piece));
     parts.extend(notices.into_iter().map(|(name, it)| (format!("{NOTICES}{name}"), it)));
     let top = |name: &str| fs::read_to_string(web.join("site/top").join(name));
     let (head, manifest, worker) = (top("head.html")?, top("manifest.json")?, top(SERVICE_WORKER)?);

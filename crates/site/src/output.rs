@@ -27,7 +27,7 @@ pub fn write(folder: &Path, files: &Files) -> Result<()> {
     }
     for entry in folder.read_dir()? {
         let (path, name) = entry.map(|it| (it.path(), it.file_name().display().to_string()))?;
-        let is_a_build = name.starts_with(BUILD) && path.join("site/workers/tengen.bin").is_file();
+        let is_a_build = name.starts_with(BUILD) && path.join("site/workers/tengen.js").is_file();
         if is_a_build && !files.keys().any(|it| it.starts_with(&name)) {
             fs::remove_dir_all(path)?;
         }

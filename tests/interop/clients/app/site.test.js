@@ -244,6 +244,8 @@ siteTest('it works offline after one visit, and takes an update only whole and b
   const build = () => tab.page.evaluate(() => /build-\w+/.exec(document.querySelector('script')?.src ?? '')?.[0] ?? '')
   const first = await build()
   await tab.page.evaluate(() => navigator.serviceWorker.ready)
+  const pieces = site.requests.filter(it => it.path.endsWith('.bin') && it.bytes > 0).map(it => it.path)
+  assert.ok(pieces.length > 0 && new Set(pieces).size === pieces.length, `the engine comes once: ${pieces}`)
   const session = await tab.page.context().newCDPSession(tab.page)
   const {installabilityErrors} = await session.send('Page.getInstallabilityErrors')
   assert.deepEqual(installabilityErrors.filter(it => it.errorId !== 'in-incognito'), [])

@@ -7,6 +7,8 @@ import {Database, Displaced} from './database.js'
 import {addNetwork, exportAll, importAll} from './transfers.js'
 import load, {Host} from './tengen.js'
 
+/** How many files the engine comes in. `cargo site` fills it in. */
+const PIECES = /* pieces */ 0
 const CRASHED = 'Tengen has met a fault, or run out of memory. Your games are saved; reload the page if it does not go on.'
 
 const database = new Database()
@@ -34,10 +36,16 @@ async function start({database: name, query}) {
   pool = new AssistantPool(module, query, (assistant, answer) => guarded(() => host.deliver(assistant, answer)))
 }
 
-async function compile() {
-  const response = await fetch(new URL('tengen.bin', import.meta.url))
+/** @param {number} number */
+async function fetchPiece(number) {
+  const response = await fetch(new URL(`tengen-${number}.bin`, import.meta.url))
   if (!response.ok) throw new Error(`the engine has not arrived (${response.status})`)
-  const unpacked = response.body?.pipeThrough(new DecompressionStream('gzip'))
+  return response.arrayBuffer()
+}
+
+async function compile() {
+  const pieces = await Promise.all(Array.from({length: PIECES}, (_, number) => fetchPiece(number)))
+  const unpacked = new Blob(pieces).stream().pipeThrough(new DecompressionStream('gzip'))
   return WebAssembly.compileStreaming(new Response(unpacked, {headers: {'content-type': 'application/wasm'}}))
 }
 
