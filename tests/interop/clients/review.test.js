@@ -117,9 +117,9 @@ test('a quiz refuses an illegal point with its reason, and names the app for a m
 
 test('a quiz neither praises nor blames a move that wins back most of a large loss', () =>
   withPage({}, async page => {
-    const candidates = '"candidates":[{"move":"G7","points_lost":3},{"move":"A1","points_lost":15}]'
+    const candidates = '"candidates":[{"move":"G7","points_lost":3},{"move":"A1","points_lost":45}]'
     fs.writeFileSync(new URL('close.html', url), fs.readFileSync(new URL(url), 'utf8').replace(/"candidates":\[.*?\]/, candidates))
-    for (const [guess, words] of /** @type {const} */ ([['G7', /^G7 is far better .* too close to call/], ['A1', /^A1 loses 15\.0 points/]])) {
+    for (const [guess, words] of /** @type {const} */ ([['G7', /^G7 is far better .* too close to call/], ['A1', /^A1 loses 45\.0 points/]])) {
       await page.goto(new URL(`close.html#move=2&quiz&guess=${guess}`, url).href)
       assert.match((await page.textContent('#judgement')) ?? '', words)
     }
