@@ -1,6 +1,6 @@
-// The engine's worker, in the tab that has it.
+// The engine's worker and its assistants, in the tab that has them.
 
-/** @import {BetweenTabs, FromEngine, Request, ToEngine} from './messages.js' */
+/** @import {AboutAssistants, BetweenTabs, FromEngine, Request, ToAssistant, ToEngine} from './messages.js' */
 import {BUILD, NAME} from './place.js'
 
 /** After so many crashes within so long, starting again seems to be of no use. */
@@ -11,6 +11,8 @@ export class Leader {
   run = ''
   /** @type {Worker | undefined} */
   #worker
+  /** @type {Worker[]} */
+  #assistants = []
   /** @type {Set<string>} */
   #tabs = new Set()
   /** @type {number[]} */
@@ -37,7 +39,7 @@ export class Leader {
     this.#tabs.clear()
     this.#lastWords = undefined
     this.#worker = new Worker(new URL('workers/engine.js', import.meta.url), {type: 'module', name: 'engine'})
-    this.#worker.onmessage = ({data}) => this.#pass(data)
+    this.#worker.onmessage = ({data}) => this.#hear(data)
     this.#worker.onerror = () => this.#pass({report: {type: 'stopped', words: NO_WORKER, isACrash: false}})
     this.#post({type: 'start', database: NAME, query: location.search})
     this.announce()
@@ -61,11 +63,31 @@ export class Leader {
   resign() {
     this.#worker?.terminate()
     this.#worker = undefined
+    this.#endAssistants()
   }
 
   /** @param {ToEngine} message */
   #post(message) {
     this.#worker?.postMessage(message)
+  }
+
+  /** @param {FromEngine | AboutAssistants} message */
+  #hear(message) {
+    if ('report' in message) this.#pass(message)
+    else if (message.type === 'end assistants') this.#endAssistants()
+    else if (this.#worker) this.#startAssistant(message.start)
+  }
+
+  /** @param {ToAssistant} start */
+  #startAssistant(start) {
+    const worker = new Worker(new URL('workers/assistant.js', import.meta.url), {type: 'module', name: 'assistant'})
+    worker.onerror = event => (event.preventDefault(), worker.terminate())
+    worker.postMessage(start, [start.port])
+    this.#assistants.push(worker)
+  }
+
+  #endAssistants() {
+    this.#assistants.splice(0).forEach(worker => worker.terminate())
   }
 
   /** @param {FromEngine} message */

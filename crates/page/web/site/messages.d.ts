@@ -33,4 +33,8 @@ export type BetweenTabs =
 /** A file of the data folder. Only a small one is held in memory. */
 export type Stored = {contents: Uint8Array<ArrayBuffer> | Blob, modified: number}
 
-export type ToAssistant = {module: WebAssembly.Module, query: string, networks: [string, Stored][]} | string
+/** An assistant then gets its orders through the port, and answers there. */
+export type ToAssistant = {port: MessagePort, module: WebAssembly.Module, query: string, networks: [string, Stored][]}
+
+/** What the engine asks of the page that has started it. */
+export type AboutAssistants = {type: 'start assistant', start: ToAssistant} | {type: 'end assistants'}

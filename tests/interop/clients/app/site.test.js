@@ -11,6 +11,8 @@ import {browser, siteTest} from './suite.js'
 import {Tab, eventually} from './tab.js'
 
 const files = {'a.sgf': BLUNDER}
+/** Run in the engine's worker, this acts as a panic would. */
+const CRASH = `JSON.parse = () => { throw new WebAssembly.RuntimeError('unreachable') }`
 const MODELS = `${process.env.KATAGO_PREFIX}/etc/conda/test-files/katago/0/cpp/tests/models`
 
 /**
@@ -91,7 +93,10 @@ siteTest('without locks the latest tab has the database, and an earlier one writ
 })
 
 siteTest('a review is shared with further workers, which end with it', {files, options: '--playouts 60 --threads 3', device: WITHOUT_THE_CACHE}, async (tab, site) => {
-  patch(site, 'assistant.js', `const post = postMessage; globalThis.postMessage = answer => (new BroadcastChannel('answers').postMessage(0), post(answer))`)
+  patch(site, 'assistant.js', `const post = MessagePort.prototype.postMessage
+    MessagePort.prototype.postMessage = function (answer) { new BroadcastChannel('answers').postMessage(0), post.call(this, answer) }`)
+  // Firefox may hang a worker that starts another, so the engine must do without.
+  await tab.page.workers()[0].evaluate('delete globalThis.Worker')
   await tab.page.evaluate(() => (new BroadcastChannel('answers').onmessage = () => (document.body.dataset.answered = '')))
   await tab.go('#/record?name=a.sgf&panel=review&analysis=off')
   await tab.press('Review this game')
@@ -100,6 +105,17 @@ siteTest('a review is shared with further workers, which end with it', {files, o
   await tab.counts('[data-answered]', 1)
   await eventually(() => assert.equal(tab.page.workers().length, 1))
   expect(tab, /Service Worker registration blocked/)
+})
+
+siteTest('the workers of a review end with an engine that crashes', {files, options: '--playouts 5000 --threads 3'}, async tab => {
+  await tab.go('#/record?name=a.sgf&panel=review&analysis=off')
+  const [engine] = tab.page.workers()
+  await tab.press('Review this game')
+  await eventually(() => assert.equal(tab.page.workers().length, 3))
+  await engine.evaluate(CRASH)
+  await tab.sees('#notice', /has met a fault/)
+  await eventually(() => assert.equal(tab.page.workers().length, 1))
+  expect(tab, /unreachable/)
 })
 
 siteTest('an export is read by tengen app, and what that keeps is imported', {files}, async tab => {
@@ -194,7 +210,7 @@ siteTest('refused storage, a later database, a wrong option and a crash are each
   await tab.click('E5')
   await tab.hasStones(2)
   await tab.sees('#notice', /may clear your games/)
-  await tab.page.workers()[0].evaluate(`JSON.parse = () => { throw new WebAssembly.RuntimeError('unreachable') }`)
+  await tab.page.workers()[0].evaluate(CRASH)
   await tab.sees('#notice', /has met a fault/)
   await tab.sees('#connection', /^$/)
   await tab.click('A1')

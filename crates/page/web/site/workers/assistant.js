@@ -4,16 +4,23 @@
 import load, {Assistant} from './tengen.js'
 import {mount} from './volume.js'
 
-/** @type {Promise<Assistant>} */
-let assistant
+/** @param {ToAssistant} start */
+async function assist({port, module, query, networks}) {
+  for (const [path, stored] of networks) mount(path, stored)
+  await load({module_or_path: module})
+  const assistant = new Assistant(query)
+  // The port has kept the orders that came before this.
+  port.onmessage = ({data}) => guarded(() => port.postMessage(assistant.obey(data)))
+}
 
-onmessage = async (/** @type {MessageEvent<ToAssistant>} */ {data}) => {
+/** @param {() => unknown} act */
+async function guarded(act) {
   try {
-    if (typeof data === 'string') return postMessage((await assistant).obey(data))
-    for (const [path, stored] of data.networks) mount(path, stored)
-    assistant = load({module_or_path: data.module}).then(() => new Assistant(data.query))
+    await act()
   } catch (error) {
     console.warn('The review goes on without one of its workers.', error)
     close()
   }
 }
+
+onmessage = ({data}) => guarded(() => assist(data))

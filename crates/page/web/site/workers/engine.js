@@ -2,10 +2,10 @@
 
 /** @import {AppEvent} from '../../protocol.js' */
 /** @import {FromEngine, Request, ToEngine} from '../messages.js' */
-import {AssistantPool} from './pool.js'
 import {Database, Displaced} from './database.js'
-import {addNetwork, exportAll, importAll} from './transfers.js'
+import {AssistantPool} from './pool.js'
 import load, {Host} from './tengen.js'
+import {addNetwork, exportAll, importAll} from './transfers.js'
 
 /** How many files the engine comes in. `cargo site` fills it in. */
 const PIECES = /* pieces */ 0

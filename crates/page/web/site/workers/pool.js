@@ -1,12 +1,15 @@
 // The workers that assist a review. They live only as long as it does, since that gives their memory back.
+//
+// The page starts and ends them on request, and they then speak to the engine directly. In Firefox
+// (153), `new Worker` now and then never returns if another worker calls it.
 
-/** @import {ToAssistant} from '../messages.js' */
+/** @import {AboutAssistants} from '../messages.js' */
 import {NETWORKS} from './database.js'
 import {files} from './volume.js'
 
 export class AssistantPool {
-  /** @type {Map<number, Worker>} */
-  #workers = new Map()
+  /** @type {Map<number, MessagePort>} */
+  #ports = new Map()
   #module
   #query
   #deliver
@@ -24,26 +27,32 @@ export class AssistantPool {
 
   /** @param {[number, string][] | null} orders It is `null` when there is no review. */
   carry(orders) {
-    for (const [assistant, order] of orders ?? []) (this.#workers.get(assistant) ?? this.#start(assistant))?.postMessage(order)
-    if (orders) return
-    this.#workers.forEach(worker => worker.terminate())
-    this.#workers.clear()
+    for (const [assistant, order] of orders ?? []) (this.#ports.get(assistant) ?? this.#start(assistant)).postMessage(order)
+    if (orders || this.#ports.size === 0) return
+    this.#ports.forEach(port => port.close())
+    this.#ports.clear()
+    askThePage({type: 'end assistants'})
   }
 
   /**
    * The review itself does the work of one that cannot start, or fails.
    * @param {number} assistant
-   * @returns {Worker | undefined}
+   * @returns {MessagePort}
    */
   #start(assistant) {
-    if (typeof Worker === 'undefined') return undefined
-    const worker = new Worker(new URL('assistant.js', import.meta.url), {type: 'module', name: 'assistant'})
-    worker.onmessage = ({data}) => this.#deliver(assistant, data)
-    worker.onerror = event => (event.preventDefault(), worker.terminate())
-    /** @type {ToAssistant} */
-    const start = {module: this.#module, query: this.#query, networks: [...files].filter(([path]) => path.startsWith(NETWORKS))}
-    worker.postMessage(start)
-    this.#workers.set(assistant, worker)
-    return worker
+    const {port1: ours, port2: port} = new MessageChannel()
+    ours.onmessage = ({data}) => this.#deliver(assistant, data)
+    const networks = [...files].filter(([path]) => path.startsWith(NETWORKS))
+    askThePage({type: 'start assistant', start: {port, module: this.#module, query: this.#query, networks}}, [port])
+    this.#ports.set(assistant, ours)
+    return ours
   }
+}
+
+/**
+ * @param {AboutAssistants} message
+ * @param {Transferable[]} [transferred]
+ */
+function askThePage(message, transferred = []) {
+  postMessage(message, transferred)
 }
