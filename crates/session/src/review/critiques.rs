@@ -32,9 +32,10 @@ impl<'a> Critiques<'a> {
         Self { first_pass, thresholds, size, events, found, awaited, untold_faults }
     }
 
-    /// Notes that these moves are about to be examined.
-    pub fn expect(&mut self, indices: &[usize]) {
+    /// Notes that these moves are about to be examined, and returns them in the order for that.
+    pub fn expect(&mut self, indices: &[usize]) -> Vec<usize> {
         self.awaited.extend(indices);
+        with_predecessors(indices, self.reach())
     }
 
     /// Also tells of each mistake that this makes sure.
@@ -65,10 +66,41 @@ impl<'a> Critiques<'a> {
         self.first_pass.conclude(&self.found, self.thresholds)
     }
 
+    fn may_be_doubted(&self, index: usize) -> bool {
+        self.awaited.range(index.saturating_sub(self.reach())..index).next().is_some()
+    }
+
+    /// On how many of the moves before it the verdict on a move depends.
+    ///
     /// Between strong players a mistake depends on the loss of the move before it. That changes when
     /// that move is examined, or the one before, which gives it its first lead.
-    fn may_be_doubted(&self, index: usize) -> bool {
-        doubts_mutual_misses(self.thresholds)
-            && self.awaited.range(index.saturating_sub(2)..index).next().is_some()
+    fn reach(&self) -> usize {
+        if doubts_mutual_misses(self.thresholds) { 2 } else { 0 }
+    }
+}
+
+/// The same moves, where each is followed at once by those up to `reach` before it. Its verdict
+/// waits for them, and the worst mistakes would otherwise be told last.
+fn with_predecessors(indices: &[usize], reach: usize) -> Vec<usize> {
+    let mut order = Vec::new();
+    for &index in indices {
+        for next in (index.saturating_sub(reach)..=index).rev() {
+            if indices.contains(&next) && !order.contains(&next) {
+                order.push(next);
+            }
+        }
+    }
+    order
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_moves_that_a_verdict_waits_for_are_examined_next() {
+        let by_loss = [50, 1, 90, 47, 48, 0, 51];
+        assert_eq!(with_predecessors(&by_loss, 0), by_loss);
+        assert_eq!(with_predecessors(&by_loss, 2), [50, 48, 1, 0, 90, 47, 51]);
     }
 }

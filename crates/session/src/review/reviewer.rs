@@ -145,11 +145,10 @@ impl<'a> Reviewer<'a> {
         critiques: &mut Critiques<'_>,
         units: u64,
     ) -> Result<(), Error> {
-        let thresholds = critiques.thresholds;
+        let (indices, thresholds) = (critiques.expect(indices), critiques.thresholds);
         let agreement = |index: usize| thresholds[self.game.turns()[index].color].agreement;
         let examination = |&index| Examination { index, agreement: agreement(index) };
         let examinations: Vec<_> = indices.iter().map(examination).collect();
-        critiques.expect(indices);
         let critiques = Mutex::new(critiques);
         let take: Take<Examination> =
             &|place, critique, _| critiques.lock().add(indices[place], critique);
