@@ -34,9 +34,9 @@ pub fn site(workspace: &Path, engine: Engine, notices: Files) -> Result<Files> {
     let mut parts = sources(&web)?;
     parts.insert("site/workers/tengen.js".into(), engine.script.into());
     let pieces = engine.gzipped.chunks(LARGEST_PIECE);
-    let loader = fs::read_to_string(web.join(LOADER))?;
-    let loader = replaced(&loader, "/* pieces */ 0", &pieces.len().to_string())?;
-    parts.insert(LOADER.into(), loader.into());
+    let loader = parts.entry(LOADER.into()).or_default();
+    let count = pieces.len().to_string();
+    *loader = replaced(str::from_utf8(loader)?, "/* pieces */ 0", &count)?.into();
     // A host would take the usual extension for an encoding of its own.
     let piece =
         |(number, it): (usize, &[u8])| (format!("site/workers/tengen-{number}.bin"), it.into());

@@ -19,8 +19,8 @@ pub use self::thresholds::Thresholds;
 
 /// Lines are cut after so many moves, because later ones rest on only a handful of visits.
 const LONGEST_LINE: usize = 10;
-/// Stones are at stake if their ownership depends on the move by so much, on average.
-const AT_STAKE: f32 = 0.3;
+/// Stones explain a loss only if the move gives away so much of each, on average.
+const LEAST_MEAN_COST: f32 = 0.3;
 
 /// Some moves, and how the game stands with them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,14 +59,21 @@ impl Critique {
         self.rivals.first().map_or(0.0, |rival| self.gain(rival))
     }
 
+    /// How surely the player gets `point` in a line, from -1 to 1.
+    fn share(&self, size: Size, line: &Line, point: Point) -> f32 {
+        self.color.sign() * line.standing.black_ownership[size.index(point)]
+    }
+
+    /// How much of `point` the move gives away against the first rival, which is 2 if it changes hands.
+    fn cost(&self, size: Size, point: Point) -> f32 {
+        let best = self.rivals.first().unwrap_or(&self.played);
+        self.share(size, best, point) - self.share(size, &self.played, point)
+    }
+
     /// Whether the move gives away enough of these stones, of either side, for them to explain its loss.
-    pub fn puts_at_stake(&self, size: Size, stones: &[Point]) -> bool {
-        let share = |line: &Line| -> f32 {
-            let owners = stones.iter().map(|&it| line.standing.black_ownership[size.index(it)]);
-            self.color.sign() * owners.sum::<f32>()
-        };
-        let least = AT_STAKE * stones.len() as f32;
-        self.rivals.first().is_some_and(|best| share(best) - share(&self.played) >= least)
+    pub fn gives_away(&self, size: Size, stones: &[Point]) -> bool {
+        let cost: f32 = stones.iter().map(|&stone| self.cost(size, stone)).sum();
+        cost >= LEAST_MEAN_COST * stones.len() as f32
     }
 
     /// By how much `line` is better for the player than their move.

@@ -9,7 +9,7 @@ import {colorName, points, resultWords, stonesInQuestion} from '../shared/words.
 import {Goban} from './goban.js'
 import {rulesWords} from './new-game.js'
 import {LAST_NODE, addressOf} from './routes.js'
-import {announce, button, capitalised, handover, go, notify, redraw, send, told} from './shell.js'
+import {announce, button, capitalised, go, handover, notify, redraw, send, told} from './shell.js'
 import {playStone} from './sound.js'
 
 /** A clock with so few seconds left turns red. */

@@ -16,7 +16,7 @@ import {recordScreen} from './record/screen.js'
 import {LAST_NODE, addressOf, addressOfView, routeAt, viewOf} from './routes.js'
 import {settingsScreen} from './settings.js'
 import {openTheLinkAt, showLink} from './share.js'
-import {download, handover, go, notify, send, told} from './shell.js'
+import {download, go, handover, notify, send, told} from './shell.js'
 import {host} from './transport.js'
 
 /** @type {Map<string, {make: () => Screen, link: string}>} */

@@ -6,7 +6,7 @@ import {element} from '../shared/dom.js'
 import {colorName} from '../shared/words.js'
 import {Goban} from './goban.js'
 import {addressOf} from './routes.js'
-import {button, capitalised, choice, handover, field, redraw, send, told} from './shell.js'
+import {button, capitalised, choice, field, handover, redraw, send, told} from './shell.js'
 
 const USUAL_SIDES = [9, 13, 19]
 const SIDES = [...USUAL_SIDES, ...Array.from({length: 21}, (_, index) => index + 5).filter(side => !USUAL_SIDES.includes(side))]

@@ -29,14 +29,13 @@ function answerWords({number, move, best, points_lost: lost, candidates, better:
   if (guess === best) return [element('span', 'good', `Right: ${best}.`), ` ${game}`]
   if (guess === move) return [element('span', 'bad', 'That is the mistake.'), ` ${game} `, better, ' is better.']
   const isListed = listed?.some(it => it.move === guess)
-  if (!searched && !isListed) {
-    return [`This page cannot judge ${guess}; `, element('code', '', 'tengen app'), ' can. Tengen would play ', better, `. ${game}`]
-  }
+  const advice = [' Tengen would play ', better, `. ${game}`]
+  if (!searched && !isListed) return [`This page cannot judge ${guess}; `, element('code', '', 'tengen app'), ' can.', ...advice]
   const loss = searched?.points_lost ?? 0
   const {good, close} = review.tolerances[number - 1]
-  if (loss > good && loss <= close) return [tooCloseToCall(guess), ' Tengen would play ', better, `. ${game}`]
-  const mark = loss <= good ? element('span', 'good', `${guess} is good too.`) : element('span', 'bad', `${guess} loses ${points(loss)}.`)
-  return [mark, ' Tengen would play ', better, `. ${game}`]
+  if (loss <= good) return [element('span', 'good', `${guess} is good too.`), ...advice]
+  if (loss <= close) return [tooCloseToCall(guess), ...advice]
+  return [element('span', 'bad', `${guess} loses ${points(loss)}.`), ...advice]
 }
 
 /**

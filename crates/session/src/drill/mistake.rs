@@ -57,30 +57,29 @@ impl MistakeAttempt {
 
     fn judged(&self, mv: Move, guess::Attempt { guess, line }: guess::Attempt) -> Ending {
         let (vertex, best) = (Vertex::new(self.game.size(), mv), &self.mistake.best);
-        let grade = match guess {
-            Guess::Best | Guess::Good => Grade::Works,
-            Guess::TooCloseToCall | Guess::BeingJudged => Grade::Likely,
-            Guess::Played { .. } | Guess::Worse { .. } => Grade::Fails,
-        };
-        let (verdict, own) = match guess {
-            Guess::Best => ("Solved.".into(), Line::default()),
-            Guess::Good => (format!("Solved: {vertex} is about as good as {best}."), line),
-            Guess::TooCloseToCall | Guess::BeingJudged => (
-                format!(
+        let (grade, verdict, own) = match guess {
+            Guess::Best => (Grade::Works, "Solved.".into(), Line::default()),
+            Guess::Good => {
+                (Grade::Works, format!("Solved: {vertex} is about as good as {best}."), line)
+            }
+            Guess::TooCloseToCall | Guess::BeingJudged => {
+                let verdict = format!(
                     "Too close to call: {vertex} is far better than the game's move, \
                      and Tengen is not sure that its own {best} is better still."
-                ),
-                line,
-            ),
-            Guess::Played { .. } => (
-                format!("Failed: that is the same mistake, and {best} is better."),
-                Line::default(),
-            ),
+                );
+                (Grade::Likely, verdict, line)
+            }
+            Guess::Played { .. } => {
+                let verdict = format!("Failed: that is the same mistake, and {best} is better.");
+                (Grade::Fails, verdict, Line::default())
+            }
             Guess::Worse { loss, reason } => {
                 // The reason of the game's move follows, and is not to be said twice.
                 let own = reason.filter(|it| self.mistake.reason() != Some(it));
                 let own = own.map(|it| format!(" {it}")).unwrap_or_default();
-                (format!("Failed: {vertex} is {loss:.1} points worse than {best}.{own}"), line)
+                let verdict =
+                    format!("Failed: {vertex} is {loss:.1} points worse than {best}.{own}");
+                (Grade::Fails, verdict, line)
             }
         };
         self.ending(grade, self.position_after(mv), &verdict, own)

@@ -298,6 +298,17 @@ fn a_wrong_guess_is_told_its_own_reason_unless_the_games_move_has_the_same() {
 }
 
 #[test]
+fn a_guess_that_is_too_close_to_call_counts_neither_as_solved_nor_as_failed() {
+    let mut card = cards_of_a_blunder("PB[Human]", None).remove(0);
+    // Beside so large a mistake, losing the stones in atari is within the doubt.
+    card.mistake.as_mut().unwrap().points_lost = 500.0;
+    let mut drill = drill_of(vec![Ok(card)]);
+    let said = words(&mut drill, "A1");
+    assert!(said.starts_with("Too close to call: A1 is far better"), "{said}");
+    assert!(drill.take_outcomes().is_empty());
+}
+
+#[test]
 fn a_reason_that_names_the_best_move_is_kept_from_one_who_may_guess_again() {
     let card = cards_of_a_blunder("PB[Human]", None).remove(0);
     let game = Record::from_tree(&Tree::parse(card.sgf.as_bytes()).unwrap()).unwrap().game;

@@ -64,7 +64,8 @@ pub(super) fn worst(moves: &[Judgement], color: Color, size: Size) -> Vec<Mistak
 }
 
 /// Lends the best reason in each listed fight to those of its mistakes that have none, or only that
-/// something was bigger. They have overlooked the same thing, if its stones are at stake for them too.
+/// something was bigger. They have overlooked the same thing, if they too give its stones away.
+/// A reason without stones is about a place, which all the moves of a fight have in common.
 pub(super) fn share_reasons(moves: &mut [Judgement], size: Size) {
     let listed = Color::BOTH.into_iter().flat_map(|color| worst(moves, color, size));
     let fights: Vec<_> =
@@ -84,7 +85,7 @@ pub(super) fn share_reasons(moves: &mut [Judgement], size: Size) {
             let is_vaguer = |own: &Cause| own.kind == CauseKind::Bigger && best.kind < own.kind;
             if critique.cause.as_ref().is_none_or(is_vaguer)
                 && 2 * stones.len() >= best.stones.len()
-                && critique.puts_at_stake(size, &stones)
+                && critique.gives_away(size, &stones)
             {
                 let sentence = format!("See move {source}, in the same fight: {}", best.sentence);
                 critique.cause = Some(Cause { sentence, stones, is_proved: false, ..best.clone() });

@@ -91,9 +91,8 @@ impl<'a> Comparison<'a> {
         points >= MAIN_SHARE * self.critique.loss()
     }
 
-    /// How surely the player gets `point` in a line, from -1 to 1.
     pub fn share(&self, line: &Line, point: Point) -> f32 {
-        self.player.sign() * line.standing.black_ownership[self.size().index(point)]
+        self.critique.share(self.size(), line, point)
     }
 
     pub fn mean_share(&self, line: &Line, points: impl IntoIterator<Item = Point>) -> f32 {
@@ -101,9 +100,8 @@ impl<'a> Comparison<'a> {
         shares.iter().sum::<f32>() / shares.len().max(1) as f32
     }
 
-    /// How much of `point` the move gives away, which is 2 if it changes hands.
     pub fn cost(&self, point: Point) -> f32 {
-        self.share(self.best, point) - self.share(self.played, point)
+        self.critique.cost(self.size(), point)
     }
 
     pub fn total_cost(&self, points: impl IntoIterator<Item = Point>) -> f32 {
