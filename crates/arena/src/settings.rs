@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
 use tengen_board::{Point, Size};
 use tengen_game::{Game, Rules};
 
@@ -24,7 +25,7 @@ pub struct Settings {
     /// The board's rows.
     pub height: usize,
     /// The rules that decide which moves are legal.
-    #[serde(with = "text")]
+    #[serde(with = "As::<DisplayFromStr>")]
     pub rules: Rules,
     /// White's compensation.
     pub komi: f32,
@@ -34,7 +35,7 @@ pub struct Settings {
     #[serde(default)]
     pub fixed_colors: bool,
     /// Each side's time, if it is limited.
-    #[serde(with = "text::optional")]
+    #[serde(with = "As::<Option<DisplayFromStr>>")]
     pub clock: Option<TimeLimit>,
     /// Seconds of every move that the clock does not see.
     pub grace: f32,
@@ -123,41 +124,6 @@ impl fmt::Display for Settings {
         match &self.referee {
             Some(referee) => write!(f, ", counted by `{referee}`"),
             None => write!(f, ", no referee"),
-        }
-    }
-}
-
-/// Stores a value as the command line spells it.
-mod text {
-    use std::{fmt::Display, str::FromStr};
-
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-
-    pub fn serialize<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(value)
-    }
-
-    pub fn deserialize<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
-        from: D,
-    ) -> Result<T, D::Error> {
-        String::deserialize(from)?.parse().map_err(D::Error::custom)
-    }
-
-    pub mod optional {
-        use super::*;
-
-        pub fn serialize<S: Serializer>(
-            value: &Option<impl Display>,
-            to: S,
-        ) -> Result<S::Ok, S::Error> {
-            value.as_ref().map(ToString::to_string).serialize(to)
-        }
-
-        pub fn deserialize<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
-            from: D,
-        ) -> Result<Option<T>, D::Error> {
-            let text = Option::<String>::deserialize(from)?;
-            text.map(|text| text.parse().map_err(D::Error::custom)).transpose()
         }
     }
 }

@@ -93,7 +93,7 @@ impl Default for Settings {
 
 impl Settings {
     /// What a network has to keep up with, if one search gets `effort` and no clock is running.
-    pub(crate) fn demand(&self, size: Size, effort: Effort) -> Demand {
+    pub fn demand(&self, size: Size, effort: Effort) -> Demand {
         Demand {
             size,
             threads: self.threads,

@@ -83,8 +83,8 @@ proved: boolean,
 stones: Array<Vertex>, };
 
 /**
- * A mistake as the finished review will have it. That lists only the worst of each fight, and may
- * lend it the reason of another.
+ * A mistake in brief. One that is told early may yet be left out of the list, which has only the worst
+ * of each fight, or be lent the reason of another.
  */
 export type CheckedMistake = { number: number, vertex: Vertex, best: Vertex, points_lost: number, reason: string | null, };
 
@@ -404,11 +404,11 @@ better: Array<BetterMove>,
  */
 candidates: Array<SearchedMove>, cause: Cause | null, };
 
-export type MistakeEntry = { node: number, number: number, vertex: Vertex, best: Vertex, points_lost: number, reason: string | null,
+export type MistakeEntry = { node: number,
 /**
  * The numbers of that player's smaller mistakes in the same fight.
  */
-repeats: Array<number>, };
+repeats: Array<number>, number: number, vertex: Vertex, best: Vertex, points_lost: number, reason: string | null, };
 
 export type NetworkEntry = { name: string, megabytes: number,
 /**

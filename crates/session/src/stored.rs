@@ -68,9 +68,16 @@ pub(crate) fn encode(document: &impl Serialize) -> Vec<u8> {
     (json.expect("a document is plain data") + "\n").into()
 }
 
+/// Reads the JSON of a file, before which an editor may have put a byte-order mark.
+///
+/// # Errors
+/// If it is no `T`.
+pub fn parse<T: DeserializeOwned>(json: &[u8]) -> serde_json::Result<T> {
+    serde_json::from_slice(json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json))
+}
+
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let mut json: Value = serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
+    let mut json: Value = parse(bytes).map_err(|error| error.to_string())?;
     // The version is taken out, or a document that keeps unknown fields would have it written twice.
     let version = json.as_object_mut().and_then(|fields| fields.remove("version"));
     if version.is_none_or(|it| it != VERSION) {

@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 
 use super::{Library, Note, SaveError, Terms};
 use crate::stored::{self, Store};
+use crate::wire::as_file;
 
 /// Older unfinished games can be resumed too, but without the time that their last move had taken.
 const MOST_ADJOURNMENTS: usize = 20;
@@ -71,10 +72,10 @@ pub fn check_preferences(note: &[u8]) -> Result<(), String> {
     stored::decode::<Remembered>(note).map(drop)
 }
 
-/// The record in the note of a draft, unless that is damaged or has no changes.
-pub fn unsaved_record(draft: &[u8]) -> Option<String> {
+/// The record in the note of a draft as a file, unless that is damaged or has no changes.
+pub fn unsaved_record(draft: &[u8]) -> Option<Vec<u8>> {
     let Draft { base, sgf } = stored::decode(draft).ok()?;
-    (tengen_io::Digest::of(&sgf).to_string() != base).then_some(sgf)
+    (tengen_io::Digest::of(&sgf).to_string() != base).then(|| as_file(&sgf))
 }
 
 /// One of a library's notes.

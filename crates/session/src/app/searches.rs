@@ -44,15 +44,8 @@ impl Searches {
     /// Takes the strongest installed network once it has loaded in the background. Returns what has
     /// gone wrong with that.
     pub fn choose_network(&mut self) -> Vec<String> {
-        self.setup.network = self.choice.choose(&Demand {
-            size: Size::STANDARD,
-            threads: self.settings.threads,
-            effort: self.effort(),
-            is_on_the_clock: true,
-            time_for_a_batch: None,
-            is_reproducible: self.settings.seed.is_some(),
-            is_for_a_rank: false,
-        });
+        let demand = self.settings.demand(Size::STANDARD, self.effort());
+        self.setup.network = self.choice.choose(&Demand { is_on_the_clock: true, ..demand });
         let notices = self.choice.take_notices().into_iter();
         notices.filter(|notice| notice.starts_with("Warning")).collect()
     }

@@ -1,11 +1,11 @@
 //! The count at the end, in which the person has the last word on what is dead.
 
 use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
 use tengen_board::{Color, Point, PointSet};
 use tengen_engine::{Status, Verdict};
 use tengen_game::{Count, Game, Outcome};
 
-use super::text_form;
 use crate::wire::Side;
 
 /// The count with the stones that are marked as dead.
@@ -18,7 +18,7 @@ pub struct Tally {
     pub white_points: usize,
     /// The komi and any compensation for a handicap, which are added to White's points.
     pub white_bonus: f32,
-    #[serde(with = "text_form")]
+    #[serde(with = "As::<DisplayFromStr>")]
     #[cfg_attr(test, ts(type = "string"))]
     pub result: Outcome,
 }

@@ -5,11 +5,10 @@
 //! a normal prior around their opponents and more weight on recent games.
 
 use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
 use tengen_board::{Color, Size};
 use tengen_engine::Rank;
 use tengen_game::{Game, Outcome};
-
-use super::text_form;
 
 /// A game says nothing of the person unless it had a move for every so many points of the board.
 const POINTS_PER_MOVE: usize = 8;
@@ -57,7 +56,7 @@ pub struct Advice {
 pub struct Suggestion {
     pub width: usize,
     pub height: usize,
-    #[serde(with = "text_form")]
+    #[serde(with = "As::<DisplayFromStr>")]
     pub rank: Rank,
     /// The stones that the person takes as Black, or if negative gives as White.
     pub handicap: i32,

@@ -1,6 +1,7 @@
 //! What a person can ask of a game, and what they are told.
 
 use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
 use tengen_game::Outcome;
 
 use super::counting::Tally;
@@ -8,7 +9,6 @@ use super::grading::GradedGame;
 use super::state::State;
 use super::strength::Strength;
 use super::teacher::Judgement;
-use super::text_form;
 use crate::wire::{Side, Vertex};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,7 +98,7 @@ pub enum Event {
     /// The person has disputed the count, and play goes on.
     Disputed,
     Ended {
-        #[serde(with = "text_form")]
+        #[serde(with = "As::<DisplayFromStr>")]
         #[cfg_attr(test, ts(type = "string"))]
         result: Outcome,
     },

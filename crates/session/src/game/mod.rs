@@ -35,7 +35,6 @@ mod strength;
 mod teacher;
 #[cfg(test)]
 mod tests;
-mod text_form;
 mod worker;
 
 pub use self::clock::ClockReading;

@@ -1,13 +1,13 @@
 //! A game as a front end draws it.
 
 use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
 use tengen_game::Outcome;
 
 use super::clock::ClockReading;
 use super::counting::Tally;
 use super::strength::Strength;
 use super::teacher::Judgement;
-use super::text_form;
 use crate::wire::{Side, Vertex};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ pub enum Phase {
     EngineToMove,
     Counting,
     Over {
-        #[serde(with = "text_form")]
+        #[serde(with = "As::<DisplayFromStr>")]
         #[cfg_attr(test, ts(type = "string"))]
         result: Outcome,
     },

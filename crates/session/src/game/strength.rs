@@ -4,9 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_with::{As, DisplayFromStr};
 use tengen_engine::{Engine, Error, Rank};
-
-use super::text_form;
 
 /// It is spelt `level 4` or `rank 8k`, in commands, events and records alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,12 +59,12 @@ impl FromStr for Strength {
 
 impl Serialize for Strength {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        text_form::serialize(self, to)
+        As::<DisplayFromStr>::serialize(self, to)
     }
 }
 
 impl<'de> Deserialize<'de> for Strength {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        text_form::deserialize(from)
+        As::<DisplayFromStr>::deserialize(from)
     }
 }

@@ -56,8 +56,8 @@ pub enum Event {
     },
 }
 
-/// A mistake as the finished review will have it. That lists only the worst of each fight, and may
-/// lend it the reason of another.
+/// A mistake in brief. One that is told early may yet be left out of the list, which has only the worst
+/// of each fight, or be lent the reason of another.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CheckedMistake {

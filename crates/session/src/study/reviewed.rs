@@ -7,7 +7,7 @@ use tengen_game::sgf::NodeId;
 
 use super::Line;
 use super::outline::Outline;
-use crate::review::{Findings, ListedMistake, ReviewedMove};
+use crate::review::{CheckedMistake, Findings, ListedMistake, ReviewedMove};
 use crate::wire::{self, Side, Vertex};
 
 /// What a review says of one move.
@@ -41,11 +41,8 @@ pub struct ReviewSummary {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MistakeEntry {
     pub node: usize,
-    pub number: usize,
-    pub vertex: Vertex,
-    pub best: Vertex,
-    pub points_lost: f32,
-    pub reason: Option<String>,
+    #[serde(flatten)]
+    pub mistake: CheckedMistake,
     /// The numbers of that player's smaller mistakes in the same fight.
     pub repeats: Vec<usize>,
 }
@@ -115,15 +112,14 @@ impl Reviewed {
     pub fn summary(&self) -> ReviewSummary {
         let entry = |number: usize, repeats: &[usize]| {
             let (mv, node) = self.get(number)?;
-            Some(MistakeEntry {
-                node: node.index(),
+            let mistake = CheckedMistake {
                 number,
                 vertex: mv.vertex.clone(),
                 best: mv.best.clone(),
                 points_lost: mv.points_lost,
                 reason: mv.reason().map(String::from),
-                repeats: repeats.to_vec(),
-            })
+            };
+            Some(MistakeEntry { node: node.index(), mistake, repeats: repeats.to_vec() })
         };
         let listed = |it: &ListedMistake| entry(it.number, &it.repeats);
         let [black, white] = Color::BOTH

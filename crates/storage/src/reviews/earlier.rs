@@ -77,7 +77,7 @@ fn depth(stored: &StoredJson, source: &SourceGame, method: &Method) -> Option<Or
     stored.method().compare_depth(method, source.game.size().area())
 }
 
-fn is_digest(stored: &Option<String>, digest: Digest) -> bool {
+pub(super) fn is_digest(stored: &Option<String>, digest: Digest) -> bool {
     *stored == Some(digest.to_string())
 }
 

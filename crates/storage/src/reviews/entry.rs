@@ -7,7 +7,7 @@ use tengen_board::{ByColor, Color};
 use tengen_game::sgf::letter;
 use tengen_session::review::{Findings, ListedMistake, Method, Phase};
 
-use super::stored_json::{StoredJson, parse};
+use super::stored_json::StoredJson;
 use crate::disk;
 
 pub struct Entry {
@@ -111,7 +111,7 @@ impl Entry {
 
     /// All that its JSON says.
     pub fn findings(&self, folder: &Path) -> Option<Findings> {
-        parse(&crate::read_file(self.file(folder, "json")).ok()?)
+        tengen_session::stored::parse(&crate::read_file(self.file(folder, "json")).ok()?).ok()
     }
 
     pub fn area(&self) -> usize {

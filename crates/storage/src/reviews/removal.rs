@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 
 use super::duplicates::is_a_version_of;
+use super::earlier::is_digest;
 use super::entry::Entry;
 use super::files::EXTENSIONS;
 use super::stored_json::StoredJson;
@@ -31,7 +32,7 @@ pub fn remove_reviews(folder: &Path, is_gone: impl Fn(&String) -> bool) -> io::R
 
 fn has_its_record_as_written(folder: &Path, entry: &Entry) -> bool {
     let written = StoredJson::read(&entry.file(folder, "json")).and_then(|it| it.digests.sgf);
-    crate::digest_of(&entry.file(folder, "sgf")).is_ok_and(|now| Some(now.to_string()) == written)
+    crate::digest_of(&entry.file(folder, "sgf")).is_ok_and(|now| is_digest(&written, now))
 }
 
 #[cfg(test)]

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use tengen_board::Color;
 use tengen_game::sgf;
 use tengen_io::Digest;
@@ -75,7 +74,7 @@ impl StoredJson {
     }
 
     fn of(contents: &[u8]) -> Option<Self> {
-        let stored: Self = parse(contents)?;
+        let stored: Self = tengen_session::stored::parse(contents).ok()?;
         if stored.fingerprint.is_none() && stored.start.black_lead.is_none() {
             return None;
         }
@@ -121,11 +120,6 @@ pub fn keys(game: &GameUnderReview) -> [String; 2] {
 /// Whether this is the JSON of a review, by any release.
 pub fn is_a_review(json: &[u8]) -> bool {
     StoredJson::of(json).is_some()
-}
-
-/// An editor may have put a byte-order mark before the text.
-pub(super) fn parse<T: DeserializeOwned>(json: &[u8]) -> Option<T> {
-    serde_json::from_slice(json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json)).ok()
 }
 
 /// Release 1 kept no fingerprint, but its JSON has the board, the players and the moves.

@@ -12,7 +12,5 @@ pub use self::import::import;
 /// a record of its own, and this gives that its name among the games and its contents.
 fn draft_as_a_record(file_name: &str, draft: &[u8]) -> Option<(String, Vec<u8>)> {
     let name = format!("unsaved/{}.sgf", file_name.strip_suffix(".json")?);
-    let record = tengen_session::app::unsaved_record(draft)?;
-    // The mark overrules whatever encoding the record states.
-    Some((name, format!("\u{feff}{record}").into()))
+    Some((name, tengen_session::app::unsaved_record(draft)?))
 }
