@@ -23,7 +23,7 @@ fn a_few_games_on_sixteen_threads() {
 
 #[test]
 #[cfg(target_os = "linux")]
-#[ignore = "takes a quarter of an hour"]
+#[ignore = "takes over twenty minutes"]
 fn a_thousand_games_in_flat_memory() {
     for mut engine in EVALUATORS.map(|model| Tengen::start(&format!("{OPTIONS} {model}"))) {
         let mut random = SmallRng::seed_from_u64(2);
