@@ -180,12 +180,13 @@ fn the_same_move_with_another_result_is_no_agreement() {
     );
 }
 
-/// Two stones on the side, whose fate nothing proves.
-const OPEN: &str = "(;AW[jc][kc]AB[ic][id][jd][kd][ld]TR[jc]C[Black to play];B[lc])";
+/// Three stones on the side that can run into the open, so that no machine is quick enough to prove
+/// their fate.
+const OPEN: &str = "(;AW[jc][kc][lc]AB[ic][id][jd][kd]TR[jc]C[Black to play];B[mc])";
 
 #[test]
 fn an_estimate_is_never_told_as_a_fact() {
-    let folder = folder_with(&[("p.sgf", OPEN), ("bare.sgf", &OPEN.replace(";B[lc]", ""))]);
+    let folder = folder_with(&[("p.sgf", OPEN), ("bare.sgf", &OPEN.replace(";B[mc]", ""))]);
     let (report, ..) = run_in(folder.path(), "solve p.sgf --playouts 20 --seed 1 --out s.sgf", "");
     let (drill, ..) =
         run_in(folder.path(), "play bare.sgf --playouts 20 --seed 1", "hint\nA1\nnext");
