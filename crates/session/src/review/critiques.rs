@@ -1,6 +1,7 @@
 //! The critiques of a review as they come in, and the mistakes that are told before it ends.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::sync::mpsc::Sender;
 
 use tengen_board::{ByColor, Size};
@@ -67,7 +68,7 @@ impl<'a> Critiques<'a> {
     }
 
     fn may_be_doubted(&self, index: usize) -> bool {
-        self.awaited.range(index.saturating_sub(self.reach())..index).next().is_some()
+        self.awaited.range(predecessors(index, self.reach())).next().is_some()
     }
 
     /// On how many of the moves before it the verdict on a move depends.
@@ -79,12 +80,17 @@ impl<'a> Critiques<'a> {
     }
 }
 
-/// The same moves, where each is followed at once by those up to `reach` before it. Its verdict
-/// waits for them, and the worst mistakes would otherwise be told last.
+/// The moves that the verdict on the one at `index` waits for.
+fn predecessors(index: usize, reach: usize) -> Range<usize> {
+    index.saturating_sub(reach)..index
+}
+
+/// The same moves, where each is followed at once by its predecessors. The worst mistakes would
+/// otherwise be told last.
 fn with_predecessors(indices: &[usize], reach: usize) -> Vec<usize> {
     let mut order = Vec::new();
     for &index in indices {
-        for next in (index.saturating_sub(reach)..=index).rev() {
+        for next in predecessors(index, reach).chain([index]).rev() {
             if indices.contains(&next) && !order.contains(&next) {
                 order.push(next);
             }
