@@ -250,6 +250,15 @@ impl<A: Arithmetic> Group<'_, A> {
     }
 }
 
+/// Stands in for prefetching in WebAssembly, which has no such instruction. Loads that follow each
+/// other closely wait for memory together, while those in the product would wait one at a time.
+pub fn bring_into_cache(values: &[f32]) {
+    if IS_WEB_ASSEMBLY {
+        let lines = values.as_chunks::<{ CACHE_LINE / size_of::<f32>() }>().0;
+        std::hint::black_box(lines.iter().fold(0, |bits, line| bits | line[0].to_bits()));
+    }
+}
+
 #[inline(always)]
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]

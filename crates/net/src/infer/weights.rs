@@ -5,7 +5,7 @@ use pulp::Simd;
 use super::activated;
 use super::arithmetic::Format;
 use super::buffer::Buffer;
-use super::gemm::{PANEL, Panels, Rows, Target, padded};
+use super::gemm::{PANEL, Panels, Rows, Target, bring_into_cache, padded};
 use super::kernel::{Kernel, with_simd};
 use super::quantize::{Quantizer, bytes, pairs};
 use super::simd::{mul_add, vectorized};
@@ -113,6 +113,8 @@ impl Weights {
     pub fn multiply_terms(&self, panel: usize, terms: &[Rows; TERMS], target: Target) {
         let length = self.values.floats().len() / (self.outputs / PANEL);
         let panels = self.panels(&self.values.floats()[panel * length..][..length]);
+        // A term has so few rows that its weights are hardly used again once they have arrived.
+        bring_into_cache(panels.values);
         self.kernel.multiply(self.format, terms, panels, target);
     }
 
